@@ -34,6 +34,12 @@ pub enum Error {
     /// A format's rules were not met, for this reason.
     #[error("found no legal input: {0}")]
     NoInput(String),
+    /// A format's input was not ready after this long.
+    #[error(
+        "found no legal input in {:.0} s; loosen the tightest rule, or give a smaller --size",
+        .0.as_secs_f64()
+    )]
+    OutOfTime(std::time::Duration),
     /// The arguments are not a command line of the generator.
     #[error("{0}")]
     Usage(String),

@@ -25,7 +25,7 @@ mod request;
 mod shapes;
 mod shrink;
 
-pub use build::{FormatFamily, PlannedCase};
+pub use build::{FormatFamily, Generated, PlannedCase};
 pub use error::Error;
 pub use family::{Family, families, family};
 pub use format::{Figure, Format, FormatError, MOST_VALUES, Violation};

@@ -5,7 +5,11 @@ use clap::Parser;
 use verdikt_generator::Request;
 
 fn main() -> ExitCode {
-    let failure = match Request::parse().output().map(|text| io::stdout().write_all(&text)) {
+    let print = |(text, warning): (Vec<u8>, Option<String>)| {
+        warning.inspect(|warning| eprintln!("warning: {warning}"));
+        io::stdout().write_all(&text)
+    };
+    let failure = match Request::parse().noted_output(None).map(print) {
         Err(error) => error.to_string(),
         Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
             format!("standard output: {error}")

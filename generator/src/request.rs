@@ -70,9 +70,28 @@ impl Request {
 
     /// What the command prints: one input, or the list of families.
     pub fn output(&self) -> Result<Vec<u8>, Error> {
-        if let Some(path) = self.format_path() {
-            return self.output_for(&read_format(path)?);
+        self.noted_output(None).map(|(text, _)| text)
+    }
+
+    /// What the command prints, given the format at [`format_path`](Self::format_path).
+    pub fn output_for(&self, format: &Format) -> Result<Vec<u8>, Error> {
+        self.noted_output(Some(format)).map(|(text, _)| text)
+    }
+
+    /// What the command prints, and a warning if the input falls short of its size or its shape.
+    /// The format is read here unless it is given.
+    pub fn noted_output(
+        &self,
+        format: Option<&Format>,
+    ) -> Result<(Vec<u8>, Option<String>), Error> {
+        match (format, self.format_path()) {
+            (Some(format), _) => self.described_output(format),
+            (_, Some(path)) => self.described_output(&read_format(path)?),
+            _ => Ok((self.builtin_output()?, None)),
         }
+    }
+
+    fn builtin_output(&self) -> Result<Vec<u8>, Error> {
         let Some(name) = &self.problem else {
             let lists: Vec<_> = Problem::ALL.iter().copied().map(list).collect();
             return Ok(lists.join("\n").into_bytes());
@@ -105,17 +124,23 @@ impl Request {
         &self.rules
     }
 
-    /// What the command prints, given the format at [`format_path`](Self::format_path).
-    pub fn output_for(&self, format: &Format) -> Result<Vec<u8>, Error> {
+    fn described_output(&self, format: &Format) -> Result<(Vec<u8>, Option<String>), Error> {
         let format = format
             .narrowed(&self.rules)
             .map_err(|cause| Error::Usage(format!("--where: {cause}")))?;
-        match &self.family {
-            Some(name) => {
-                format.family(name)?.generate(self.size.unwrap_or(*format.sizes().end()), self.seed)
-            }
-            None => Ok(list_shapes(&format).into_bytes()),
+        let Some(name) = &self.family else { return Ok((list_shapes(&format).into_bytes(), None)) };
+        let size = self.size.unwrap_or(*format.sizes().end());
+        let made = format.family(name)?.build(size, self.seed)?;
+        let mut faults = Vec::new();
+        if !made.has_size {
+            let name = format.size_name().unwrap_or_else(|| "the size".into());
+            faults.push(format!("{name} is {}, not {size}", made.size));
         }
+        if !made.has_shape {
+            faults.push(format!("it does not have the shape {name}"));
+        }
+        let warning = format!("the input falls short under these rules: {}", faults.join(", and "));
+        Ok((made.input, (!faults.is_empty()).then_some(warning)))
     }
 }
 

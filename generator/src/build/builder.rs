@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use super::distinct::Seen;
+use super::fidelity::Fidelity;
 use super::landmarks::Landmarks;
+use super::limits::{BYTES_PER_DISTINCT_ROW, BYTES_PER_ROW, BYTES_PER_VALUE, Deadline, Memory};
 use super::roles::Roles;
 use super::sizes::Extent;
-use crate::format::MOST_VALUES;
 use crate::format::check::sum;
 use crate::format::input::{Cursor, Input};
 use crate::format::model::{Kind, Model, ROOT, ScopeId, VarId};
@@ -24,6 +26,7 @@ pub(super) enum Stuck {
     /// No value fits in this scope, given those chosen before it.
     In(ScopeId),
     TooLarge,
+    Late,
 }
 
 pub(super) type Built<T = ()> = Result<T, Stuck>;
@@ -53,20 +56,48 @@ pub(super) struct Builder<'a> {
     pub rows: Vec<usize>,
     pub scene: Scene,
     pub split: Split,
-    values: usize,
+    pub fidelity: Fidelity,
+    /// The size that was asked for.
+    pub size: Int,
+    /// A rule has kept the principal size from it.
+    pub is_short: bool,
+    deadline: Deadline,
+    memory: Memory,
 }
 
-pub(super) fn build(
-    model: &Model,
-    roles: &Roles,
-    family: &Style,
-    size: Int,
-    random: &mut Random,
-) -> Built<Input> {
-    let (input, rows) = (Input::new(model), vec![0; model.scopes.len()]);
-    let (scene, split) = (Scene::default(), Split::Largest);
-    let mut builder =
-        Builder { model, roles, family, random, input, rows, scene, split, values: 0 };
+/// What one attempt is to make.
+pub(super) struct Brief<'a> {
+    pub model: &'a Model,
+    pub roles: &'a Roles,
+    pub family: &'a Style,
+    pub size: Int,
+    pub deadline: Deadline,
+}
+
+/// An input that is still to be validated.
+pub(super) struct Draft {
+    pub input: Input,
+    pub is_short: bool,
+    pub has_shape: bool,
+}
+
+pub(super) fn build(brief: Brief, random: &mut Random) -> Built<Draft> {
+    let Brief { model, roles, family, size, deadline } = brief;
+    let mut builder = Builder {
+        model,
+        roles,
+        family,
+        random,
+        input: Input::new(model),
+        rows: vec![0; model.scopes.len()],
+        scene: Scene::default(),
+        split: Split::Largest,
+        fidelity: Fidelity::default(),
+        size,
+        is_short: false,
+        deadline,
+        memory: Memory::default(),
+    };
     builder.begin_scene(size);
     builder.split = match chosen!(family, Split) {
         Some(split) => split,
@@ -75,7 +106,8 @@ pub(super) fn build(
         None => chosen!(builder.scene.style, Split).unwrap_or(Split::Uneven),
     };
     builder.fill_rows(ROOT, 0..1, &model.spans)?;
-    Ok(builder.input)
+    let Builder { input, is_short, fidelity, .. } = builder;
+    Ok(Draft { input, is_short, has_shape: fidelity.is_kept() })
 }
 
 impl<'a> Builder<'a> {
@@ -85,6 +117,10 @@ impl<'a> Builder<'a> {
 
     pub fn solver(&self, scope: ScopeId) -> Solver<'a> {
         Solver::new(self.model, scope)
+    }
+
+    pub fn check_time(&self) -> Built {
+        if self.deadline.has_passed() { Err(Stuck::Late) } else { Ok(()) }
     }
 
     /// Lets the seed decide what the family leaves open.
@@ -135,8 +171,11 @@ impl<'a> Builder<'a> {
             count = lengths.into_iter().fold(1, usize::saturating_mul);
         }
         let width = self.model.chosen_vars(scope).count().max(1);
-        self.values = self.values.saturating_add(count.saturating_mul(width));
-        if self.values > MOST_VALUES {
+        let is_tabled =
+            count > 1 && Seen::of(self.model, scope).iter().any(|it| !it.is_met_by_columns());
+        let passing = if is_tabled { BYTES_PER_DISTINCT_ROW } else { BYTES_PER_ROW };
+        let [held, passing] = [width * BYTES_PER_VALUE, passing].map(|it| count.saturating_mul(it));
+        if !self.memory.take(held, passing) {
             return Err(Stuck::TooLarge);
         }
         self.input.starts[scope].push(start + count);
@@ -160,10 +199,14 @@ impl<'a> Builder<'a> {
             self.input.columns[index].extend(indices);
         }
         let extents = self.extents(scope, rows.len(), spans);
+        self.check_time()?;
+        (self.fidelity.moved_edges, self.fidelity.paired) = (0, Vec::new());
         self.propose(scope, rows.clone(), spans)?;
+        let proposal = self.proposal(scope, rows.clone());
         self.settle_rows(scope, rows.clone(), spans, &extents)?;
         self.sort_rows(scope, rows.clone());
-        self.pin_items(scope, rows.clone(), spans);
+        self.pin_items(scope, rows.clone(), spans)?;
+        self.note_fidelity(proposal, rows.clone(), spans);
         self.mirror(scope, rows.clone());
         if !model.scopes[scope].children.is_empty() {
             self.fill_children(scope, rows.clone(), spans, &extents)?;

@@ -130,6 +130,10 @@ impl Builder<'_> {
     }
 
     pub fn put(&mut self, table: &mut Table, var: VarId, mut values: Vec<Int>) {
+        if matches!(self.roles.of[var], Role::End | Role::Parent) {
+            let outside = values.iter().filter(|&&value| !table.spans[var].contains(value));
+            self.fidelity.moved_edges += outside.count();
+        }
         self.fit_column(var, &mut values, table.spans[var]);
         for (&row, value) in table.rows.iter().zip(values) {
             self.input.columns[var][row] = value;
@@ -138,6 +142,7 @@ impl Builder<'_> {
     }
 
     fn put_pairs(&mut self, table: &mut Table, vars: [VarId; 2], mut pairs: Vec<[Int; 2]>) {
+        self.fidelity.paired.extend(vars);
         match chosen!(self.family, Labels) {
             Some(Labels::InOrder | Labels::Flipped) => {}
             Some(Labels::Backwards | Labels::Relabelled) => pairs.reverse(),

@@ -85,6 +85,7 @@ impl Builder<'_> {
         let solver = Solver { cursor: Some(&cursor), ..self.solver(scope) };
         let (mut tuple, mut passed) = (taken, Vec::new());
         while let Some(known) = seen.taken.get(&tuple) {
+            self.check_time()?;
             let next = known.clone().or_else(|| after(solver, spans, vars, &tuple));
             let next = next.or_else(|| least(solver, spans.clone(), vars)).ok_or(stuck)?;
             passed.push(std::mem::replace(&mut tuple, next));

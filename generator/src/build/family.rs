@@ -1,20 +1,12 @@
 //! A format's families: one shape, or several joined by `+`.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use super::builder::{Stuck, TINY_SIZE, build};
-use crate::format::read::validate;
-use crate::format::span::Int;
-use crate::format::write::write;
-use crate::format::{Format, MOST_VALUES};
-use crate::random::Random;
+use super::attempts::{Attempts, Generated};
+use crate::format::Format;
 use crate::shapes::{Shape, Style, catalogue};
 use crate::{Error, family::nearest};
-
-/// An attempt fails only under rules that the solver cannot see through.
-const MOST_ATTEMPTS: usize = 40;
-/// After this many, the family's shapes are given up, and then its size.
-const SHAPED_ATTEMPTS: usize = 3;
 
 /// Inputs of one shape for a [`Format`]. Cloning is cheap.
 #[derive(Debug, Clone)]
@@ -87,48 +79,23 @@ impl FormatFamily {
         self.style.shapes.iter().map(|shape| shape.catches).collect::<Vec<_>>().join("; ")
     }
 
-    /// One legal input. A size below the least legal one gives that.
+    /// The text of what [`build`](Self::build) gives.
     pub fn generate(&self, size: usize, seed: u64) -> Result<Vec<u8>, Error> {
-        let (model, roles, sizes) = (self.format.model(), self.format.roles(), self.format.sizes());
+        self.build(size, seed).map(|generated| generated.input)
+    }
+
+    /// One legal input, with the size and the shape that it reached. A size below the least legal
+    /// one gives that. An input that would take over a minute, or over 2 GiB, is refused.
+    pub fn build(&self, size: usize, seed: u64) -> Result<Generated, Error> {
+        self.build_within(size, seed, Duration::MAX)
+    }
+
+    /// The same input, or [`Error::OutOfTime`] if it takes longer than `time`.
+    pub fn build_within(&self, size: usize, seed: u64, time: Duration) -> Result<Generated, Error> {
+        let sizes = self.format.sizes();
         if !sizes.contains(&size) {
             return Err(Error::Size { family: self.style.shapes[0].name, size, sizes });
         }
-        let mut names: Vec<_> = self.style.shapes.iter().map(|shape| shape.name).collect();
-        names.sort_unstable();
-        // Beyond the tiny sizes a seed makes the same choices at every size, so that what is
-        // measured on a moderate input holds for the full one.
-        let key = size.min(TINY_SIZE as usize + 1);
-        let mut random = Random::named(seed, key, &names.join("+"));
-        let plain = Style { shapes: catalogue().filter(|shape| shape.name == "mixed").collect() };
-        let mut obstacle = String::new();
-        for attempt in 0..MOST_ATTEMPTS {
-            let style = if attempt < SHAPED_ATTEMPTS { &self.style } else { &plain };
-            let size = match attempt.checked_sub(2 * SHAPED_ATTEMPTS) {
-                None => size as Int,
-                // A tiny input can be impossible where a small one is not.
-                Some(further) => {
-                    (size as Int >> (further + 1)).max((further as Int % 8 + 1).min(roles.largest))
-                }
-            };
-            obstacle = match build(model, roles, style, size, &mut random)
-                .map(|input| write(model, &input))
-            {
-                Ok(text) => match validate(model, &text) {
-                    Ok(()) => return Ok(text),
-                    Err(violation) => violation.cause,
-                },
-                Err(Stuck::In(scope)) => {
-                    format!("no value was left for {}", model.cite(model.scopes[scope].rule))
-                }
-                Err(Stuck::TooLarge) => {
-                    return Err(Error::NoInput(format!(
-                        "it would hold over {MOST_VALUES} values; bound a sum, or give a smaller --size"
-                    )));
-                }
-            };
-        }
-        Err(Error::NoInput(format!(
-            "the rules may contradict each other; in the last attempt {obstacle}"
-        )))
+        Attempts::new(&self.format, &self.style, size, seed, time).best()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::builder::Builder;
+use super::builder::{Builder, Built};
 use crate::format::check::mirrored_cells;
 use crate::format::expr::Expr;
 use crate::format::input::Cursor;
@@ -13,7 +13,7 @@ use crate::format::span::{Int, Span};
 
 impl Builder<'_> {
     /// For rules such as `a[1] = 0` and `d[i][i] = 0`.
-    pub fn pin_items(&mut self, scope: ScopeId, rows: Range<usize>, spans: &Spans) {
+    pub fn pin_items(&mut self, scope: ScopeId, rows: Range<usize>, spans: &Spans) -> Built {
         let model = self.model;
         let mut pinned = HashSet::new();
         for comparison in model.written() {
@@ -30,6 +30,7 @@ impl Builder<'_> {
                     self.rows[scope] = rows.start + place;
                     let Ok(row) = self.cursor().item_row(array, indices) else { continue };
                     if !self.cursor().holds(comparison) {
+                        self.check_time()?;
                         let others = rows.clone().filter(|it| !pinned.contains(&(array, *it)));
                         self.pin(comparison, array, row, others, spans[array]);
                     }
@@ -37,6 +38,7 @@ impl Builder<'_> {
                 }
             }
         }
+        Ok(())
     }
 
     pub fn mirror(&mut self, scope: ScopeId, rows: Range<usize>) {

@@ -185,9 +185,12 @@ impl<'a> Builder<'a> {
         let (model, is_record) = (self.model, Roles::is_record(self.model, scope));
         let vars: Vec<_> = model.chosen_vars(scope).filter(|&var| self.cursor().has(var)).collect();
         'draws: for draw in 0..MOST_DRAWS {
+            self.check_time()?;
             let mut spans = bounded.clone();
             if let Some(extent) = extent.filter(|_| !self.roles.sizes[scope].is_empty()) {
+                let was_random = extent.is_random;
                 let extent = Extent { is_random: extent.is_random || draw > 2, ..extent };
+                self.is_short |= extent.is_random && !was_random && extent.size >= self.size;
                 if self.settle_sizes(scope, &mut spans, extent).is_err() {
                     continue;
                 }

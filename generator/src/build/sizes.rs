@@ -81,7 +81,17 @@ impl Builder<'_> {
             self.vary(&mut targets, spans, extent);
             self.suit_graph(scope, &mut targets);
         }
-        balance(self.solver(scope), spans, &targets).ok_or(Stuck::In(scope))
+        let (solver, mut before) = (self.solver(scope), spans.clone());
+        balance(solver, spans, &targets).ok_or(Stuck::In(scope))?;
+        let principal = targets.iter().find(|it| Some(it.0) == self.roles.principal);
+        if let Some(&(var, target)) = principal.filter(|_| extent.size >= self.size) {
+            // Sizes that share a bound are as large as they can be together, which is not short.
+            let target = before[var].clamp(target);
+            self.is_short |= !extent.is_random
+                && spans[var].lo < target
+                && solver.settle(&mut before, var, target) != Some(target);
+        }
+        Ok(())
     }
 
     fn target(&mut self, var: VarId, spans: &Spans, extent: Extent) -> Int {

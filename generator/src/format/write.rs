@@ -4,6 +4,9 @@ use super::input::{Cursor, Input};
 use super::model::{End, Field, Kind, Model, Node, VarId};
 use super::span::Int;
 
+/// Stands for a letter or a word beyond the listed ones, so that validation refuses the text.
+const ILLEGAL: char = '\0';
+
 pub(crate) fn write(model: &Model, input: &Input) -> Vec<u8> {
     let mut writer = Writer { model, input, rows: vec![0; model.scopes.len()], text: Vec::new() };
     writer.block(&model.layout);
@@ -112,11 +115,14 @@ impl Writer<'_> {
 
 fn push_value(text: &mut Vec<u8>, kind: &Kind, value: Int) {
     match kind {
-        Kind::Char(alphabet) => match alphabet[value as usize] {
+        Kind::Char(alphabet) => match *alphabet.get(value as usize).unwrap_or(&ILLEGAL) {
             letter if letter.is_ascii() => text.push(letter as u8),
             letter => text.extend(letter.encode_utf8(&mut [0; 4]).bytes()),
         },
-        Kind::Choice(words) => text.extend(words[value as usize].bytes()),
+        Kind::Choice(words) => match words.get(value as usize) {
+            Some(word) => text.extend(word.bytes()),
+            None => text.push(ILLEGAL as u8),
+        },
         Kind::Real(decimals @ 1..) => {
             let (unit, size) = (10_u128.pow(*decimals), value.unsigned_abs());
             let (sign, width) = (if value < 0 { "-" } else { "" }, *decimals as usize);

@@ -17,4 +17,4 @@ pub(crate) mod strings;
 pub(crate) mod trees;
 
 pub(crate) use catalogue::{Style, catalogue, chosen, has};
-pub(crate) use shape::{Effect, Need, Shape};
+pub(crate) use shape::{Effect, Need, Shape, Tree};

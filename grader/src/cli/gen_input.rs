@@ -28,12 +28,10 @@ pub struct Args {
     request: Request,
 }
 
-pub fn run(args: Args, _: &Console) -> Result<Outcome> {
-    let text = match args.request.format_path() {
-        Some(path) => args.request.output_for(&format_at(path)?),
-        None => args.request.output(),
-    };
-    let text = text.map_err(Error::new)?;
+pub fn run(args: Args, console: &Console) -> Result<Outcome> {
+    let format = args.request.format_path().map(format_at).transpose()?;
+    let (text, warning) = args.request.noted_output(format.as_ref()).map_err(Error::new)?;
+    warning.inspect(|warning| console.warning(warning));
     io::stdout().write_all(&text).map_err(Error::printing)?;
     Ok(Outcome::Passed)
 }

@@ -16,6 +16,18 @@ const LARGEST_INPUT: u64 = 64 * MIB;
 /// A command whose first number is no larger is taken to make tiny inputs.
 const TINY_ARGUMENT: f64 = 30.0;
 
+/// A fresh input, and how near it came to what was asked for.
+pub struct Fresh {
+    pub input: Vec<u8>,
+    /// The size that it really has, if sizes are the caller's to choose.
+    pub size: Option<usize>,
+    /// False if a format's rules have kept it smaller than it was meant to be. A shape may want a
+    /// lower `size`, as a clique does, and still have this.
+    pub has_size: bool,
+    /// False if a format's rules have left no room for the shape.
+    pub has_shape: bool,
+}
+
 pub trait Generator: Send + Sync {
     /// Sizes run from 1 to this. `None` when the size is not the caller's to choose.
     fn largest_size(&self) -> Option<usize>;
@@ -41,6 +53,18 @@ pub trait Generator: Send + Sync {
     /// `None` if it takes longer than `time`.
     fn generate_within(&self, size: usize, seed: u64, _time: Duration) -> Result<Option<Vec<u8>>> {
         self.generate(size, seed).map(Some)
+    }
+
+    /// The input with what it reached. `None` if it takes longer than `time`.
+    fn fresh_within(&self, size: usize, seed: u64, time: Duration) -> Result<Option<Fresh>> {
+        let (input, size) =
+            (self.generate_within(size, seed, time)?, self.largest_size().and(Some(size)));
+        Ok(input.map(|input| Fresh { input, size, has_size: true, has_shape: true }))
+    }
+
+    /// The size of any legal input, such as a shrunk one, if a format says what that is.
+    fn size_of(&self, _input: &[u8]) -> Option<usize> {
+        None
     }
 
     /// Whether an input that a validator rejects is to be skipped, rather than reported as a fault.

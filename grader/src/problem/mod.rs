@@ -30,7 +30,7 @@ mod variation;
 pub use case_maker::Made;
 
 pub use default_set::DefaultSet;
-pub use generator::Generator;
+pub use generator::{Fresh, Generator};
 pub use hints::Hints;
 pub use overrides::Overrides;
 pub use ready::Problem;

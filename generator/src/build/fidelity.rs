@@ -1,0 +1,130 @@
+//! Whether the rules have left the shapes that a family names.
+//!
+//! Only structure counts: edges, an order, points and ranges. Values such as `most` come as near
+//! as the rules allow, which is all that their names promise.
+
+use std::ops::Range;
+
+use super::builder::Builder;
+use super::roles::{Role, Roles};
+use crate::format::model::{Kind, ScopeId, VarId};
+use crate::format::solver::Spans;
+use crate::format::span::Int;
+use crate::random::Random;
+use crate::shapes::graphs::Sketch;
+use crate::shapes::{Tree, chosen};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Structure {
+    Edges,
+    Order,
+    Pairs,
+}
+
+#[derive(Default)]
+pub(super) struct Fidelity {
+    /// For each structure, the rows that have kept it and those that have not.
+    rows: [[usize; 2]; 3],
+    /// The edges of the current scope that left their sketch before they were proposed.
+    pub moved_edges: usize,
+    /// The values of the current scope that were proposed as points or ranges.
+    pub paired: Vec<VarId>,
+    /// The vertices could not be numbered in the way that the family names.
+    pub has_other_labels: bool,
+}
+
+impl Fidelity {
+    /// Many lists may share a shape, and it shows as long as a fair part of them has it.
+    pub fn is_kept(&self) -> bool {
+        !self.has_other_labels && self.rows.iter().all(|[kept, lost]| 3 * kept >= *lost)
+    }
+}
+
+/// The columns that a named shape has proposed.
+pub(super) struct Proposal(Vec<(VarId, Structure, Vec<Int>)>);
+
+impl Builder<'_> {
+    pub fn proposal(&self, scope: ScopeId, rows: Range<usize>) -> Proposal {
+        let (model, family) = (self.model, self.family);
+        let has_rules = !model.scopes[scope].comparisons.is_empty()
+            || model.properties_of(scope).next().is_some();
+        let watched = |var: VarId| {
+            let structure = match self.roles.of[var] {
+                _ if self.fidelity.paired.contains(&var) => {
+                    chosen!(family, Points).or(chosen!(family, Ranges)).and(Some(Structure::Pairs))
+                }
+                Role::End | Role::Parent => (chosen!(family, Tree).is_some()
+                    || chosen!(family, Graph).is_some())
+                .then_some(Structure::Edges),
+                Role::Plain if model.vars[var].kind != Kind::Branch => {
+                    chosen!(family, Sequence).and(Some(Structure::Order))
+                }
+                _ => None,
+            }?;
+            let values = if has_rules { &self.input.columns[var][rows.clone()] } else { &[] };
+            Some((var, structure, values.to_vec()))
+        };
+        let vars = model.chosen_vars(scope).filter(|_| !Roles::is_record(model, scope));
+        Proposal(vars.filter_map(watched).collect())
+    }
+
+    /// Compares the finished `rows` with what was proposed for them.
+    pub fn note_fidelity(
+        &mut self,
+        Proposal(columns): Proposal,
+        rows: Range<usize>,
+        spans: &Spans,
+    ) {
+        let (count, mut moved_edges, mut ends) =
+            (rows.len(), self.fidelity.moved_edges, Vec::new());
+        let mut findings = Vec::new();
+        for (var, structure, mut proposed) in columns {
+            let values = &self.input.columns[var][rows.clone()];
+            match structure {
+                Structure::Edges => {
+                    ends.push(values);
+                    moved_edges += differences(proposed.iter(), values.iter());
+                }
+                Structure::Order => {
+                    let step = |pair: &[Int]| pair[0].cmp(&pair[1]);
+                    let [before, after] = [&proposed, values].map(|it| it.windows(2).map(step));
+                    findings.push((structure, 3 * differences(before, after) <= count));
+                }
+                Structure::Pairs => {
+                    let (mut values, near) = (values.to_vec(), spans[var].count() / 16 + 1);
+                    [&mut proposed, &mut values].into_iter().for_each(|it| it.sort_unstable());
+                    let is_far = |(a, b): &(&Int, Int)| a.abs_diff(*b) > near as u128;
+                    let far = proposed.iter().zip(values).filter(is_far).count();
+                    findings.push((structure, 2 * far <= count));
+                }
+            }
+        }
+        if !ends.is_empty() {
+            let is_kept = match chosen!(self.family, Tree) {
+                Some(tree) => moved_edges == 0 || has_degrees_of(tree, &ends),
+                None => 8 * moved_edges <= count,
+            };
+            findings.push((Structure::Edges, is_kept));
+        }
+        for (structure, is_kept) in findings {
+            self.fidelity.rows[structure as usize][usize::from(!is_kept)] += count;
+        }
+    }
+}
+
+fn differences<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item = T>) -> usize {
+    a.zip(b).filter(|(a, b)| a != b).count()
+}
+
+/// A path is a path however its edges came about.
+fn has_degrees_of(tree: Tree, ends: &[&[Int]]) -> bool {
+    let degrees = |mut ends: Vec<Int>| {
+        ends.sort_unstable();
+        let mut degrees: Vec<_> = ends.chunk_by(Int::eq).map(<[_]>::len).collect();
+        degrees.sort_unstable();
+        degrees
+    };
+    let edges = Sketch::of_tree(&tree(ends[0].len() + 1, &mut Random::new(0, 0))).edges;
+    let wanted = edges.iter().flat_map(|edge| [edge.from, edge.to].map(Int::from));
+    degrees(ends.concat()) == degrees(wanted.collect())
+}
