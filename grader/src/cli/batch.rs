@@ -6,6 +6,7 @@ use super::assignment::{CreditArg, open_problems, problem_paths, warn_of_cut_sco
 use super::exit::Outcome;
 use super::explain_args::ExplainArgs;
 use super::grade::FULL_RUN_MIGHT_NAME;
+use super::inputs::Inputs;
 use super::problem_args::ProblemArgs;
 use super::report_args::ReportArgs;
 use super::roster_args::{Enrolment, RosterArgs, finish_class};
@@ -78,10 +79,12 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     }
     let context = args.running.context_for(&args.problem.flags)?;
     let assignment = Assignment::open(args.problem.path(), &context.decoder)?;
-    let mut inputs: Vec<_> = problem_paths(&assignment).chain([args.problem.path()]).collect();
-    let mut foreign: Vec<_> = inputs.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    inputs.push(&args.folder);
-    inputs.extend(args.roster.roster.as_deref());
+    let problems = problem_paths(&assignment).chain([args.problem.path()]);
+    let mut foreign: Vec<_> = problems.filter_map(|path| path.canonicalize().ok()).collect();
+    let inputs = Inputs::of_flags(&args.problem.flags, &args.running)
+        .and(&foreign)
+        .and([&args.folder])
+        .and(&args.roster.roster);
     let outputs = args.reports.open(console, &inputs)?;
     let enrolment = args.roster.open(&context.decoder, &outputs, &inputs)?;
 

@@ -1,6 +1,6 @@
 //! `verdikt export`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,6 +10,7 @@ use super::problem_args;
 use super::run_args::RunArgs;
 use crate::error::{Error, Result};
 use crate::model::{Event, parse_duration};
+use crate::package::Package;
 use crate::problem::{Overrides, Toolkit};
 use crate::report::{Console, text};
 use crate::system::Blob;
@@ -54,6 +55,17 @@ fn targets() -> impl TypedValueParser<Value = Target> {
     })
 }
 
+/// An earlier export may lie in the problem's folder, and may be replaced.
+fn is_part_of(package: &Package, zip: &Path) -> bool {
+    const PARTS: &str = "attachments data generators include input_validators output_validator \
+        output_validators problem_statement statement submissions files";
+    let Ok(zip) = zip.canonicalize() else { return false };
+    let Ok(within) = zip.strip_prefix(&package.root) else { return false };
+    let list = std::fs::read(package.root.join("init.yml")).unwrap_or_default();
+    PARTS.split_whitespace().any(|part| within.starts_with(part))
+        || String::from_utf8_lossy(&list).contains(&*within.to_string_lossy())
+}
+
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     if args
         .out
@@ -72,6 +84,12 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let file = AtomicFile::create(&args.out)?;
     let context = args.running.context()?;
     let package = Arc::new(problem_args::load(&context, &args.problem, console)?);
+    if is_part_of(&package, &args.out) {
+        return Err(Error::in_file(
+            &args.out,
+            "is a part of the problem; give another name to --out",
+        ));
+    }
     let overrides = Overrides {
         time_limit: args.time_limit,
         memory_limit: args.memory_limit,

@@ -9,7 +9,7 @@ use super::run_args::RunArgs;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::model::{Event, Limits, some_of};
-use crate::package::{self, Format, Origin, Package, TestCase};
+use crate::package::{self, Format, GeneratedFiles, Origin, Package, TestCase};
 use crate::problem::{DefaultSet, Overrides, Toolkit};
 use crate::report::{Console, text};
 use crate::submission;
@@ -31,9 +31,13 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// Make a fresh secret set, the same for the same number
+    /// Make a fresh secret set, the same for the same number [default: the last one given]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+
+    /// Go back to the secret set that the plan makes without --seed
+    #[arg(long, conflicts_with = "seed")]
+    no_seed: bool,
 
     /// Use this in place of the problem's own input.format
     #[arg(long, value_name = "FILE")]
@@ -85,7 +89,15 @@ overrides.format = overrides.format.or(own_format);
         })?,
     };
     let folder = args.out.map_or_else(|| usual_folder(&package), Ok)?;
-    package.reseed(args.seed);
+    let judged_seed = package.exam_seed;
+    let earlier = GeneratedFiles::read(&folder)?;
+    let kept_seed =
+        if earlier.files.is_empty() { earlier.seed.or(judged_seed) } else { earlier.seed };
+    let seed = args.seed.or(kept_seed.filter(|_| !args.no_seed));
+    if let (None, Some(seed)) = (args.seed, seed) {
+        console.note(format_args!("keeping --seed {seed}; --no-seed gives the usual cases"));
+    }
+    package.reseed(seed);
     let is_reseeded = |case: &TestCase| {
         case.is_reseeded() || case.input.invocation().is_some_and(|it| it.is_of_format())
     };
@@ -95,7 +107,7 @@ overrides.format = overrides.format.or(own_format);
     }
     // A copy elsewhere is of the cases as they are judged, edits and all.
     let is_in_place = folder.canonicalize().ok() == package.root.join("data").canonicalize().ok();
-    if args.seed.is_some() || is_in_place {
+    if args.seed.is_some() || seed != judged_seed || is_in_place {
         package.prefer_recipes()?;
     }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::assignment::{CreditArg, open_problems, problem_paths, warn_of_cut_scores};
 use super::exit::Outcome;
 use super::explain_args::ExplainArgs;
+use super::inputs::Inputs;
 use super::problem_args::ProblemArgs;
 use super::report_args::ReportArgs;
 use super::retyped::retyped;
@@ -103,8 +104,9 @@ fn grade_once(
     console: &Console,
 ) -> Result<Outcome> {
     let mut assignment = Assignment::open(args.problem.path(), &context.decoder)?;
-    let inputs = problem_paths(&assignment).chain([args.problem.path(), &args.submission]);
-    let outputs = args.reports.open(console, &Vec::from_iter(inputs))?;
+    let named = problem_paths(&assignment).chain([args.problem.path(), &args.submission]);
+    let inputs = Inputs::of_flags(&args.problem.flags, &args.running).and(named);
+    let outputs = args.reports.open(console, &inputs)?;
     let split = split(args, &assignment, context, console)?;
     let places = assignment.narrow_to(args.only_problem.as_deref())?;
     let problems = open_problems(&assignment, &args.problem.flags, args.credit, context, console)?;

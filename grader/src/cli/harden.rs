@@ -18,7 +18,7 @@ use crate::run::Scheduler;
 use crate::submission::Class;
 use crate::system::files;
 use crate::workflow::harden::{HardenOptions, harden, save};
-use crate::workflow::stress::{Keeper, Supply};
+use crate::workflow::stress::{Keeper, Saving, Supply};
 
 /// One suspect's search gets about this part of the budget.
 const SEARCHES_PER_BUDGET: u32 = 6;
@@ -91,17 +91,21 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     };
     let supply = Supply::new(&problem, args.budget / SEARCHES_PER_BUDGET)?.shared();
     let scheduler = Scheduler { hints: None, ..Scheduler::new(&problem, args.allowance.judge) };
-    let (found, ending) =
+    let (mut found, ending) =
         harden(&supply, &scheduler, class.as_ref(), &options, &mut |event| view.event(event));
     view.end_progress();
 
-    let keeper = keeper.filter(|_| ending.is_ok() && found.dissent.is_none());
+    let mut keeper = keeper.filter(|_| ending.is_ok() && found.dissent.is_none());
     let mut saved = 0;
-    for gap in &found.gaps {
+    for gap in &mut found.gaps {
         view.gap(gap)?;
-        if let Some(keeper) = keeper.as_ref().filter(|_| gap.obstacle.is_none()) {
-            view.row("saved", &save(keeper, &supply, gap)?)?;
-            saved += 1;
+        let Some(keeper) = keeper.as_mut().filter(|_| gap.obstacle.is_none()) else { continue };
+        match save(keeper, &supply, gap)? {
+            Saving::Done(place) => {
+                view.row("saved", &place)?;
+                saved += 1;
+            }
+            Saving::Refused(cause) => view.row("no case", gap.obstacle.insert(cause))?,
         }
     }
     found.dissent.as_ref().map_or(Ok(()), |dissent| view.dissent(dissent))?;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::exit::Outcome;
+use super::inputs::Inputs;
 use super::report_args::ReportArgs;
 use super::roster_args::{Enrolment, RosterArgs, finish_class};
 use super::run_args::EncodingArg;
@@ -32,8 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    let inputs: Vec<_> =
-        args.files.iter().chain(&args.roster.roster).map(PathBuf::as_path).collect();
+    let inputs = Inputs::default().and(&args.files).and(&args.roster.roster);
     let outputs = args.reports.open(console, &inputs)?;
     let enrolment = args.roster.open(&Decoder::new(args.encoding.code_page), &outputs, &inputs)?;
     let mut reports = merge(&args.files)?;

@@ -13,6 +13,7 @@ mod grade;
 mod harden;
 mod help;
 mod infer;
+mod inputs;
 mod list;
 mod merge;
 mod new;

@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::exit::Outcome;
+use super::inputs::has_extension;
 use crate::error::{During, Result};
 use crate::model::{Report, some_of};
 use crate::report::baseline::Changes;
@@ -36,17 +37,20 @@ impl Format {
         }
     }
 
-    /// Whether the file is empty or starts as this format does.
+    /// Whether the file starts as this format does. An empty one may be a test or a module, so
+    /// it needs the format's extension.
     pub fn may_have_written(self, file: &Path) -> bool {
-        let mark = match self {
-            Self::Json => "\"schema\"",
-            Self::Csv => "\u{feff}name,",
-            Self::Junit => "<testsuites",
-            Self::Html => "· verdikt</title>",
-            Self::Gradescope => "\"execution_time\"",
+        let (mark, extension) = match self {
+            Self::Json => ("\"schema\"", "json"),
+            Self::Csv => ("\u{feff}name,", "csv"),
+            Self::Junit => ("<testsuites", "xml"),
+            Self::Html => ("· verdikt</title>", "html"),
+            Self::Gradescope => ("\"execution_time\"", "json"),
         };
-        let head = Blob::File(file.into()).head(2048);
-        head.is_ok_and(|head| head.is_empty() || String::from_utf8_lossy(&head).contains(mark))
+        Blob::File(file.into()).head(2048).is_ok_and(|head| {
+            head.is_empty() && has_extension(file, &[extension])
+                || String::from_utf8_lossy(&head).contains(mark)
+        })
     }
 }
 

@@ -114,6 +114,11 @@ pub fn ready(toolkit: &Arc<Toolkit>, console: &Console) -> Result<Problem> {
 }
 
 impl ProblemFlags {
+    /// The files and programs that these flags name.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.interactor, &self.checker, &self.format].into_iter().flatten()
+    }
+
     pub fn interactor(&self) -> Option<GivenInteractor> {
         Some(GivenInteractor {
             path: self.interactor.clone()?,

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::inputs::Inputs;
 use super::outputs::{Format, Outputs, is_zip};
 use crate::error::{During, Error, Result};
 use crate::report::{Console, Destination, json};
@@ -34,9 +35,7 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
-    /// `inputs` are the files and folders that the run reads, which no report may overwrite.
-    pub fn open<'a>(&self, console: &'a Console, inputs: &[&Path]) -> Result<Outputs<'a>> {
-        let inputs: Vec<_> = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+    pub fn open<'a>(&self, console: &'a Console, inputs: &Inputs) -> Result<Outputs<'a>> {
         let baseline_file = self.baseline.as_ref().and_then(|path| path.canonicalize().ok());
         let mut files: Vec<(Format, Destination)> = Vec::new();
         for (format, path) in self.requested() {
@@ -55,7 +54,7 @@ impl ReportArgs {
                 if format != Format::Json && baseline_file.as_ref() == Some(file) {
                     return refuse("is the baseline");
                 }
-                if inputs.iter().any(|input| would_destroy(input, file, format)) {
+                if inputs.would_lose(file, |file| format.may_have_written(file)) {
                     return refuse("is one of the files that this run reads");
                 }
             }
@@ -69,8 +68,8 @@ impl ReportArgs {
         }
         let baseline = self.baseline.as_deref().map(json::read).transpose()?;
         let feedback = self.feedback.as_ref().map(|path| match is_zip(path) {
-            true => feedback_zip(path, &inputs, &files),
-            false => feedback_folder(path, &inputs),
+            true => feedback_zip(path, inputs, &files),
+            false => feedback_folder(path, inputs),
         });
         let feedback = feedback.transpose()?;
         Ok(Outputs { console, files, feedback, baseline, baseline_file })
@@ -88,25 +87,16 @@ impl ReportArgs {
     }
 }
 
-/// In a folder that is read, only what looks like an earlier report of this format is replaced.
-fn would_destroy(input: &Path, file: &Path, format: Format) -> bool {
-    file == input || (file.starts_with(input) && file.exists() && !format.may_have_written(file))
-}
-
 /// In the class's folder, a zip would be taken for a student's.
 fn feedback_zip(
     path: &Path,
-    inputs: &[PathBuf],
+    inputs: &Inputs,
     reports: &[(Format, Destination)],
 ) -> Result<PathBuf> {
     let destination = Destination::check(path)?;
     let is_taken = reports.iter().any(|(_, other)| *other == destination);
     match destination {
-        Destination::File(file)
-            if !is_taken && !inputs.iter().any(|input| file.starts_with(input)) =>
-        {
-            Ok(file)
-        }
+        Destination::File(file) if !is_taken && !inputs.is_named(&file) => Ok(file),
         _ => Err(Error::in_file(
             path,
             "is among what this run reads or writes; give --feedback another file",
@@ -114,7 +104,7 @@ fn feedback_zip(
     }
 }
 
-fn feedback_folder(folder: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {
+fn feedback_folder(folder: &Path, inputs: &Inputs) -> Result<PathBuf> {
     fs::create_dir_all(folder).at("create the folder", folder)?;
     rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).at("write in", folder)?;
     let real = folder.canonicalize().at("read", folder)?;
@@ -122,9 +112,7 @@ fn feedback_folder(folder: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {
         entry.file_name().as_encoded_bytes().starts_with(b".")
             || Format::Html.may_have_written(&entry.path())
     };
-    if inputs.iter().any(|input| real.starts_with(input))
-        && !real.read_dir().at("read", folder)?.flatten().all(is_ours)
-    {
+    if inputs.is_named(&real) && !real.read_dir().at("read", folder)?.flatten().all(is_ours) {
         let cause = "holds files that this run reads; give --feedback a folder of its own";
         return Err(Error::in_file(folder, cause));
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::exit::Outcome;
+use super::inputs::{Inputs, has_extension};
 use super::outputs::{Outputs, class_outcome};
 use crate::course::{GradeColumn, Roster};
 use crate::error::{Error, Result};
@@ -45,23 +46,28 @@ impl RosterArgs {
         self.gradebook.is_some()
     }
 
-    /// `inputs` are the files and folders that the run reads, the roster among them.
+    /// The roster is among `inputs`.
     pub fn open(
         &self,
         decoder: &Decoder,
         outputs: &Outputs,
-        inputs: &[&Path],
+        inputs: &Inputs,
     ) -> Result<Option<Enrolment>> {
         let Some(path) = &self.roster else { return Ok(None) };
         let own = self.roster_encoding.map(|page| Decoder::new(Some(page)));
         let roster = Roster::read(path, own.as_ref().unwrap_or(decoder))?;
-        let check = |path: &PathBuf| destination(path, outputs, inputs);
+        let check = |path: &PathBuf| destination(path, outputs, inputs, &roster);
         let destination = self.gradebook.as_ref().map(check).transpose()?;
         Ok(Some(Enrolment { roster, destination, stated_column: self.column.clone() }))
     }
 }
 
-fn destination(path: &Path, outputs: &Outputs, inputs: &[&Path]) -> Result<Destination> {
+fn destination(
+    path: &Path,
+    outputs: &Outputs,
+    inputs: &Inputs,
+    roster: &Roster,
+) -> Result<Destination> {
     let destination = Destination::check(path)?;
     let refuse =
         |what| Err(Error::in_file(path, format_args!("{what}; give --gradebook another file")));
@@ -73,17 +79,11 @@ fn destination(path: &Path, outputs: &Outputs, inputs: &[&Path]) -> Result<Desti
     match &destination {
         Destination::Stdout => outputs.console.yield_stdout(),
         Destination::File(file) => {
-            let is_sheet =
-                file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-            let is_read = |input: PathBuf| {
-                *file == input || file.starts_with(input) && file.exists() && !is_sheet
-            };
-            if outputs.paths().contains(&file.as_path())
-                || inputs.iter().filter_map(|input| input.canonicalize().ok()).any(is_read)
-            {
+            let is_earlier = |file: &Path| has_extension(file, &["csv"]) && roster.resembles(file);
+            if outputs.paths().contains(&file.as_path()) || inputs.would_lose(file, is_earlier) {
                 return refuse("is one of the files that this run reads or writes");
             }
-            if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx")) {
+            if has_extension(file, &["xlsx"]) {
                 return refuse("would be CSV under a workbook's name");
             }
         }

@@ -45,6 +45,11 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
+    /// The folders that these flags open to compilers and to a problem's links.
+    pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.compile_flags.iter().flat_map(|flags| &flags.folders).chain(&self.links.folder)
+    }
+
     pub fn context(&self) -> Result<Context> {
         self.open(false)
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use crate::context::Context;
 use crate::error::Result;
-use crate::package::Package;
+use crate::package::{Invocation, Package};
 use crate::problem::Overrides;
 use crate::submission;
 
@@ -51,6 +51,16 @@ impl SourceArgs {
 
     pub fn most_runs(&self) -> Option<usize> {
         self.runs.map(NonZeroUsize::get)
+    }
+
+    /// The programs that these flags name.
+    pub fn programs(&self) -> impl Iterator<Item = PathBuf> {
+        let words = self.generator.iter().filter_map(|command| Invocation::words(command));
+        let generators = words
+            .flat_map(|words| words.into_iter().take(1))
+            .chain(self.generator.clone())
+            .map(PathBuf::from);
+        generators.chain(self.reference.clone()).chain(self.validator.clone())
     }
 
     /// `others`, with these flags.

@@ -4,8 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use rustix::fs::{Access, access};
+
 use super::exit::Outcome;
 use super::explain_args::ExplainArgs;
+use super::inputs::{Inputs, has_extension};
 use super::problem_args::{self, ProblemArgs};
 use super::retyped::retyped;
 use super::run_args::{AllowanceArg, RunArgs};
@@ -22,12 +25,16 @@ use crate::report::{Console, Destination};
 use crate::run::Scheduler;
 use crate::submission;
 use crate::system::Blob;
-use crate::workflow::stress::{Keeper, NewCase, StressOptions, Subject, Supply, find, maximize};
+use crate::workflow::stress::{
+    Keeper, NewCase, Saving, StressOptions, Subject, Supply, find, maximize,
+};
 
 const BUDGET: Duration = Duration::from_secs(10);
 const MAXIMIZING_BUDGET: Duration = Duration::from_secs(30);
 /// The worst input may run on to this multiple of the time limit, to show how bad it is.
 const MAXIMIZING_OVERRUN: f64 = 2.0;
+/// In a folder that the run reads, `--out` replaces only such a file, and never a test.
+const INPUT_EXTENSIONS: [&str; 5] = ["in", "inp", "input", "txt", "dat"];
 
 /// Find an input on which a submission fails, and shrink it
 #[derive(Debug, clap::Args)]
@@ -94,14 +101,11 @@ struct SearchArgs {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    let search = args.search;
+    let search = &args.search;
     let context = args.running.context_for(&args.problem.flags)?;
-    let package = Arc::new(load(&context, args.problem.path(), &search, console)?);
-    let out = args
-        .out
-        .as_deref()
-        .map(|path| destination(path, &context, &package, &args.submission, &search))
-        .transpose()?;
+    let package = Arc::new(load(&context, args.problem.path(), search, console)?);
+    let out =
+        args.out.as_deref().map(|path| destination(path, &context, &package, &args)).transpose()?;
     if out == Some(Destination::Stdout) {
         console.yield_stdout();
     }
@@ -121,7 +125,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     problem.sources()?.warnings.iter().for_each(|warning| console.warning(warning));
 
     let scheduler = Scheduler::new(&problem, args.allowance.judge);
-    let opened = submission::open(&context, &package, &args.submission, args.language)?;
+    let opened = submission::open(&context, &package, &args.submission, args.language.clone())?;
     let helper_guesses = problem.toolkit.helper_guesses();
     helper_guesses.iter().chain(opened.guesses()).for_each(|guess| console.note(guess));
     let source = opened.required(&args.submission)?;
@@ -182,15 +186,18 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     if let Some(out) = out {
         out.write(|file| file.write_all(&input).during("write the input"))?;
     }
-    if let Some(keeper) = keeper {
+    if let Some(mut keeper) = keeper {
         let case = NewCase {
             prefix: "stress",
-            like: &supply.generator(maker).exemplar().planned.name,
+            like: &supply.generator(maker).exemplar().planned,
             input: &input,
             answer: &|| supply.sure_answer(maker, &input),
             note: None,
         };
-        view.row("saved", &keeper.keep(&problem, &case)?)?;
+        match keeper.keep(&problem, &case)? {
+            Saving::Done(place) => view.row("saved", &place)?,
+            Saving::Refused(cause) => view.row("no case", &cause)?,
+        }
     }
     Ok(outcome)
 }
@@ -224,27 +231,32 @@ fn destination(
     path: &Path,
     context: &Context,
     package: &Package,
-    submission: &Path,
-    search: &SearchArgs,
+    args: &Args,
 ) -> Result<Destination> {
-    if let Ok(existing) = path.canonicalize() {
-        let SourceArgs { reference, validator, .. } = &search.sources;
-        let programs = [Some(submission), reference.as_deref(), validator.as_deref()];
-        let tests = package
-            .cases
-            .iter()
-            .flat_map(|case| [case.input.file.as_deref(), case.answer.file.as_deref()]);
-        let mut read =
-            programs.into_iter().chain(tests).flatten().filter_map(|file| file.canonicalize().ok());
-        let is_source = existing.is_file() && context.compiler.language_of(&existing).is_some();
-        let is_input = existing.extension().is_some_and(|it| it == "in" || it == "txt");
-        let is_of_package = package.format != Format::Loose
-            && existing.starts_with(&package.root)
-            && !(is_input && existing.parent() == Some(&package.root));
-        if is_source || is_of_package || read.any(|file| existing.starts_with(file)) {
-            let cause = "is a program, a test or a part of the package; give --out another file";
-            return Err(Error::in_file(path, cause));
-        }
+    let destination = Destination::check(path)?;
+    let Destination::File(file) = &destination else { return Ok(destination) };
+    let tests = package.cases.iter().flat_map(|case| [&case.input.file, &case.answer.file]);
+    let programs = Inputs::default().and([&args.submission]).and(args.search.sources.programs());
+    let inputs = Inputs::of_flags(&args.problem.flags, &args.running)
+        .and([args.problem.path(), &args.submission, &package.root])
+        .and(args.search.sources.programs())
+        .and(tests.flatten());
+    let may_be_earlier_input = |file: &Path| {
+        let is_loose = package.format == Format::Loose && file.starts_with(&package.root);
+        let is_in_parts = !is_loose
+            && file
+                .parent()
+                .is_some_and(|folder| folder != package.root && folder.starts_with(&package.root));
+        let is_bare =
+            is_loose && file.extension().is_none() && access(file, Access::EXEC_OK).is_err();
+        (is_bare || has_extension(file, &INPUT_EXTENSIONS))
+            && !is_in_parts
+            && !programs.is_named(file)
+    };
+    let is_source = file.is_file() && context.compiler.language_of(file).is_some();
+    if is_source || inputs.would_lose(file, may_be_earlier_input) {
+        let cause = "is a program, a test or a part of the package; give --out another file";
+        return Err(Error::in_file(path, cause));
     }
-    Destination::check(path)
+    Ok(destination)
 }

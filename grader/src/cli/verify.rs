@@ -6,6 +6,7 @@ use std::sync::Arc;
 use globset::Glob;
 
 use super::exit::Outcome;
+use super::inputs::Inputs;
 use super::outputs::Format;
 use super::problem_args::ProblemFlags;
 use super::report_args::ReportArgs;
@@ -75,7 +76,8 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let paths: Vec<&Path> = args.problems.iter().map(PathBuf::as_path).collect();
-    let outputs = args.reports.open(console, &paths)?;
+    let inputs = Inputs::of_flags(&args.flags, &args.running).and(&paths);
+    let outputs = args.reports.open(console, &inputs)?;
     let mut context = args.running.context_for(&args.flags)?;
     if args.fresh {
         context = context.forgetting();

@@ -1,6 +1,6 @@
 //! The list of a course's students.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -67,6 +67,13 @@ impl Roster {
             });
         }
         Ok(Self { path: path.into(), guesses, sheet, columns, members })
+    }
+
+    /// Whether `file` lists some of the same students, as a gradebook made from this roster does.
+    pub fn resembles(&self, file: &Path) -> bool {
+        let names: HashSet<_> = self.members.iter().map(|member| &member.name).collect();
+        Self::read(file, &Decoder::default())
+            .is_ok_and(|other| other.members.iter().any(|member| names.contains(&member.name)))
     }
 
     /// Whether the course system has an upload from the student on this line.

@@ -18,6 +18,7 @@ mod polygon;
 mod program_files;
 mod programs;
 mod recipe;
+mod renumber;
 mod root;
 pub mod saved;
 #[cfg(test)]
@@ -36,4 +37,5 @@ pub use names::unnumbered;
 pub use program_files::{file_digests, files_of, source_digest};
 pub use programs::given_helper;
 pub use recipe::{Invocation, Recipe, Runnable};
+pub use renumber::{Renumbering, planned_names};
 pub use yaml::Node;

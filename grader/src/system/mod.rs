@@ -8,6 +8,7 @@ pub mod interrupt;
 pub mod parallel;
 pub mod respacing;
 pub mod text;
+pub mod transaction;
 mod uuid;
 pub mod versioned;
 pub mod watch;

@@ -38,6 +38,6 @@ pub fn read(root: &Root, package: &Package) -> Result<Plan> {
     if let Recipe::Run(solution) = &inherited.solution {
         reader.plan.solution = Some(solution.clone());
     }
-    reader.group("", &document, &inherited)?;
+    reader.plan.cases = reader.group("", &document, &inherited)?;
     Ok(reader.plan)
 }

@@ -12,6 +12,8 @@ use crate::package::yaml::Node;
 pub struct Plan {
     /// By path within `data/`.
     pub files: BTreeMap<String, Recipe>,
+    /// The paths of the cases, without an extension, in the order of the plan.
+    pub cases: Vec<String>,
     /// Those of `files` that are YAML, with the plan's line numbers.
     pub settings: HashMap<String, Node>,
     /// The cases that `include` repeats, and their copies.

@@ -1,13 +1,15 @@
 //! Adds a failing input to the package as a permanent case.
 
+use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::placement::{Placement, group_of};
 use super::plan_edit::with_case;
 use crate::error::{During, Error, Result};
-use crate::package::{Format, Origin, Package};
+use crate::package::{Format, Origin, Package, Renumbering, TestCase, planned_names};
 use crate::problem::Problem;
-use crate::system::files::write_atomically;
+use crate::system::transaction::Transaction;
 
 const PLAN: &str = "generators/generators.yaml";
 /// A longer input gets a file of its own, so that the plan stays readable.
@@ -16,8 +18,8 @@ const LONGEST_INLINE: usize = 400;
 pub struct NewCase<'a> {
     /// The start of its name.
     pub prefix: &'a str,
-    /// The case whose group it joins.
-    pub like: &'a str,
+    /// The case by whose rules it was validated and answered.
+    pub like: &'a TestCase,
     pub input: &'a [u8],
     /// Called only if the package has no solution of its own to make the answer.
     pub answer: &'a dyn Fn() -> Result<Vec<u8>>,
@@ -25,15 +27,25 @@ pub struct NewCase<'a> {
     pub note: Option<&'a str>,
 }
 
+pub enum Saving {
+    /// Says where the case is.
+    Done(String),
+    /// Says why the input cannot be a case. The package is as it was.
+    Refused(String),
+}
+
 pub struct Keeper<'a> {
     package: &'a Package,
     has_plan: bool,
+    /// The name and length of each input, read before a new case can move its file.
+    inputs: Vec<(blake3::Hash, String, u64)>,
 }
 
 impl<'a> Keeper<'a> {
     /// Fails now, rather than after the search, when the package cannot take a case.
     pub fn new(package: &'a Package) -> Result<Self> {
-        let keeper = Self { package, has_plan: package.root.join(PLAN).is_file() };
+        let has_plan = package.root.join(PLAN).is_file();
+        let keeper = Self { package, has_plan, inputs: Vec::new() };
         let obstacle = match (package.origin, package.format) {
             (Origin::Builtin, _) => "is built in; name its folder in testdata/, or use --out FILE",
             (Origin::Archive, _) => "is a zip; unpack it and name the folder, or use --out FILE",
@@ -49,37 +61,85 @@ impl<'a> Keeper<'a> {
         )))
     }
 
-    /// Returns a line that says where the case is.
-    pub fn keep(&self, problem: &Problem, new: &NewCase) -> Result<String> {
-        let (package, digest) = (self.package, blake3::hash(new.input));
-        for case in &package.cases {
-            if problem.toolkit.maker.input(case)?.blob.digest()? == digest {
-                return Ok(format!("nothing: this input is already the case {}", case.name));
+    pub fn keep(&mut self, problem: &Problem, new: &NewCase) -> Result<Saving> {
+        if problem.sources()?.is_legality_guessed {
+            return Ok(Saving::Refused(
+                "only a draft says that this input is legal; check what `verdikt infer` prints \
+                 against the statement, and save it as input.format"
+                    .into(),
+            ));
+        }
+        for case in self.package.cases.iter().skip(self.inputs.len()) {
+            let input = problem.toolkit.maker.input(case)?.blob;
+            self.inputs.push((input.digest()?, case.name.clone(), input.size()?));
+        }
+        let digest = blake3::hash(new.input);
+        if let Some((_, name, _)) = self.inputs.iter().find(|input| input.0 == digest) {
+            return Ok(Saving::Done(format!("nothing: this input is already the case {name}")));
+        }
+        let mut longest = HashMap::new();
+        for (_, name, size) in &self.inputs {
+            let most = longest.entry(group_of(name)).or_insert(0);
+            *most = (*size).max(*most);
+        }
+        // An earlier new case may have renumbered the others. A bare folder has none to load.
+        let reloaded = problem.toolkit.context.load(&self.package.root);
+        let placement =
+            Placement::new(problem, reloaded.as_ref().unwrap_or(self.package), new.input);
+        let name = format!("{}-{:.8}", new.prefix, digest.to_hex());
+        let mut cause = placement.objection(new.like, new.like)?;
+        for beside in placement.candidates(new.like, |it| longest.get(it).copied().unwrap_or(0))? {
+            match self.add(problem, &placement, beside, &name, new)? {
+                Saving::Refused(objection) => cause = Some(objection),
+                done => return Ok(done),
             }
         }
-        let name = format!("{}-{:.8}", new.prefix, digest.to_hex());
-        let files = if self.has_plan { self.planned(&name, new)? } else { self.loose(&name, new)? };
-        let mut undo = Undo::default();
-        files.iter().try_for_each(|(path, bytes)| undo.write(path, bytes))?;
+        let cause = cause.map(|cause| format!(": {}", self.package.localise(&cause)));
+        Ok(Saving::Refused(format!("no group may hold this input{}", cause.unwrap_or_default())))
+    }
+
+    fn add(
+        &self,
+        problem: &Problem,
+        placement: &Placement,
+        beside: &TestCase,
+        name: &str,
+        new: &NewCase,
+    ) -> Result<Saving> {
+        let (package, mut changes) = (self.package, Transaction::default());
+        let (files, old_names) = match self.has_plan {
+            true => (self.planned(&beside.name, name, new)?, planned_names(package)?),
+            false => (self.loose(beside, name, new)?, Vec::new()),
+        };
+        files.iter().try_for_each(|(path, bytes)| changes.write(path, bytes))?;
+        if self.has_plan {
+            let names = planned_names(package)?;
+            Renumbering::new(&old_names, names.iter().filter(|it| !it.ends_with(name)))
+                .apply(&package.root, &mut changes)
+                .map_err(|error| package.localise_error(error))?;
+        }
 
         // Layouts vary, so the proof that the case is in is that the package now has it.
-        let cases = problem
-            .toolkit
-            .context
-            .load(&package.root)
-            .map(|grown| grown.cases)
-            .unwrap_or_default();
-        let Some(case) = cases.iter().find(|case| case.name.contains(&name)) else {
+        let grown = problem.toolkit.context.load(&package.root);
+        let cases = grown.map(|grown| grown.cases).unwrap_or_default();
+        let added: Vec<_> = cases.iter().filter(|case| case.name.contains(name)).collect();
+        let Some(first) = added.first() else {
             let cause = "would not read the new case, so it is left as it was; use --out FILE";
             return Err(Error::in_file(&package.shown_root, cause));
         };
-        undo.originals.clear();
+        // Other groups may include the one that it joined.
+        for case in &added {
+            if let Some(objection) = placement.objection(case, new.like)? {
+                return Ok(Saving::Refused(objection));
+            }
+        }
+        changes.commit();
         let paths: Vec<_> = files.iter().map(|(path, _)| path.to_string_lossy()).collect();
-        Ok(package.localise(&format!("{}, in {}", case.name, paths.join(" and "))))
+        Ok(Saving::Done(package.localise(&format!("{}, in {}", first.name, paths.join(" and ")))))
     }
 
     /// The answer is left to the plan's solution, where it has one.
-    fn planned(&self, name: &str, new: &NewCase) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    fn planned(&self, beside: &str, name: &str, new: &NewCase) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let input = new.input.to_vec();
         let answer = self.package.solution.is_none().then(new.answer).transpose()?;
         let parts =
@@ -102,7 +162,7 @@ impl<'a> Keeper<'a> {
             }
         };
         let comment = new.note.map(|note| format!(" # {note}")).unwrap_or_default();
-        let plan = self.edited_plan(new.like, name, &format!("{{{value}}}{comment}"))?;
+        let plan = self.edited_plan(beside, name, &format!("{{{value}}}{comment}"))?;
         files.push((self.package.root.join(PLAN), plan.into()));
         Ok(files)
     }
@@ -119,11 +179,15 @@ impl<'a> Keeper<'a> {
         })
     }
 
-    /// Beside the case `like`, or else the last, and with its extensions, where its two files share a name.
-    fn loose(&self, name: &str, new: &NewCase) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-        let Package { root, format, cases, .. } = self.package;
-        let last = cases.iter().find(|case| case.name == new.like).or(cases.last());
-        let last = last.filter(|case| !(format.is_icpc() && case.is_sample()));
+    /// With the folders and extensions of `beside`, where its two files share a name.
+    fn loose(
+        &self,
+        beside: &TestCase,
+        name: &str,
+        new: &NewCase,
+    ) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        let Package { root, format, .. } = self.package;
+        let last = Some(beside).filter(|case| !(format.is_icpc() && case.is_sample()));
         let pair = last.and_then(|case| case.input.file.as_ref().zip(case.answer.file.as_ref()));
         let (input, answer) =
             match pair.filter(|(input, answer)| input.file_stem() == answer.file_stem()) {
@@ -147,32 +211,5 @@ impl<'a> Keeper<'a> {
         let mut files = vec![(input, new.input.to_vec()), (renamed(answer), (new.answer)()?)];
         files.extend(note);
         Ok(files)
-    }
-}
-
-/// Puts files back as they were when it is dropped.
-#[derive(Default)]
-struct Undo {
-    originals: Vec<(PathBuf, Option<Vec<u8>>)>,
-}
-
-impl Undo {
-    fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let original = path.exists().then(|| fs::read(path)).transpose().at("read", path)?;
-        write_atomically(path, bytes)?;
-        self.originals.push((path.to_owned(), original));
-        Ok(())
-    }
-}
-
-impl Drop for Undo {
-    fn drop(&mut self) {
-        // The error that led here is the one to report.
-        for (path, original) in &self.originals {
-            match original {
-                Some(bytes) => drop(write_atomically(path, bytes)),
-                None => drop(fs::remove_file(path)),
-            }
-        }
     }
 }

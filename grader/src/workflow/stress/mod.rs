@@ -8,6 +8,7 @@ mod keep;
 mod maximize;
 mod meter;
 mod order;
+mod placement;
 mod plan_edit;
 mod reach;
 mod search;
@@ -18,7 +19,7 @@ mod trial;
 mod turn;
 
 pub use find::{StressOptions, find};
-pub use keep::{Keeper, NewCase};
+pub use keep::{Keeper, NewCase, Saving};
 pub use maximize::maximize;
 pub use search::{Hit, Search};
 pub use shrink::shrink;

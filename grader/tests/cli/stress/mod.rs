@@ -2,6 +2,7 @@ mod builtin;
 mod harden;
 mod large;
 mod packages;
+mod saving;
 mod shapes;
 
 use crate::support::{Desk, Run};
