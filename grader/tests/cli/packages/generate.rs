@@ -113,7 +113,7 @@ fn a_seed_gives_a_fresh_secret_set_which_is_then_the_one_that_is_judged() {
     assert!(exam != usual && exam != seeded(&["--seed", "2"]) && exam == seeded(&["--seed", "1"]));
     let judged = desk.grade(&["p", "digit.sh", "--only", "seeded"]);
     assert_eq!(judged["cases"][0]["evidence"]["input"], exam);
-    assert_eq!(seeded(&[]), usual);
+    assert_eq!([seeded(&[]), seeded(&["--no-seed"])], [exam, usual]);
 }
 
 #[test]

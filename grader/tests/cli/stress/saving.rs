@@ -41,7 +41,9 @@ fn a_case_joins_only_groups_whose_rules_it_meets() {
     let by_validator = subtask("positive", ", input_validator_args: [--where, a >= 1]", "most");
     let desk = desk("scoring", &format!("{any}{by_validator}     include: [any]\n"));
     let plan = desk.read(PLAN);
-    run(&desk, "stress p zero.c --only 1-any --seed 1 --save").exits(1).says("no group may hold");
+    run(&desk, "stress p zero.c --only secret/1-any --seed 1 --save")
+        .exits(1)
+        .says("no group may hold");
     assert_eq!(desk.read(PLAN), plan);
 }
 
