@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::baseline::Changes;
 use super::standings::{Standing, Standings};
-use super::{Results, explanation, figures, text};
+use super::{Results, explanation, figures, source_place, text};
 use crate::error::Result;
 use crate::model::{SubmissionResult, Verdict};
 
@@ -49,23 +49,14 @@ pub fn annotations(
         .collect())
 }
 
-/// `file=a.c,line=3,` for a submission in the repository; the line is the diagnosis's, or a
-/// compiler's first complaint.
+/// `file=a.c,line=3,`, with a path from the root of the repository.
 fn place(submission: &SubmissionResult, workspace: Option<&Path>) -> Option<String> {
-    let given = Path::new(submission.path.as_ref()?);
-    let absolute = std::path::absolute(given).ok()?;
-    let file = workspace.and_then(|root| absolute.strip_prefix(root).ok()).unwrap_or(given);
-    let diagnosed = submission.diagnosis.as_ref();
-    if let Some((name, line)) = diagnosed.and_then(|found| found.file.as_ref().zip(found.line)) {
-        let file = if given.is_dir() { file.join(name) } else { file.to_owned() };
-        return Some(format!("file={},line={line},", property(file.to_str()?)));
-    }
-    let complaint = format!("{}:", file.file_name()?.to_str()?);
-    let line = submission.detail.split(&complaint).skip(1).find_map(|rest| {
-        rest.split(|character: char| !character.is_ascii_digit()).next()?.parse::<u32>().ok()
-    });
+    let (file, line) = source_place::of(submission)?;
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let real_file = real(&file);
+    let within = workspace.and_then(|root| real_file.strip_prefix(real(root)).ok());
     let line = line.map(|line| format!("line={line},")).unwrap_or_default();
-    Some(format!("file={},{line}", property(file.to_str()?)))
+    Some(format!("file={},{line}", property(within.unwrap_or(&file).to_str()?)))
 }
 
 fn command(level: &str, place: &str, title: &str, message: &str) -> String {

@@ -20,6 +20,7 @@ pub mod junit;
 mod labels;
 pub mod public;
 mod results;
+mod source_place;
 mod standings;
 pub mod style;
 pub mod terminal;
