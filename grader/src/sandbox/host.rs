@@ -1,6 +1,10 @@
 //! Tells the host's trouble from a program's own failure.
 
+use std::fs;
+use std::path::Path;
+
 use super::ceilings::{MemoryCeiling, has_process_ceiling};
+use super::meter::procfs::size_field;
 use super::{Execution, Exit, Fault, Refusal, Stop};
 use crate::model::Limits;
 
@@ -85,6 +89,49 @@ pub fn fault(run: &Execution, says_out_of_memory: bool, limits: &Limits) -> Opti
 
 /// How many processes the kernel has killed for lack of memory, on the whole host.
 pub fn kills_for_memory() -> Option<u64> {
-    let counters = std::fs::read_to_string("/proc/vmstat").ok()?;
+    let counters = fs::read_to_string("/proc/vmstat").ok()?;
     counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
+}
+
+/// The bytes that programs can take without swapping, within the limit of a container or a job.
+pub fn available_memory() -> u64 {
+    available_memory_under(Path::new("/"))
+}
+
+fn available_memory_under(root: &Path) -> u64 {
+    let read = |file: &Path| fs::read_to_string(root.join(file)).unwrap_or_default();
+    let mut bounds = Vec::from_iter(size_field(&read("proc/meminfo".as_ref()), "MemAvailable:"));
+    for line in read("proc/self/cgroup".as_ref()).lines() {
+        let (mount, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => ("sys/fs/cgroup", "memory.max", group),
+            [_, "memory", group] => ("sys/fs/cgroup/memory", "memory.limit_in_bytes", group),
+            _ => continue,
+        };
+        // Each group above ours bounds it too. A container sees its own group as the top one.
+        for group in Path::new(group.trim_start_matches('/')).ancestors() {
+            bounds.extend(read(&Path::new(mount).join(group).join(file)).trim().parse::<u64>());
+        }
+    }
+    bounds.into_iter().min().unwrap_or(u64::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_available_memory_is_the_least_of_the_hosts_and_of_every_enclosing_group() {
+        let root = tempfile::tempdir().unwrap();
+        for (file, text, expected) in [
+            ("proc/meminfo", "MemTotal: 9 kB\nMemAvailable:   8 kB\n", 8192),
+            ("proc/self/cgroup", "4:memory:/docker/a\n0::/job/step\n", 8192),
+            ("sys/fs/cgroup/job/step/memory.max", "max\n", 8192),
+            ("sys/fs/cgroup/job/memory.max", "5000\n", 5000),
+            ("sys/fs/cgroup/memory/memory.limit_in_bytes", "4000\n", 4000),
+        ] {
+            crate::system::files::write_atomically(&root.path().join(file), text.as_bytes())
+                .unwrap();
+            assert_eq!(available_memory_under(root.path()), expected, "{file}");
+        }
+    }
 }

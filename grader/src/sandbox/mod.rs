@@ -43,6 +43,7 @@ pub use launcher::serve_if_launcher;
 pub use layers::LayerStatus;
 pub use request::{Access, Bounds, Command, Role};
 pub use transcript::{Party, Said, Transcript, Utterance};
+pub use view::is_system_path;
 
 use crate::error::{During, Error, Result};
 use crate::system::files;
@@ -113,9 +114,14 @@ impl Sandbox {
         capture::Excerpt::keeping_whole(self.0.keeps_whole_stderr.load(Relaxed))
     }
 
+    /// Holds every temporary folder and file.
+    pub fn folder(&self) -> &Path {
+        self.0.workspace.path()
+    }
+
     /// A private folder. If the grader is killed, the next run removes it.
     pub fn temp_dir(&self) -> Result<tempfile::TempDir> {
-        let parent = self.0.workspace.path();
+        let parent = self.folder();
         tempfile::Builder::new().prefix("t").tempdir_in(parent).at("create a folder in", parent)
     }
 

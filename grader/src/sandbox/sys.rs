@@ -304,6 +304,13 @@ impl SignalPermit {
         unsafe { self.call(libc::SYS_prlimit64, request) }
     }
 
+    pub fn set_mode(self, path: &str, mode: u32) -> io::Result<()> {
+        let path = CString::new(path)?;
+        let request = [libc::AT_FDCWD as usize, path.as_ptr() as usize, mode as usize, 0];
+        // SAFETY: the kernel only reads the string, which outlives the call.
+        unsafe { self.call(libc::SYS_fchmodat, request) }
+    }
+
     /// A negative `target` is a process group. One that has already gone is no error.
     pub fn kill(self, target: Pid) {
         // SAFETY: takes integers only.

@@ -44,6 +44,11 @@ pub struct View {
     pub links: Vec<PathBuf>,
 }
 
+/// Whether every jail can read `path`.
+pub fn is_system_path(path: &Path) -> bool {
+    SYSTEM.iter().any(|folder| path.starts_with(folder))
+}
+
 /// The system and `readable`, less whatever of `hidden` lies inside them.
 pub fn plan(readable: &[PathBuf], hidden: &[PathBuf]) -> View {
     let (mut trees, mut links) = (BTreeSet::new(), BTreeSet::new());

@@ -140,6 +140,14 @@ static void spend(void) {
         TIMES(number) fill(creat("file", 0600), 1), unlink("file");
         nap(200);
     }
+    ON("fill-unreadable-folder") {
+        assert(!mkdir("closed", 0) && !mkdir("out", 0300) && !chdir("out"));
+        TIMES(number) {
+            char name[] = "XXXXXX";
+            int file = mkstemp(name);
+            assert(!ftruncate(file, 1 << 20) && !close(file));
+        }
+    }
     ON("fork-loop") {
         TIMES(number) fork();
         nap(5000);

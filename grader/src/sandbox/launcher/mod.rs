@@ -17,6 +17,7 @@ use rustix::fs::Mode;
 use rustix::process::{self, DumpableBehavior, Pid};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
+use super::meter::MOST_THREADS;
 use super::sys::{self, SignalPermit};
 use super::wire::{Order, Reply, Setup, Wire};
 use crate::error::{During, Result};
@@ -62,6 +63,8 @@ struct Launcher {
     permit: SignalPermit,
     file_rules: Option<FileRules>,
     signal_gate: SignalGate,
+    /// The kernel's own bound on a run's processes and threads.
+    most_tasks: u64,
     /// Readable when a child changes state, or when the launcher is asked to end.
     signals: OwnedFd,
 }
@@ -95,8 +98,12 @@ impl Launcher {
             }
             false => SignalGate::Open,
         };
+        // It is well above the meter's bound, so that the meter still gives the verdict. Where it
+        // would count the user's other programs too, a busy host could fail a run.
+        let is_own_count = setup.layers.namespaces && namespaces::counts_own_tasks();
+        let most_tasks = if is_own_count { 2 * MOST_THREADS } else { u64::MAX };
         footprint.shed();
-        Ok(Self { setup, permit, file_rules, signal_gate, signals })
+        Ok(Self { setup, permit, file_rules, signal_gate, most_tasks, signals })
     }
 }
 

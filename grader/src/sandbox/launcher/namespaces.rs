@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{StatVfsMountFlags, statvfs};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
-use rustix::process::{self, Signal};
+use rustix::process::{self, Resource, Rlimit, Signal};
 use rustix::thread::UnshareFlags;
 
 use crate::error::{During, Result};
@@ -27,6 +27,9 @@ const STREAM_LINKS: [(&str, &str); 4] = [
 /// Returns in a new process, the first of its namespace, so that no program is ever process 1.
 pub fn enter() -> Result<()> {
     let (user, group) = (process::geteuid().as_raw(), process::getegid().as_raw());
+    // The soft limit at this moment goes on bounding all of the user's tasks for the namespace.
+    let tasks = process::getrlimit(Resource::Nproc);
+    let _ = process::setrlimit(Resource::Nproc, Rlimit { current: tasks.maximum, ..tasks });
     sys::unshare(UnshareFlags::NEWUSER).during("create a user namespace")?;
     fs::write("/proc/self/setgroups", "deny")
         .and_then(|()| fs::write("/proc/self/uid_map", format!("{user} {user} 1")))
@@ -36,6 +39,14 @@ pub fn enter() -> Result<()> {
         UnshareFlags::NEWNS | UnshareFlags::NEWPID | UnshareFlags::NEWNET | UnshareFlags::NEWIPC;
     sys::unshare(others).during("create the other namespaces")?;
     become_first_process().during("enter the process namespace")
+}
+
+/// Since Linux 5.14, `RLIMIT_NPROC` counts the tasks of each user namespace apart.
+pub fn counts_own_tasks() -> bool {
+    let kernel = rustix::system::uname();
+    let release = kernel.release().to_string_lossy();
+    let mut numbers = release.split(['.', '-']).map(|number| number.parse::<u32>().ok());
+    (numbers.next().flatten(), numbers.next().flatten()) >= (Some(5), Some(14))
 }
 
 pub fn build_root(setup: &Setup) -> Result<()> {

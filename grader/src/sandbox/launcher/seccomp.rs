@@ -85,10 +85,17 @@ pub fn install(setup: &Setup, permit: SignalPermit) -> Result<()> {
     #[cfg(target_arch = "x86_64")]
     ignored.when(SYS_setrlimit, &[Is(0, stack)]);
     // Landlock does not cover these, and a filter cannot see their paths.
+    // The launcher needs one of them to look into a folder that a run has made unreadable.
+    let deny = |calls: &mut Calls| {
+        calls.always(&Vec::from_iter(
+            metadata_changes().into_iter().filter(|&it| it != SYS_fchmodat),
+        ));
+        calls.when(SYS_fchmodat, &[Lacks(permit)]);
+    };
     match setup.role {
-        Role::Contestant => refused.always(&metadata_changes()),
+        Role::Contestant => deny(&mut refused),
         Role::Helper if setup.layers.namespaces => {}
-        Role::Helper => ignored.always(&metadata_changes()),
+        Role::Helper => deny(&mut ignored),
     }
 
     // It takes disk space faster than the meter looks. Linkers do without on this error alone.

@@ -83,7 +83,7 @@ fn set_limits(launcher: &Launcher, command: &Command) -> io::Result<()> {
         // A soft limit of the user's shell would turn declared memory into a crash.
         (Resource::As, u64::MAX),
         (Resource::Data, u64::MAX),
-        (Resource::Nproc, u64::MAX),
+        (Resource::Nproc, launcher.most_tasks),
     ];
     for (resource, wanted) in limits {
         let limit = Some(wanted.min(ceiling(resource)));

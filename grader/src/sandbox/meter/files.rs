@@ -2,11 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, Metadata};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::Path;
 
+use rustix::fs::{Mode, OFlags};
+
 use super::procfs::{self, Process};
+use crate::sandbox::sys::SignalPermit;
 
 /// Each entry counts as at least a block, and a folder with more than this many as full.
 const BLOCK: u64 = 4096;
@@ -28,13 +32,13 @@ pub struct Held {
     pub shared_extents: HashMap<u64, u64>,
 }
 
-/// A folder that cannot be measured, being unreadable or too deep or wide, counts as full.
-pub fn folder_size(folder: &Path) -> u64 {
-    let (mut size, mut entries, mut pending) = (0, 0, vec![folder.to_owned()]);
+/// A folder that cannot be measured, such as one that is too deep or wide, counts as full.
+pub fn folder_size(scratch: &Path, permit: SignalPermit) -> u64 {
+    let (mut size, mut entries, mut pending) = (0, 0, vec![scratch.to_owned()]);
     // The run goes on meanwhile, so entries vanish or change kind.
     let has_changed = |kind| matches!(kind, ErrorKind::NotFound | ErrorKind::NotADirectory);
     while let Some(folder) = pending.pop() {
-        let listing = match fs::read_dir(folder) {
+        let listing = match list(&folder, scratch, permit) {
             Ok(listing) => listing,
             Err(cause) if has_changed(cause.kind()) => continue,
             Err(_) => return u64::MAX,
@@ -53,6 +57,25 @@ pub fn folder_size(folder: &Path) -> u64 {
         }
     }
     size
+}
+
+/// A program may make a folder that its owner cannot read, as `mkdir("out", 755)` does for lack of
+/// a leading zero. Such a folder is given that one permission.
+fn list(folder: &Path, scratch: &Path, permit: SignalPermit) -> io::Result<fs::ReadDir> {
+    match fs::read_dir(folder) {
+        Err(cause) if cause.kind() == ErrorKind::PermissionDenied => {
+            // The run may rename things meanwhile, so all is done through one descriptor.
+            let flags = OFlags::PATH | OFlags::DIRECTORY | OFlags::CLOEXEC;
+            let opened = rustix::fs::open(folder, flags, Mode::empty())?;
+            let link = format!("/proc/self/fd/{}", opened.as_raw_fd());
+            if !fs::read_link(&link)?.starts_with(scratch) {
+                return Err(cause);
+            }
+            permit.set_mode(&link, rustix::fs::fstat(&opened)?.st_mode | Mode::RUSR.bits())?;
+            fs::read_dir(link)
+        }
+        listing => listing,
+    }
 }
 
 /// By length, not by blocks, which differ from one file system to the next.

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use rustix::process::Resource;
 
 use super::ceilings::{self, ceiling};
-use super::sys::{self, Pid, Waited};
+use super::sys::{self, Pid, SignalPermit, Waited};
 use super::{Bounds, Exit, Refusal, Stop};
 use crate::error::{Error, Result};
 use crate::model::show_size;
@@ -29,13 +29,14 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 const THOROUGH_PAUSE: Duration = Duration::from_millis(10);
 
 const MOST_PROCESSES: usize = 64;
-const MOST_THREADS: u64 = 1024;
+pub const MOST_THREADS: u64 = 1024;
 /// However busy the host is, a run ends after this many times its wall bound.
 const LONGEST_STARVATION: u32 = 20;
 
 pub struct Meter<'a> {
     bounds: Bounds,
     scratch: &'a Path,
+    permit: SignalPermit,
     leader: Pid,
     began: Instant,
     next_look: Instant,
@@ -54,10 +55,17 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(bounds: Bounds, scratch: &'a Path, leader: Pid, began: Instant) -> Self {
+    pub fn new(
+        bounds: Bounds,
+        scratch: &'a Path,
+        permit: SignalPermit,
+        leader: Pid,
+        began: Instant,
+    ) -> Self {
         Self {
             bounds,
             scratch,
+            permit,
             leader,
             began,
             next_look: Instant::now() + SHORTEST_PAUSE,
@@ -116,7 +124,7 @@ impl<'a> Meter<'a> {
     /// The bound that the run crossed, if need be between the last look and its end. Time and
     /// memory speak for themselves. Fails if a limit of the host's came first.
     pub fn conclude(&self, stopped: Option<Stop>, exit: Exit) -> Result<Option<Stop>> {
-        let written = files::folder_size(self.scratch);
+        let written = files::folder_size(self.scratch, self.permit);
         let is_cut_off = exit == Exit::Signal(libc::SIGXFSZ);
         let has_failed = stopped.is_none() && exit != Exit::Code(0);
         if stopped == Some(Stop::Scratch) || written > self.bounds.scratch {
@@ -154,7 +162,8 @@ impl<'a> Meter<'a> {
         if is_thorough || processes.iter().any(|process| process.memory.shared > 0) {
             self.next_thorough_look = now + THOROUGH_PAUSE;
             let held = files::held_by(&processes, self.scratch);
-            scratch_size = files::folder_size(self.scratch).saturating_add(held.deleted_files);
+            scratch_size =
+                files::folder_size(self.scratch, self.permit).saturating_add(held.deleted_files);
             self.has_lacked_room |= scratch_size > 0 && room::is_short(self.scratch);
             self.memory.note_held(&held);
             self.note_waits(&processes);

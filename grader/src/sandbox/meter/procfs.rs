@@ -214,7 +214,7 @@ fn text(folder: &Path, name: &str) -> Option<String> {
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-fn size_field(text: &str, name: &str) -> Option<u64> {
+pub fn size_field(text: &str, name: &str) -> Option<u64> {
     Some(text.split_once(name)?.1.split_ascii_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }
 

@@ -39,6 +39,8 @@ const RESOURCES: &[Row] = &[
     ("fill-one-file 200", "OLE", "files"),
     ("fill-many-files 200", "OLE", "files"),
     ("fill-deleted-files 200", "OLE", "files"),
+    ("fill-unreadable-folder 0", "AC", ""),
+    ("fill-unreadable-folder 200", "OLE", "files"),
     ("threads 50", "AC", ""),
     ("threads 1500", "RE", "too many"),
     ("fork-loop 8", "RE", "too many"),
