@@ -21,7 +21,6 @@ use crate::report::terminal::{GradeView, show_points};
 use crate::report::{Console, Results};
 use crate::run::Scheduler;
 use crate::submission::Split;
-use crate::system::watch::Snapshot;
 use crate::workflow::credit::award;
 use crate::workflow::grade::{GradeOptions, Graded, grade, grade_work};
 
@@ -82,16 +81,20 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         return grade_once(&args, &context, &mut last_failure, console);
     }
     loop {
-        let mut watched = companions(&args.submission);
-        watched.push(args.submission.clone());
-        let judged = Snapshot::of(&watched);
+        let watchlist = context.compiler.watch();
+        let mut named = companions(&args.submission);
+        named.extend([args.submission.clone(), args.problem.path().into()]);
+        if let Ok(assignment) = Assignment::open(args.problem.path(), &context.decoder) {
+            named.extend(problem_paths(&assignment).map(PathBuf::from));
+        }
+        named.iter().for_each(|path| watchlist.follow(path, usize::MAX));
         match grade_once(&args, &context, &mut last_failure, console) {
             // The next save may mend it, unless there is nothing to be saved.
             Err(error) if error.is_isolated() && args.submission.exists() => console.error(error),
             outcome => drop(outcome?),
         }
         console.note(format_args!("watching {}; Ctrl-C ends it", args.submission.display()));
-        judged.wait_for_change(&watched)?;
+        watchlist.wait_for_change(&args.submission)?;
         console.detail("")?;
     }
 }

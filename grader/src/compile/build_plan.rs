@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::gather::{self, text_of};
 use super::installation::home_of;
 use super::kind::Kind;
 use super::language::{Downloads, Language, Tool};
-use super::libraries;
+use super::libraries::{Libraries, Stamps};
 use super::script::Shebang;
 use super::source::{BuildResult, Source};
 use super::stated::{RUNTIME_FLAG, Stated, runtime_guess};
@@ -33,8 +34,11 @@ pub struct BuildPlan {
     pub main_class: Option<String>,
     /// The classes, or their files, that are preferred among those with a main method.
     pub preferred_classes: Vec<String>,
-    /// Changes with any file outside the program and the toolchain that the build can read.
-    libraries: blake3::Hash,
+    pub libraries: Libraries,
+    /// Changes with any file of `libraries`.
+    stamp: blake3::Hash,
+    /// The compiler's time and memory.
+    limits: (Duration, u64),
     /// The folders that `--compile-flags` names.
     searched: Vec<PathBuf>,
 }
@@ -43,6 +47,7 @@ impl BuildPlan {
     pub fn new(
         source: &Source,
         toolchains: &Toolchains,
+        stamps: &Stamps,
         conversion: &Conversion,
         stated: &Stated,
     ) -> BuildResult<Self> {
@@ -103,8 +108,19 @@ impl BuildPlan {
         } else {
             Vec::new()
         };
-        let libraries = libraries::stamp(&language, &tools);
-        Ok(Self { unit, language, tools, main_class, preferred_classes, libraries, searched })
+        let libraries = Libraries::of(&unit, &language, &tools, &searched);
+        let (stamp, limits) = (stamps.of(&libraries), (source.time, source.memory));
+        Ok(Self {
+            unit,
+            language,
+            tools,
+            main_class,
+            preferred_classes,
+            libraries,
+            stamp,
+            limits,
+            searched,
+        })
     }
 
     pub fn digest(&self) -> Result<blake3::Hash> {
@@ -115,15 +131,16 @@ impl BuildPlan {
             stamps,
             &self.main_class,
             &self.preferred_classes,
+            self.limits,
         ));
-        hasher.update(settings.unwrap_or_default().as_bytes()).update(self.libraries.as_bytes());
+        hasher.update(settings.unwrap_or_default().as_bytes()).update(self.stamp.as_bytes());
         Ok(hasher.update(self.source_digest()?.as_bytes()).finalize())
     }
 
     /// Covers the tools and the libraries, and nothing of the program.
     pub fn tools_digest(&self) -> blake3::Hash {
         let stamps: Vec<_> = self.tools.iter().map(|(_, tool)| &tool.stamp).collect();
-        (stamps, self.libraries).key_digest()
+        (stamps, self.stamp).key_digest()
     }
 
     pub fn source_digest(&self) -> Result<blake3::Hash> {

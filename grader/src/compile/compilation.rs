@@ -8,8 +8,9 @@ use walkdir::WalkDir;
 
 use super::build_plan::BuildPlan;
 use super::gather::Files;
+use super::language::Repair;
 use super::precompiled::PrecompiledHeader;
-use super::source::{BuildResult, Source, reject};
+use super::source::{BuildError, BuildResult, Source, reject};
 use super::stated::STANDARD_FLAG;
 use super::variant::MESSAGES;
 use crate::error::{During, Error, Result};
@@ -58,7 +59,7 @@ pub fn build(
             products(sample, Some(warm))?.into_iter().filter(|(name, _)| name.starts_with(warm)),
         );
     }
-    let header = PrecompiledHeader::of(cache, plan);
+    let header = PrecompiledHeader::of(cache, plan, source);
     let mut readable = plan.readable_to_compiler();
     readable.extend(header.as_ref().map(PrecompiledHeader::shelf));
     let jail = sandbox.jail(&Access { readable, role: Role::Helper })?;
@@ -126,7 +127,11 @@ impl Compilation<'_> {
         let mut explanation = String::new();
         let mut outcome = self.run_with_header(&words)?;
         while let Some(message) = outcome {
-            let Some(at) = repairs.iter().position(|repair| repair.when.is_match(&message)) else {
+            let applies = |repair: &&Repair| {
+                repair.when.is_match(&message)
+                    && repair.only_with.as_ref().is_none_or(|word| words.contains(word))
+            };
+            let Some(at) = repairs.iter().position(applies) else {
                 return Ok(Some(format!("{explanation}{message}")));
             };
             let repair = repairs.remove(at);
@@ -165,16 +170,23 @@ impl Compilation<'_> {
 
     fn run_with_header(&mut self, words: &[String]) -> BuildResult<Option<String>> {
         let Some(header) = self.header else { return self.run(words) };
-        let faster = header.command(words, |words, files| {
+        let scratch = self.jail.scratch().to_owned();
+        let faster = header.command(words, &scratch, |words, files| {
             let own = std::mem::replace(&mut self.files, files);
             let outcome = self.run_once(words);
             self.files = own;
             Ok(outcome?.is_none().then(|| products(self.jail.scratch(), None)).transpose()?)
         })?;
         let Some(faster) = faster else { return self.run(words) };
-        match self.run(&faster)? {
-            Some(message) if header.row.trouble.is_match(&message) => self.run(words),
-            outcome => Ok(outcome),
+        // Only the ordinary build can fail a program, unless the error is plainly in its own text.
+        match self.run_once(&faster) {
+            Ok(Some(message))
+                if self.is_plain_error(&message) && !header.row.trouble.is_match(&message) =>
+            {
+                Ok(Some(message))
+            }
+            Ok(Some(_)) | Err(BuildError::Rejected(_)) => self.run(words),
+            outcome => outcome,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use walkdir::WalkDir;
 
@@ -11,6 +11,7 @@ use super::compilation::Compiled;
 use super::diagnose::with_authors_names;
 use super::kind::Kind;
 use super::language::Language;
+use super::libraries::Stamps;
 use super::program::{Manifest, Program};
 use super::source::{BuildError, BuildResult, Source, reject};
 use super::stated::{Stated, about_helper, runtime_guess};
@@ -22,6 +23,7 @@ use super::{advice, class_file, compilation, gather};
 use crate::error::{During, Error, Result};
 use crate::model::Guess;
 use crate::sandbox::Sandbox;
+use crate::system::watch::Watchlist;
 use crate::system::{Blob, Cache, Shelf};
 
 /// Baekjoon runs programs in `/`, so its users often leave out the first slash.
@@ -30,6 +32,9 @@ const RELATIVE_STDIN: [&str; 4] = ["\"dev/stdin", "'dev/stdin", "`dev/stdin", ".
 pub struct Compiler {
     pub(super) sandbox: Sandbox,
     pub(super) toolchains: Toolchains,
+    stamps: Stamps,
+    /// Filled only under `--watch`.
+    watchlist: OnceLock<Watchlist>,
     cache: Cache,
     conversion: Conversion,
     pub stated: Stated,
@@ -49,6 +54,8 @@ impl Compiler {
         Self {
             sandbox,
             toolchains: Toolchains::new(cache.clone()),
+            stamps: Stamps::new(cache.root().to_owned()),
+            watchlist: OnceLock::new(),
             cache,
             conversion,
             stated,
@@ -57,7 +64,30 @@ impl Compiler {
     }
 
     fn plan(&self, source: &Source) -> BuildResult<BuildPlan> {
-        BuildPlan::new(source, &self.toolchains, &self.conversion, &self.stated)
+        let watchlist = self.watchlist.get();
+        let follow =
+            |path: &Path, depth| watchlist.iter().for_each(|list| list.follow(path, depth));
+        source.paths().for_each(|path| follow(path, usize::MAX));
+        let Self { toolchains, stamps, conversion, stated, .. } = self;
+        let plan = BuildPlan::new(source, toolchains, stamps, conversion, stated)?;
+        plan.libraries.all.iter().for_each(|library| follow(&library.path, library.depth));
+        let tools = plan.tools.iter().flat_map(|(_, tool)| [&tool.command, &tool.program]);
+        tools.for_each(|file| follow(file, 0));
+        Ok(plan)
+    }
+
+    /// Starts a round of `--watch`. Tools and libraries are looked at afresh, and all that a build
+    /// is keyed by goes on the list.
+    pub fn watch(&self) -> &Watchlist {
+        self.toolchains.look_again();
+        self.stamps.forget();
+        let own_folders = || vec![self.cache.root().into(), self.sandbox.folder().into()];
+        self.watchlist.get_or_init(|| Watchlist::new(own_folders()))
+    }
+
+    /// Whether it imports something from a `-I` folder or from the installed modules.
+    pub fn uses_library(&self, source: &Source) -> bool {
+        self.plan(source).is_ok_and(|plan| plan.libraries.is_any_imported)
     }
 
     /// A missing or broken compiler is an `Err`, never a compile error.

@@ -180,6 +180,9 @@ pub struct MarkedEnv {
 #[serde(deny_unknown_fields)]
 pub struct Repair {
     pub when: Pattern,
+    /// A word that the command must have, such as one that another repair has added.
+    #[serde(default)]
+    pub only_with: Option<String>,
     #[serde(default)]
     pub remove: Vec<String>,
     #[serde(default)]
@@ -283,7 +286,8 @@ pub struct Tool {
     pub linked: Vec<String>,
     /// Whatever else it must read.
     pub readable: Vec<String>,
-    /// System folders where users put libraries. Under one that ends in `/*`, only the top is watched.
+    /// Folders where users put libraries: the system's, or relative to the tool's installation.
+    /// Under one that ends in `/*`, only the top is watched.
     pub watched: Vec<String>,
     pub downloads: Option<Downloads>,
     /// Completes "install ...".

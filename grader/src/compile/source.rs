@@ -83,6 +83,15 @@ impl Source {
         Self { purpose: Purpose::Helper, guess_dialect: true, ..Self::submission(path) }
     }
 
+    /// The files and folders that it is made from.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.path]
+            .into_iter()
+            .chain(&self.extra_files)
+            .chain(&self.neighbours)
+            .chain(&self.include)
+    }
+
     /// The path of one of `extra_files` from the program's folder, if it lies deeper.
     pub fn nested_name<'a>(&self, extra_file: &'a Path) -> Option<&'a Path> {
         let name = extra_file.strip_prefix(self.path.parent()?).ok();

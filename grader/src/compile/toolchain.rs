@@ -46,7 +46,11 @@ const CHOOSING_FILES: [&str; 4] = [
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Toolchain {
     pub program: PathBuf,
+    /// The command on `PATH` that led to it, which may be a shim or a wrapper.
+    pub command: PathBuf,
     pub readable: Vec<PathBuf>,
+    /// Where a runtime finds the modules that users install.
+    pub module_folders: Vec<PathBuf>,
     /// Changes when the program is replaced.
     pub stamp: String,
 }
@@ -74,6 +78,11 @@ impl Toolchains {
     pub fn forget(&self) {
         // Whatever cannot be removed is still checked against its stamp.
         self.cache.clear(Shelf::Toolchains).ok();
+    }
+
+    /// Makes this run check each tool against its stamp again.
+    pub fn look_again(&self) {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
     fn search(&self, tool: &Tool) -> Result<Toolchain> {
@@ -122,13 +131,14 @@ impl Toolchain {
 }
 
 fn locate(command: &Path, tool: &Tool) -> Result<Toolchain, String> {
-    let (mut program, mut reported) = (None, Vec::new());
+    let (mut program, mut said) = (None, String::new());
     if let Some(locate) = &tool.locate {
-        let said = ask(command, &locate.args)?;
+        said = ask(command, &locate.args)?;
         program = locate.pattern.expand(&said, &locate.program).map(PathBuf::from);
-        reported
-            .extend(said.lines().filter_map(|line| line.strip_prefix("needs ")).map(PathBuf::from));
     }
+    let reported = |label: &str| -> Vec<_> {
+        said.lines().filter_map(|line| line.strip_prefix(label)).map(PathBuf::from).collect()
+    };
     let program = program.filter(|path| path.is_file()).unwrap_or_else(|| command.to_owned());
     let real = program.canonicalize().map_err(|cause| cause.to_string())?;
     // A virtual environment is known by the place of its link; clang++ and busybox by their names.
@@ -139,8 +149,9 @@ fn locate(command: &Path, tool: &Tool) -> Result<Toolchain, String> {
         (Some(Ok(folder)), Some(name)) if keeps_name => folder.join(name),
         _ => real,
     };
-    let readable = installation::readable(&program, &reported, tool);
-    Ok(Toolchain { stamp: stamp(&program), program, readable })
+    let readable = installation::readable(&program, &reported("needs "), tool);
+    let (command, module_folders) = (command.to_owned(), reported("modules "));
+    Ok(Toolchain { stamp: stamp(&program), program, command, readable, module_folders })
 }
 
 /// Runs in `/`, so that no file lying among submissions chooses the toolchain.
@@ -186,8 +197,9 @@ fn key(tool: &Tool, candidates: &[PathBuf]) -> blake3::Hash {
     let home = PathBuf::from(env::var_os("HOME").unwrap_or_default());
     let settings = CHOOSING_FILES.iter().map(|file| home.join(file));
     let rustup = env::var_os("RUSTUP_HOME").map(|home| Path::new(&home).join("settings.toml"));
+    let selections = candidates.iter().filter_map(|shim| shim.parent());
     let selections =
-        candidates.iter().filter_map(|shim| Some(shim.parent()?.with_file_name("version")));
+        selections.flat_map(|folder| ["version", "pyvenv.cfg"].map(|it| folder.with_file_name(it)));
     let files = candidates.iter().cloned().chain(settings).chain(rustup).chain(selections);
     let stamps: Vec<_> = files.map(|file| stamp(&file)).collect();
     let tool = serde_json::to_string(tool).unwrap_or_default();

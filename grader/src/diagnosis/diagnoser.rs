@@ -13,7 +13,7 @@ use crate::judge::{Case, Loaded};
 use crate::model::stored_key::KeyText;
 use crate::model::{Diagnosis, SubmissionResult, Verdict};
 use crate::problem::Tests;
-use crate::run::Scheduler;
+use crate::run::{Scheduler, conditions};
 use crate::system::{Shelf, interrupt, parallel};
 
 /// After this long, no further case of an accepted program is begun.
@@ -143,10 +143,10 @@ impl Diagnoser<'_> {
         control: Option<&Case>,
     ) -> Result<blake3::Hash> {
         let cases = (Tests::digest_of(case)?, control.map(Tests::digest_of).transpose()?);
-        let (limits, protocol) =
-            (self.scheduler.limits_of(program), self.scheduler.tests.protocol_digest());
-        let version = env!("CARGO_PKG_VERSION");
-        Ok((version, program.digest(), cases, protocol, limits, verdict.code()).key_digest())
+        let Scheduler { context, tests, .. } = self.scheduler;
+        let judging = (conditions(context, tests), &case.checker_args);
+        let limits = self.scheduler.limits_of(program);
+        Ok((judging, program.digest(), cases, (limits, verdict.code())).key_digest())
     }
 }
 

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use super::code::Code;
+use super::memory_budget;
 pub use crate::compile::CHECKED;
 use crate::compile::{Build, Program, Source};
 use crate::error::{Error, Result};
 use crate::judge::{Aids, Case, Loaded, Replay, Settings};
-use crate::model::{Limits, MIB, Verdict};
+use crate::model::{Limits, MIB, Verdict, show_size};
 use crate::run::Scheduler;
+use crate::sandbox::Stop;
 
 /// The names of the language table's other variants.
 pub const ZEROED: &str = "zeroed";
@@ -72,9 +74,24 @@ impl<'a> Lab<'a> {
         Aids { spare_memory: 4 * self.limits().memory + 256 * MIB, ..Aids::default() }
     }
 
+    /// Fails if the run needs more memory than the host can spare, since it then shows nothing.
     pub fn replay(&self, program: &Program, limits: Limits, aids: Aids) -> Result<Replay> {
+        let as_judged = limits.memory + program.memory_overhead(limits.memory);
+        let wanted = as_judged + aids.spare_memory;
+        let reserved = memory_budget::HOST.reserve(wanted);
+        // It never gets less than it was judged with. If that is the whole budget, it runs alone.
+        let aids = Aids { spare_memory: reserved.bytes.saturating_sub(as_judged), ..aids };
+        let given = as_judged + aids.spare_memory;
         let settings = Settings { limits, overrun: 1.0, explain: false, idle: Some(LONGEST_IDLE) };
-        self.scheduler.judge_for(program, settings).replay(self.case, &self.data, aids)
+        let replay =
+            self.scheduler.judge_for(program, settings).replay(self.case, &self.data, aids)?;
+        if given < wanted && replay.execution.facts.stopped == Some(Stop::Memory) {
+            return Err(Error::new(format_args!(
+                "it needs more memory than the {} that this host can spare",
+                show_size(given)
+            )));
+        }
+        Ok(replay)
     }
 }
 

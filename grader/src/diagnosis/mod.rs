@@ -15,6 +15,7 @@ mod findings;
 mod lab;
 mod loops;
 mod memory;
+mod memory_budget;
 mod narrowing;
 mod output;
 mod overflow;

@@ -1,7 +1,8 @@
 //! Makes a package's cases from their recipes, again only when something in a recipe has changed.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -21,6 +22,8 @@ use crate::system::{Blob, Shelf};
 pub struct CaseMaker {
     pub(super) runner: Arc<InvocationRunner>,
     pub(super) spool: Arc<Spool>,
+    /// Whether the program at each path imports a library.
+    library_users: Arc<Mutex<HashMap<PathBuf, bool>>>,
     is_afresh: bool,
     keeps_bytes: bool,
 }
@@ -40,6 +43,7 @@ impl CaseMaker {
         Self {
             runner: Arc::new(InvocationRunner::new(context.clone(), package, overrides)),
             spool: Arc::new(Spool::new(&context.sandbox)),
+            library_users: Arc::default(),
             is_afresh: false,
             keeps_bytes: context.keeps_bytes,
         }
@@ -62,13 +66,13 @@ impl CaseMaker {
 
     /// A file that no program makes.
     pub fn plain(&self, file: &CaseFile) -> Result<Made> {
-        self.make(file, || Ok(String::new()), |_, _| Ok(Blob::default()))
+        self.make(file, || false, || Ok(String::new()), |_, _| Ok(Blob::default()))
     }
 
     pub fn input(&self, case: &TestCase) -> Result<Made> {
         let generate =
             |generator: &Invocation, key: &str| Ok(self.generated(generator, key)?.input);
-        self.make(&case.input, || Ok(String::new()), generate)
+        self.make(&case.input, || false, || Ok(String::new()), generate)
             .map_err(|error| self.blame(case, error))
     }
 
@@ -88,8 +92,11 @@ impl CaseMaker {
             (answer, run) = self.solved(solution, key, &input.blob, case)?;
             Ok(answer)
         };
-        let made =
-            self.make(&case.answer, given, solve).map_err(|error| self.blame(case, error))?;
+        // The record of a written answer covers the solution's own files, and none of its libraries.
+        let may_be_stale = || case.answer.invocation().is_some_and(|it| self.uses_library(it));
+        let made = self
+            .make(&case.answer, may_be_stale, given, solve)
+            .map_err(|error| self.blame(case, error))?;
         Ok(Made { run, ..made })
     }
 
@@ -108,6 +115,7 @@ impl CaseMaker {
             Some(filed) => filed.helper.program.digest(),
             None => self.runner.helper(source)?.program.digest(),
         };
+        let program = (program, self.runner.surroundings()?).key_digest();
         let (folder, run) = self.cached(key, program, |folder| {
             let judged = filed.map(|filed| filed.answer(input, &case.args)).transpose()?.flatten();
             let (answer, run) = judged.unzip();
@@ -133,10 +141,12 @@ impl CaseMaker {
         }
     }
 
-    /// `given` spells whatever the recipe's program gets besides its own arguments.
+    /// `given` spells whatever the recipe's program gets besides its own arguments. A file that
+    /// `may_be_stale` is made again although its recipe is unchanged.
     fn make(
         &self,
         file: &CaseFile,
+        may_be_stale: impl Fn() -> bool,
         given: impl FnOnce() -> Result<String>,
         run: impl FnOnce(&Invocation, &str) -> Result<Blob>,
     ) -> Result<Made> {
@@ -152,7 +162,9 @@ impl CaseMaker {
         let blob = match (&file.file, &file.written, recipe) {
             // A file that is up to date, or that someone has edited since, is the case.
             (Some(path), Some(written), _)
-                if !self.is_afresh && (written.recipe == key || !written.is_intact(path)?) =>
+                if !self.is_afresh
+                    && (written.recipe == key && !may_be_stale()
+                        || !written.is_intact(path)?) =>
             {
                 self.cleaned(&Blob::File(path.clone()))?
             }
@@ -161,6 +173,13 @@ impl CaseMaker {
             (.., Recipe::Broken(error)) => return Err(error.clone()),
         };
         Ok(Made { blob, key, original: None, run: None })
+    }
+
+    fn uses_library(&self, invocation: &Invocation) -> bool {
+        let Some(source) = invocation.source() else { return false };
+        let mut known = self.library_users.lock().unwrap_or_else(PoisonError::into_inner);
+        let compiler = &self.runner.context.compiler;
+        *known.entry(source.path.clone()).or_insert_with(|| compiler.uses_library(source))
     }
 
     fn generated(&self, generator: &Invocation, key: &str) -> Result<GeneratorOutput> {

@@ -31,7 +31,7 @@ impl Tests {
         let names: Vec<_> = self.cases.iter().map(|case| &case.name).collect();
         let rules =
             (&self.scoring, self.grader_digest, self.package.code_size, &self.package.languages);
-        Ok(Digests { whole: (names, &cases, protocol, rules).key_digest(), protocol, cases })
+        Ok(Digests { whole: (names, &cases, protocol, rules).key_digest(), cases })
     }
 }
 

@@ -13,6 +13,7 @@ use crate::compile::Source;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::judge::{Case, CaseData, Judge, Protocol, Settings};
+use crate::model::stored_key::KeyText;
 use crate::model::{Limits, MIB, Verdict};
 use crate::package::{Invocation, Package, TestCase};
 use crate::sandbox::{Bounds, Execution, Stop};
@@ -188,6 +189,14 @@ impl InvocationRunner {
             );
             Ok(built?.map(Arc::new))
         })
+    }
+
+    /// A hash of what a solution meets besides its case: the names of its files, and the interactor.
+    pub fn surroundings(&self) -> Result<blake3::Hash> {
+        let checking = &self.package.checking;
+        let interactor = checking.interactor.as_ref().map(|it| self.context.compiler.identify(it));
+        let given_files = self.overrides.io_files(&checking.io_files);
+        Ok((&checking.io_files, given_files, interactor.transpose()?).key_digest())
     }
 
     fn needs_only_stdin(&self, case: &TestCase) -> bool {

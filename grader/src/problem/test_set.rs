@@ -63,9 +63,7 @@ fn keep<T>(items: impl IntoIterator<Item = T>, chosen: &[bool]) -> Vec<T> {
 }
 
 pub struct Digests {
-    /// The rest of these, the cases' names, the scoring and the package's rules.
+    /// The cases and their names, the protocol, the scoring and the package's rules.
     pub whole: blake3::Hash,
-    /// How the problem talks to a submission and checks it.
-    pub protocol: blake3::Hash,
     pub cases: Vec<blake3::Hash>,
 }

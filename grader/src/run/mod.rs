@@ -11,5 +11,5 @@ pub mod shard;
 mod time_limit;
 
 pub use prepare::prepare;
-pub use saved::{SavedResults, rename_file};
+pub use saved::{SavedResults, conditions, rename_file};
 pub use scheduler::{Job, Scheduler, Sharing, StopAt};

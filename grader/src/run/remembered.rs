@@ -56,7 +56,7 @@ impl<'a> RememberedRuns<'a> {
     ) -> Result<Self> {
         let untimed = Limits { time: Duration::ZERO, ..limits };
         let key =
-            (conditions(context, tests)?, untimed, (&tests.package.name, name), program.digest())
+            (conditions(context, tests), untimed, (&tests.package.name, name), program.digest())
                 .key_digest();
         let names = tests.cases.iter().map(|case| case.name.as_str());
         let digests = tests.digests()?.cases.iter().map(|digest| digest.to_hex()[..32].to_owned());

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::case_runner::Known;
 use super::shard;
+use crate::check::Comparison;
 use crate::compile::Source;
 use crate::context::Context;
 use crate::error::Result;
@@ -48,11 +49,14 @@ impl SavedResults {
     /// `settings` spells the limits and options that change results.
     pub fn new(problem: &Problem, settings: &str) -> Result<Self> {
         let (context, digests) = (problem.toolkit.context.clone(), problem.tests.digests()?);
-        let conditions = (conditions(&context, &problem.tests)?, settings).key_digest();
+        let conditions = (conditions(&context, &problem.tests), settings).key_digest();
         let cases = digests.cases.iter().map(|digest| digest.to_hex()[..32].to_owned()).collect();
         let shown = problem.package().cases.iter().filter(|case| case.full_feedback == Some(true));
         let shown_in_full = shown.map(|case| case.name.clone()).collect();
-        Ok(Self { context, conditions, tests: digests.whole.to_string(), cases, shown_in_full })
+        // The digest of the tests covers a custom grader's own files, and none of its libraries.
+        let grader = problem.package().grader.as_ref().map(|it| context.compiler.identify(it));
+        let tests = (digests.whole, grader.transpose()?).key_digest().to_string();
+        Ok(Self { context, conditions, tests, cases, shown_in_full })
     }
 
     pub fn recall(&self, source: &Source, content: Hash) -> Option<SubmissionResult> {
@@ -172,19 +176,22 @@ pub fn rename_file(result: &mut SubmissionResult, judged: &Path, own: &Path) {
 }
 
 /// A hash of how outputs are checked, and of the grader and the sandbox that judge.
-pub(super) fn conditions(context: &Context, tests: &Tests) -> Result<Hash> {
+pub fn conditions(context: &Context, tests: &Tests) -> Hash {
     let checkers = tests.protocol.checkers.iter().chain(&tests.protocol.interactor);
     let builds: Vec<_> = checkers.map(|checker| checker.program.digest()).collect();
+    // The digests of the cases leave this flag out.
+    let mut flags = tests.cases.iter().flat_map(|case| &case.checker_args);
+    let is_by_lines = flags.any(|flag| flag == Comparison::BY_LINES);
     // Builds of one version may judge differently, and their sizes tell them apart.
     let grader =
         std::env::current_exe().and_then(|file| file.metadata()).map(|file| file.len()).ok();
     // A result from an unconfined run may have been read off the answers.
-    Ok((
-        tests.digests()?.protocol,
-        // The format decides whether line breaks count, and what a checker finds in its folder.
-        (builds, tests.package.format as u32),
+    (
+        tests.protocol_digest(),
+        // The format decides what a checker finds in its folder.
+        (builds, tests.package.format as u32, is_by_lines),
         (env!("CARGO_PKG_VERSION"), grader),
         context.sandbox.layers(),
     )
-        .key_digest())
+        .key_digest()
 }

@@ -44,8 +44,8 @@ impl Shelf {
     fn folder(self) -> &'static str {
         match self {
             Self::Programs => "programs-2",
-            Self::Toolchains => "toolchains-2",
-            Self::Headers => "headers-1",
+            Self::Toolchains => "toolchains-3",
+            Self::Headers => "headers-2",
             Self::Cases => "cases-3",
             Self::Validations => "validations-2",
             Self::Times => "times-2",
@@ -95,6 +95,10 @@ impl Cache {
 
     pub fn clear(&self, shelf: Shelf) -> Result<()> {
         remove(&self.shelf(shelf))
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
     }
 
     pub fn shelf(&self, shelf: Shelf) -> PathBuf {

@@ -1,52 +1,92 @@
 //! Waiting for a save. It polls, which also works on network and Windows drives.
 
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant, SystemTime};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::interrupt;
 use crate::error::Result;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// Bounds the cost of each look at a folder that holds more than a program.
-const MOST_FILES: usize = 2000;
+const MOST_FILES: usize = 50_000;
+/// Reports and logs may be written into a watched folder, and must not start another round.
+const REPORT_EXTENSIONS: [&str; 7] = ["csv", "html", "json", "log", "md", "txt", "xml"];
 
 /// The sizes and times of some files at one moment.
-#[derive(PartialEq)]
-pub struct Snapshot(Vec<(PathBuf, u64, Option<SystemTime>)>);
+type Snapshot = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
-impl Snapshot {
-    /// Editors keep hidden files beside the one that is open, and write them as one types.
-    pub fn of(paths: &[PathBuf]) -> Self {
-        let is_own = |entry: &walkdir::DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0
-                || !(name.starts_with(['.', '#']) || name.ends_with('~') || name == "target")
-        };
-        let entries = paths.iter().flat_map(|path| {
-            WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_own)
-        });
-        let files = entries.flatten().take(MOST_FILES).filter_map(|entry| {
-            let file = entry.path().metadata().ok().filter(|file| file.is_file())?;
-            Some((entry.into_path(), file.len(), file.modified().ok()))
-        });
-        Self(files.collect())
+/// The files and folders that a round has read, each as it was just before that.
+pub struct Watchlist {
+    /// What verdikt itself writes to.
+    ignored: Vec<PathBuf>,
+    /// By the path, and the depth to which it is followed.
+    followed: Mutex<BTreeMap<(PathBuf, usize), Snapshot>>,
+}
+
+impl Watchlist {
+    /// Nothing within `ignored` is followed.
+    pub fn new(mut ignored: Vec<PathBuf>) -> Self {
+        let streams = ["/proc/self/fd/1", "/proc/self/fd/2"].map(std::fs::read_link);
+        ignored.extend(streams.into_iter().flatten());
+        Self { ignored, followed: Mutex::default() }
     }
 
-    /// Returns once `paths` differ from this and have stopped changing, since an editor may save in
-    /// several steps. The last of `paths` must be there, which it may not be between those steps.
-    pub fn wait_for_change(&self, paths: &[PathBuf]) -> Result<()> {
-        let mut last = Self::of(paths);
+    pub fn follow(&self, path: &Path, depth: usize) {
+        let mut followed = self.followed.lock().unwrap_or_else(PoisonError::into_inner);
+        followed.entry((path.to_owned(), depth)).or_insert_with(|| self.snapshot(path, depth));
+    }
+
+    /// Returns once something has changed and has stopped changing, since an editor may save in
+    /// several steps. `needed` must be there, which it may not be between those steps.
+    /// The list is then empty.
+    pub fn wait_for_change(&self, needed: &Path) -> Result<()> {
+        let followed =
+            std::mem::take(&mut *self.followed.lock().unwrap_or_else(PoisonError::into_inner));
+        let (mut last, mut next_look) = (Vec::new(), Instant::now());
         loop {
             std::thread::sleep(BETWEEN_LOOKS);
             interrupt::check()?;
-            let now = Self::of(paths);
-            let is_back = paths.last().is_some_and(|path| path.exists());
-            if now != *self && now == last && is_back && !now.0.is_empty() {
+            let start = Instant::now();
+            if start < next_look {
+                continue;
+            }
+            let now: Vec<_> =
+                followed.keys().map(|(path, depth)| self.snapshot(path, *depth)).collect();
+            let is_back = || !self.snapshot(needed, usize::MAX).is_empty();
+            if !now.iter().eq(followed.values()) && now == last && is_back() {
                 return Ok(());
             }
-            last = now;
+            // Large libraries are looked at less often, so that waiting takes a tenth of a core at most.
+            (last, next_look) = (now, start + start.elapsed() * 10);
         }
     }
+
+    fn snapshot(&self, path: &Path, depth: usize) -> Snapshot {
+        let Ok(path) = path.canonicalize() else { return Vec::new() };
+        let is_followed = |entry: &DirEntry| {
+            !self.ignored.iter().any(|ignored| entry.path().starts_with(ignored))
+                && (entry.depth() == 0 || !is_by_product(entry.path()))
+        };
+        let entries = WalkDir::new(path).max_depth(depth).follow_links(true).sort_by_file_name();
+        let entries = entries.into_iter().filter_entry(is_followed).flatten().take(MOST_FILES);
+        let files = entries.filter_map(|entry| {
+            let file =
+                entry.path().metadata().ok().filter(|it| it.is_file() || entry.depth() == depth)?;
+            Some((entry.into_path(), file.len(), file.modified().ok()))
+        });
+        files.collect()
+    }
+}
+
+/// Editors keep hidden files beside the one that is open, and write them as one types.
+fn is_by_product(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(['.', '#'])
+        || name.ends_with('~')
+        || ["target", "__pycache__"].contains(&&*name)
+        || REPORT_EXTENSIONS.iter().any(|report| path.extension() == Some(report.as_ref()))
 }

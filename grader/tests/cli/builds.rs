@@ -121,3 +121,30 @@ fn a_cargo_project_is_built_offline_or_the_message_says_to_grade_its_binary() {
     desk.write("p/Cargo.toml", manifest("sol", "[dependencies]\nno-such-crate-anywhere = \"1\"\n"));
     desk.run(&["grade", "tests", "p"]).exits(2).says("grade the binary");
 }
+
+#[test]
+fn a_target_pragma_may_stand_above_the_includes() {
+    if !cfg!(target_arch = "x86_64") || !require("g++") {
+        return;
+    }
+    let desk = desk();
+    let code = "#pragma GCC target(\"popcnt\")\n#include <cstdio>\n#include <vector>\n\
+                int main() { std::vector<int> v(1, 42); printf(\"%d\", v[0]); }";
+    for before in ["", "#define _GLIBCXX_DEBUG\n"] {
+        desk.write("a.cpp", format!("{before}{code}"));
+        assert_eq!(desk.grade(&["tests", "a.cpp"])["verdict"], "AC");
+    }
+}
+
+#[test]
+fn a_warning_of_the_jvm_is_not_output() {
+    if !require("javac") {
+        return;
+    }
+    let desk = desk();
+    let body = "try { new Thread(null, null, \"huge\", 1L << 55).start(); } catch (Error e) {}";
+    let main =
+        format!("public static void main(String[] words) {{ {body} System.out.print(42); }}");
+    desk.write("Main.java", format!("class Main {{ {main} }}"));
+    assert_eq!(desk.grade(&["tests", "Main.java"])["verdict"], "AC");
+}

@@ -53,12 +53,13 @@ fn a_large_failing_input_shows_its_start_and_its_place() {
 }
 
 #[test]
-fn watch_judges_each_save_and_starts_with_the_last_failure() {
+fn watch_judges_each_save_of_a_source_or_a_library_and_starts_with_the_last_failure() {
     let desk = Desk::new();
     desk.write_cases(&[("1", "1"), ("2", "2")]);
-    desk.write("s.sh", "echo 1");
+    desk.write("a.c", "#include <stdio.h>\nint main() { puts(\"1\"); }");
+    desk.write("lib/k.h", "#define K getchar()\n");
     let mut grader = desk
-        .command(&["grade", "tests", "s.sh", "--watch"])
+        .command(&["grade", "tests", "a.c", "--watch", "--compile-flags=-Ilib"])
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
@@ -70,11 +71,13 @@ fn watch_judges_each_save_and_starts_with_the_last_failure() {
         cases.map(|line| line.split_whitespace().take(2).collect()).collect()
     };
     let first = round();
-    desk.write("s.sh", "exec cat");
+    desk.write("a.c", "#include <stdio.h>\n#include <k.h>\nint main() { putchar(K); }");
     let second = round();
+    desk.write("lib/k.h", "#define K '2'\n");
+    let third = round();
     grader.kill().unwrap();
     grader.wait().unwrap();
-    assert_eq!([first, second], [["1AC", "2WA"], ["2AC", "1AC"]]);
+    assert_eq!([first, second, third], [["1AC", "2WA"], ["2AC", "1AC"], ["1WA", "2AC"]]);
 }
 
 #[test]
