@@ -8,7 +8,7 @@ use super::report_args::ReportArgs;
 use super::roster_args::{Enrolment, RosterArgs, finish_class};
 use super::run_args::EncodingArg;
 use crate::error::{Error, Result};
-use crate::report::gradebook::{Gradebook, is_assignment};
+use crate::report::gradebook::{Gradebook, Row, is_assignment};
 use crate::report::{Console, Results};
 use crate::system::Decoder;
 use crate::workflow::enrol::enrol_results;
@@ -49,7 +49,11 @@ fn enrolled(saved: &[Results], enrolment: &Enrolment, console: &Console) -> Resu
     }
     let reports = saved.iter().map(|report| enrol_results(&enrolment.roster, report));
     let mut reports = reports.collect::<Result<Vec<_>>>()?;
-    let (uploads, rows) = (Gradebook::of(saved)?.rows.len(), Gradebook::of(&reports)?.rows);
+    let is_upload = |row: &&Row| {
+        !(row.student.not_downloaded || row.has_nothing() && row.student.roster_line.is_some())
+    };
+    let uploads = Gradebook::of(saved)?.rows.iter().filter(is_upload).count();
+    let rows = Gradebook::of(&reports)?.rows;
     enrolment.check(rows.iter().map(|row| &row.student), uploads, console)?;
     let guess = enrolment.guess_of_column(&reports)?;
     for guesses in reports.iter_mut().map(|report| &mut report.heading.guesses) {

@@ -9,7 +9,7 @@ use crate::course::{GradeColumn, Roster};
 use crate::error::{Error, Result};
 use crate::model::{Guess, Identity, some_of};
 use crate::report::filled_roster::FilledRoster;
-use crate::report::gradebook::{Gradebook, Row};
+use crate::report::gradebook::Gradebook;
 use crate::report::terminal::show_results;
 use crate::report::{Console, Destination, Results};
 use crate::system::{CodePage, Decoder};
@@ -145,24 +145,28 @@ impl Enrolment {
     }
 
     /// A download of one group, or one from before a late upload, must not pass for the whole class.
-    fn warn_of_lost_uploads(&self, gradebook: &Gradebook, console: &Console) {
-        let is_lost = |row: &&Row| {
-            row.has_nothing()
-                && row.student.roster_line.is_some_and(|line| self.roster.has_handed_in(line))
+    fn warn_of_uploads(&self, gradebook: &Gradebook, console: &Console) {
+        let names = |test: fn(&Identity) -> bool| {
+            let rows = gradebook.rows.iter().filter(|row| test(&row.student));
+            let names: Vec<_> = rows.map(|row| &row.key).collect();
+            (!names.is_empty()).then(|| some_of(&names))
         };
-        let names: Vec<_> = gradebook.rows.iter().filter(is_lost).map(|row| &row.key).collect();
-        if !names.is_empty() {
+        let path = self.roster.path.display();
+        if let Some(names) = names(|student| student.not_downloaded) {
             console.warning(format_args!(
-                "{} dates an upload for {}, but the download has none; they get 0",
-                self.roster.path.display(),
-                some_of(&names)
+                "{path} dates an upload for {names}, but the download has none; they get no grade"
+            ));
+        }
+        if let Some(names) = names(|student| student.draft) {
+            console.warning(format_args!(
+                "{path} says that the work of {names} is a draft, never submitted; it is graded as it stands"
             ));
         }
     }
 
     fn write_gradebook(&self, reports: &[Results], console: &Console) -> Result<()> {
         let gradebook = Gradebook::of(reports)?;
-        self.warn_of_lost_uploads(&gradebook, console);
+        self.warn_of_uploads(&gradebook, console);
         let Some(destination) = &self.destination else { return Ok(()) };
         let filled = FilledRoster::new(&gradebook, &self.roster, &self.column(&gradebook)?);
         filled.warnings.iter().for_each(|warning| console.warning(warning));

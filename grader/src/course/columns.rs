@@ -42,6 +42,8 @@ pub struct Columns {
     pub status: Option<usize>,
     /// Moodle's date of the upload, which is `-` where there is none.
     pub handed_in: Option<usize>,
+    /// Moodle's "Grade can be changed".
+    pub is_changeable: Option<usize>,
     /// In Moodle's worksheet, the greatest grade is in the next column.
     pub grade: Option<usize>,
     /// The names were found by their looks, since no title is known.
@@ -148,6 +150,9 @@ impl<'a> Table<'a> {
         let dates = (grade..self.titles.len())
             .filter(|&column| ends_in_brackets(self.title_row.text(column)));
         let mut columns = Columns {
+            is_changeable: self
+                .find("gradecanbechanged")
+                .or(dates.clone().find(|&date| date > grade + 2).map(|date| date - 1)),
             handed_in: dates.rev().nth(1),
             name: vec![self.find("fullname").unwrap_or(if has_names { 1 } else { id })],
             id: Some(id),

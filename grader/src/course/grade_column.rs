@@ -2,19 +2,34 @@
 
 use std::collections::HashMap;
 
-use super::columns::{ends_in_brackets, folded, is_points_possible, number};
+use super::columns::{ends_in_brackets, folded, number};
 use super::roster::Roster;
 use super::row::Row;
 use crate::error::{Error, Result};
-use crate::model::{CourseSystem, Guess, some_of};
+use crate::model::{CourseSystem, Guess};
+
+/// Moodle answers "Grade can be changed" in the teacher's language.
+const NO: &str = "no nein non nee não nej nei ei nie ne nem nu ez hayır tidak không нет ні не όχι \
+    لا לא خیر ไม่ 아니오 아니요 いいえ 否";
 
 pub struct GradeColumn {
     /// One past the last column, if it is to be added.
-    place: usize,
-    title: String,
+    pub(super) place: usize,
+    pub(super) title: String,
     /// The greatest grade that the course system takes there.
     pub greatest: Option<f64>,
     pub guess: Option<Guess>,
+}
+
+/// Why a course system takes no grade for a student.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lock {
+    /// Canvas's `EX`.
+    Excused,
+    /// Canvas's `N/A`.
+    NotAssigned,
+    /// The grade is locked or overridden in Moodle's gradebook.
+    Unchangeable,
 }
 
 /// A roster as its course system imports it.
@@ -40,119 +55,101 @@ impl Roster {
         }
     }
 
-    fn title(&self, column: usize) -> &str {
+    pub(super) fn title(&self, column: usize) -> &str {
         self.columns.titles.map_or("", |place| self.sheet.rows[place].text(column))
     }
 
-    fn column(&self, place: usize, greatest: Option<f64>) -> GradeColumn {
+    pub(super) fn titled(&self, title: &str) -> Option<usize> {
+        (0..self.sheet.width()).find(|&at| folded(self.title(at)) == folded(title))
+    }
+
+    pub(super) fn column(&self, place: usize, greatest: Option<f64>) -> GradeColumn {
         let greatest = greatest.filter(|&greatest| greatest > 0.0);
         GradeColumn { place, title: self.title(place).into(), greatest, guess: None }
     }
 
-    fn new_column(&self, title: &str, greatest: Option<f64>) -> GradeColumn {
+    pub(super) fn new_column(&self, title: &str, greatest: Option<f64>) -> GradeColumn {
         GradeColumn { title: title.into(), ..self.column(self.sheet.width(), greatest) }
     }
 
-    fn body(&self) -> &[Row] {
+    pub(super) fn body(&self) -> &[Row] {
         &self.sheet.rows[self.columns.first_student..]
     }
 
-    fn has_no_grades(&self, column: usize) -> bool {
-        let is_student =
-            |row: &&Row| self.members.binary_search_by_key(&row.line, |member| member.line).is_ok();
-        self.body()
-            .iter()
-            .filter(is_student)
-            .all(|row| ["", "N/A", "EX"].contains(&row.text(column)))
+    pub(super) fn member_rows(&self) -> impl Iterator<Item = &Row> {
+        self.body().iter().filter(|row| self.member_at(row.line).is_some())
+    }
+
+    pub(super) fn has_no_grades(&self, column: usize) -> bool {
+        self.member_rows().all(|row| grade_in(row.text(column)).is_none())
     }
 
     fn moodle_column(&self) -> Result<GradeColumn> {
-        let titled = |title| (0..self.sheet.width()).find(|&at| folded(self.title(at)) == title);
         let place = self.columns.grade.unwrap_or_default();
-        if titled("scale").is_some() {
+        if self.titled("scale").is_some() {
             let cause =
                 "grades on a scale, not in points; change that in the assignment's settings";
             return Err(Error::in_file(&self.path, cause));
         }
-        let greatest = titled("maximumgrade").unwrap_or(place + 1);
+        let greatest = self.titled("maximumgrade").unwrap_or(place + 1);
         Ok(self.column(place, self.body().iter().find_map(|row| number(row.text(greatest)))))
-    }
-
-    /// Canvas titles an assignment's column `Homework 3 (1234)`.
-    fn canvas_column(
-        &self,
-        stated: Option<&str>,
-        assignment: &str,
-        points: Option<f64>,
-    ) -> Result<GradeColumn> {
-        let points_row = self.body().iter().find(|row| is_points_possible(row));
-        let greatest = |place| points_row.and_then(|row| number(row.text(place)));
-        let parts = |place| {
-            let (name, id) =
-                self.title(place).strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
-            let is_read_only = points_row.is_some_and(|row| row.text(place).starts_with('('));
-            (id.parse::<u64>().is_ok() && !is_read_only).then_some([name, id, self.title(place)])
-        };
-        let all: Vec<_> = (0..self.sheet.width()).filter(|&place| parts(place).is_some()).collect();
-        let those = |test: &dyn Fn(usize) -> bool| -> Vec<_> {
-            all.iter().copied().filter(|&place| test(place)).collect()
-        };
-        let wanted = folded(stated.unwrap_or(assignment));
-        let named =
-            those(&|place| parts(place).into_iter().flatten().any(|part| folded(part) == wanted));
-        if let [place] = named[..] {
-            return Ok(self.column(place, greatest(place)));
-        }
-        if all.is_empty() {
-            return Ok(self.new_column(stated.unwrap_or(assignment), points));
-        }
-        let empty = those(&|place| self.has_no_grades(place));
-        let (place, reason) = match (&all[..], &empty[..]) {
-            (&[only], _) if stated.is_none() => (only, "the only assignment"),
-            (_, &[only]) if stated.is_none() => (only, "the only assignment without grades"),
-            _ => {
-                let titles: Vec<_> = all.iter().map(|&place| self.title(place)).collect();
-                let wanted = stated.unwrap_or(assignment);
-                return Err(Error::in_file(
-                    &self.path,
-                    format_args!(
-                        "has no one column for `{wanted}`; give --column one of {}",
-                        some_of(&titles)
-                    ),
-                ));
-            }
-        };
-        let title = self.title(place);
-        let guess = Guess {
-            about: "grade_column".into(),
-            value: title.into(),
-            detail: format!("the grades go under {title}, {reason} in {}", self.path.display()),
-            flag: "--column".into(),
-        };
-        Ok(GradeColumn { guess: Some(guess), ..self.column(place, greatest(place)) })
     }
 
     /// Grades that are there already are replaced only when their column is asked for.
     fn plain_column(&self, stated: Option<&str>) -> GradeColumn {
-        let titled =
-            |title| (0..self.sheet.width()).find(|&at| folded(self.title(at)) == folded(title));
         let place = match stated {
-            Some(title) => titled(title),
+            Some(title) => self.titled(title),
             None => self.columns.grade.filter(|&place| self.has_no_grades(place)),
         };
         let new_title =
-            stated.unwrap_or(if titled("total").is_some() { "new total" } else { "total" });
+            stated.unwrap_or(if self.titled("total").is_some() { "new total" } else { "total" });
         place.map_or_else(|| self.new_column(new_title, None), |place| self.column(place, None))
     }
 
-    /// The grade that the student on this line has already.
-    pub fn old_grade(&self, column: &GradeColumn, line: usize) -> Option<f64> {
-        let place = self.sheet.rows.binary_search_by_key(&line, |row| row.line).ok()?;
-        number(self.sheet.rows[place].text(column.place))
+    fn cell(&self, line: usize, column: usize) -> &str {
+        let place = self.sheet.rows.binary_search_by_key(&line, |row| row.line);
+        place.map_or("", |place| self.sheet.rows[place].text(column))
+    }
+
+    /// The grade that the student on this line has already: a number, or text such as `B+`.
+    pub fn old_grade(&self, column: &GradeColumn, line: usize) -> Option<Result<f64, &str>> {
+        grade_in(self.cell(line, column.place)).map(|text| number(text).ok_or(text))
+    }
+
+    pub fn lock(&self, column: &GradeColumn, line: usize) -> Option<Lock> {
+        let says_no = |place| {
+            let answer = folded(self.cell(line, place));
+            NO.split_whitespace().any(|no| folded(no) == answer)
+        };
+        let unchangeable = self.columns.is_changeable.is_some_and(says_no);
+        lock_in(self.cell(line, column.place)).or(unchangeable.then_some(Lock::Unchangeable))
     }
 
     /// `grades` are by the students' lines. Whoever has none keeps what the roster says.
     pub fn filled(&self, column: &GradeColumn, grades: &HashMap<usize, String>) -> Filled {
+        let rows = match self.system() {
+            Some(CourseSystem::Canvas) => self.canvas_rows(column, grades),
+            _ => self.whole_rows(column, grades),
+        };
+        let delimiter = match (self.system(), self.sheet.delimiter) {
+            (None, delimiter) | (Some(CourseSystem::Canvas), delimiter @ b';') => delimiter,
+            _ => b',',
+        };
+        // Excel needs the mark to read UTF-8, but Canvas does not know `LastName` behind one.
+        let has_last_names =
+            self.system() == Some(CourseSystem::Canvas) && self.columns.name.len() > 1;
+        Filled {
+            rows,
+            delimiter,
+            has_byte_order_mark: !self.sheet.is_plain_utf8 && !has_last_names,
+        }
+    }
+
+    fn whole_rows(
+        &self,
+        column: &GradeColumn,
+        grades: &HashMap<usize, String>,
+    ) -> Vec<Vec<(String, bool)>> {
         let (sheet, system) = (&self.sheet, self.system());
         let is_new = column.place == sheet.width();
         // An importer wants the titles in the first row, and a title for every column.
@@ -168,11 +165,6 @@ impl Roster {
             let is_titles = Some(index) == self.columns.titles;
             let grade = match grades.get(&row.line) {
                 _ if is_new && is_titles => Some(column.title.clone()),
-                _ if is_new && is_points_possible(row) => {
-                    column.greatest.map(|most| most.to_string())
-                }
-                // Canvas's teacher has excused this student, or has not set them the assignment.
-                Some(_) if ["EX", "N/A"].contains(&row.text(column.place)) => None,
                 grade => grade.cloned(),
             };
             let cell = |(&place, &may_be_guarded): (&usize, &bool)| {
@@ -183,24 +175,25 @@ impl Roster {
             };
             rows.push(places.iter().zip(&may_be_guarded).map(cell).collect());
         }
-        let delimiter = match (system, sheet.delimiter) {
-            (None, delimiter) | (Some(CourseSystem::Canvas), delimiter @ b';') => delimiter,
-            _ => b',',
-        };
-        // Excel needs the mark to read UTF-8, but Canvas does not know `LastName` behind one.
-        let has_byte_order_mark = !sheet.is_plain_utf8 && self.title(0) != "LastName";
-        Filled { rows, delimiter, has_byte_order_mark }
+        rows
     }
 
     /// Whether the importer ignores the column's text. It would store a changed comment or note.
     fn is_for_people(&self, place: usize) -> bool {
-        match self.system() {
-            Some(CourseSystem::Moodle) => {
-                (place..self.sheet.width()).any(|later| ends_in_brackets(self.title(later)))
-                    || Some(place) < self.columns.grade
-            }
-            Some(_) => self.columns.name.contains(&place),
-            None => true,
-        }
+        self.system().is_none()
+            || (place..self.sheet.width()).any(|later| ends_in_brackets(self.title(later)))
+            || Some(place) < self.columns.grade
     }
+}
+
+fn lock_in(cell: &str) -> Option<Lock> {
+    match &*cell.to_ascii_uppercase() {
+        "EX" => Some(Lock::Excused),
+        "N/A" => Some(Lock::NotAssigned),
+        _ => None,
+    }
+}
+
+fn grade_in(cell: &str) -> Option<&str> {
+    Some(cell).filter(|cell| !["", "-"].contains(cell) && lock_in(cell).is_none())
 }

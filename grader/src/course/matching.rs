@@ -15,6 +15,8 @@ pub struct Seat {
     pub student: Identity,
     /// The places of the uploads that are this student's: usually one, or none.
     pub uploads: Vec<usize>,
+    /// Why a student without an upload may have handed one in all the same.
+    pub doubt: Option<String>,
     /// Present when only a number ties the upload to the student.
     pub guess: Option<Guess>,
 }
@@ -33,14 +35,28 @@ enum Tie {
 pub fn seat(roster: &Roster, uploads: &[&Identity]) -> Vec<Seat> {
     let index = Index::of(roster);
     let mut claims: Vec<Vec<(Tie, usize)>> = vec![Vec::new(); roster.members.len()];
+    let mut doubts = vec![None; roster.members.len()];
     for (place, upload) in uploads.iter().enumerate() {
-        if let Some((tie, members)) = index.find(upload) {
-            members.into_iter().for_each(|member| claims[member].push((tie, place)));
+        match index.find(upload) {
+            Some((tie, members)) if members.len() == 1 || tie == Tie::Group => {
+                members.into_iter().for_each(|member| claims[member].push((tie, place)));
+            }
+            Some((Tie::Sure, nobody)) if nobody.is_empty() => {}
+            found => {
+                let several = found.map(|(_, members)| members).filter(|it| !it.is_empty());
+                for member in several.unwrap_or_else(|| index.resembling(&upload.name)) {
+                    let remedy = "name it as the roster does, or by the id";
+                    doubts[member] = Some(format!(
+                        "the upload of {} may be this student's; {remedy}",
+                        upload.name
+                    ));
+                }
+            }
         }
     }
     let has_groups = claims.iter().flatten().any(|&(tie, _)| tie == Tie::Group);
     let (mut seats, mut is_seated) = (Vec::new(), vec![false; uploads.len()]);
-    for (member, claims) in roster.members.iter().zip(claims) {
+    for ((member, claims), doubt) in roster.members.iter().zip(claims).zip(doubts) {
         let best = claims.iter().map(|&(tie, _)| tie).max();
         let own = claims.iter().filter(|&&(tie, _)| Some(tie) == best);
         let own: Vec<_> = own.map(|&(_, place)| place).collect();
@@ -54,11 +70,14 @@ pub fn seat(roster: &Roster, uploads: &[&Identity]) -> Vec<Seat> {
         }
         let doubtful = own.first().map(|&place| uploads[place]).filter(|_| best == Some(Tie::Id));
         let guess = doubtful.and_then(|upload| guess(upload, member));
-        seats.push(Seat { student, uploads: own, guess });
+        student.not_downloaded = own.is_empty() && member.has_handed_in && !member.is_draft;
+        let lost =
+            student.not_downloaded.then(|| "Moodle has an upload that the download lacks".into());
+        seats.push(Seat { student, uploads: own, doubt: doubt.or(lost), guess });
     }
     for (place, upload) in uploads.iter().enumerate().filter(|&(place, _)| !is_seated[place]) {
         let student = Identity { unlisted: true, roster_line: None, ..Identity::clone(upload) };
-        seats.push(Seat { student, uploads: vec![place], guess: None });
+        seats.push(Seat { student, uploads: vec![place], doubt: None, guess: None });
     }
     seats
 }
@@ -94,6 +113,7 @@ fn identity(roster: &Roster, member: &Member, upload: Option<&Identity>) -> Iden
         name: member.name.clone(),
         roster_line: Some(member.line),
         unlisted: false,
+        draft: member.is_draft && upload.is_some(),
         ..student
     }
 }
@@ -127,6 +147,7 @@ impl Index {
         index
     }
 
+    /// Only a group's upload belongs to several students. Any other may be that of any of them.
     fn find(&self, upload: &Identity) -> Option<(Tie, BTreeSet<usize>)> {
         let name = folded(&upload.name);
         let by_name = look_up(&self.names, [name.clone()]);
@@ -148,12 +169,26 @@ impl Index {
         // A course system's number may equal a stranger's id by chance. A typed one was meant.
         let is_contradictory = upload.system.is_none() && !by_id.is_empty() && !by_name.is_empty();
         let (tie, found) = match () {
-            () if !by_both.is_empty() || is_contradictory => (Tie::Sure, by_both),
+            () if !by_both.is_empty() => (Tie::Sure, by_both),
+            () if is_contradictory => (Tie::Name, &by_id | &by_name),
             () if !by_name.is_empty() => (Tie::Name, by_name),
             () if by_id.iter().any(|&place| self.is_by_chance(upload, place)) => return None,
             () => (Tie::Id, by_id),
         };
-        (found.len() == 1).then_some((tie, found))
+        Some((tie, found))
+    }
+
+    /// Whose name this may be, were it mistyped, cut short or joined to other words.
+    fn resembling(&self, name: &str) -> BTreeSet<usize> {
+        const SHORTEST_PART: usize = 3;
+        const LEAST_LIKENESS: f64 = 0.8;
+        let typed = folded(&name.replace(char::is_numeric, ""));
+        let is_like = |key: &&String| {
+            key.len().min(typed.len()) >= SHORTEST_PART
+                && (key.starts_with(&typed) || typed.contains(*key))
+                || strsim::normalized_damerau_levenshtein(key, &typed) >= LEAST_LIKENESS
+        };
+        look_up(&self.names, self.names.keys().filter(is_like).cloned())
     }
 
     /// Whether the number that ties an upload to this student more likely means something else.

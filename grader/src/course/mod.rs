@@ -1,6 +1,7 @@
 //! What a teacher brings besides problems and uploads: an assignment and a roster.
 
 mod assignment;
+mod canvas;
 mod columns;
 mod grade_column;
 mod matching;
@@ -12,6 +13,6 @@ mod testing;
 mod workbook;
 
 pub use assignment::{Assignment, Task};
-pub use grade_column::{Filled, GradeColumn};
+pub use grade_column::{Filled, GradeColumn, Lock};
 pub use matching::{Seat, seat};
 pub use roster::Roster;

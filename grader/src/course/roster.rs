@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::columns::{Columns, folded, is_points_possible};
+use super::columns::{Columns, ends_in_brackets, folded, is_points_possible};
 use super::row::Row;
 use super::sheet::Sheet;
 use crate::error::{Error, Result};
@@ -34,6 +34,8 @@ pub(super) struct Member {
     pub late: Option<bool>,
     /// The roster says that there is an upload.
     pub has_handed_in: bool,
+    /// The student never submitted it.
+    pub is_draft: bool,
 }
 
 impl Roster {
@@ -76,10 +78,9 @@ impl Roster {
             .is_ok_and(|other| other.members.iter().any(|member| names.contains(&member.name)))
     }
 
-    /// Whether the course system has an upload from the student on this line.
-    pub fn has_handed_in(&self, line: usize) -> bool {
+    pub(super) fn member_at(&self, line: usize) -> Option<&Member> {
         let place = self.members.binary_search_by_key(&line, |member| member.line);
-        place.is_ok_and(|place| self.members[place].has_handed_in)
+        place.ok().map(|place| &self.members[place])
     }
 
     pub fn system(&self) -> Option<CourseSystem> {
@@ -153,6 +154,7 @@ fn member(row: &Row, columns: &Columns) -> Result<Option<Member>, String> {
         aliases: aliases.filter_map(|alias| alias.split('@').next()).map(String::from).collect(),
         group: filled(columns.group).map(String::from),
         has_handed_in: filled(columns.handed_in).is_some_and(|date| date != "-"),
+        is_draft: filled(columns.status).is_some_and(says_draft),
         late: filled(columns.status).map(says_late),
     }))
 }
@@ -202,6 +204,11 @@ fn says_late(status: &str) -> bool {
         let numbers = part.split(|letter: char| !letter.is_ascii_digit());
         matches!(numbers.map(str::len).max(), Some(1..=3))
     })
+}
+
+/// In any language, only `Draft (not submitted)` explains itself in brackets.
+fn says_draft(status: &str) -> bool {
+    status.replace(['–', '—'], "-").split(" - ").next().is_some_and(ends_in_brackets)
 }
 
 #[cfg(test)]

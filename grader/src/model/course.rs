@@ -45,6 +45,12 @@ pub struct Identity {
     /// There is a roster, and this upload matches nobody on it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unlisted: bool,
+    /// Moodle's worksheet says that the upload was never submitted.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub draft: bool,
+    /// Moodle's worksheet has an upload that the download lacks.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub not_downloaded: bool,
     /// The programs in the upload that belong to no problem.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unmatched_files: Vec<String>,

@@ -162,9 +162,14 @@ impl SubmissionResult {
         Self { missing: true, ..Self::ungraded("nothing was handed in for this problem".into()) }
     }
 
-    /// Its points in an assignment, or else its score. A judge error must never pass for either.
+    /// Its points in an assignment, or else its score. `None` if it could not be graded.
     pub fn earned(&self) -> Option<f64> {
-        (!self.has_judge_error()).then_some(self.points.unwrap_or(self.score))
+        self.has_grade().then_some(self.points.unwrap_or(self.score))
+    }
+
+    /// Of the work that was not judged, only what is missing has earned its nought.
+    pub fn has_grade(&self) -> bool {
+        !self.has_judge_error() && (self.missing || !self.ungraded)
     }
 
     pub fn first_failure(&self) -> Option<&CaseResult> {

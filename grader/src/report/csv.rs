@@ -114,12 +114,10 @@ fn group_names(report: &Results) -> Result<Vec<String>> {
 
 fn row(report: &Report, submission: &SubmissionResult, planned: usize) -> [String; 14] {
     let passed = submission.cases_passed();
-    // The judge's fault must not be imported as a grade of nought.
-    let has_score = submission.verdict != crate::model::Verdict::JudgeError;
     [
         cell(&submission.name),
         submission.verdict.code().into(),
-        if has_score { figures::score(submission.score) } else { String::new() },
+        if submission.has_grade() { figures::score(submission.score) } else { String::new() },
         report.max_score.map(figures::score).unwrap_or_default(),
         passed.to_string(),
         planned.to_string(),
@@ -162,7 +160,7 @@ mod tests {
         let rows = [
             "\u{feff}name,verdict,score,max_score,passed,cases,passed_percent,max_cpu_ms,\
              max_memory_kib,language,problem,same_as,hint,note,sample/1,secret/edge,secret/뱀",
-            "report.pdf,CE,0,100,0,3,0,,,,asteroids,,,nothing gradable: report.pdf is no program,,,",
+            "report.pdf,CE,,100,0,3,0,,,,asteroids,,,nothing gradable: report.pdf is no program,,,",
             "kim.cpp,WA,0,100,1,3,33,1200,65536,,asteroids,,joins blocks that share only an edge,\
              \"secret/edge: wrong answer: line 1: expected 2, got 1\",AC,WA,TLE",
             "이영희.py,AC,100,100,3,3,100,0.9,1408,,asteroids,,,,AC,AC,AC",

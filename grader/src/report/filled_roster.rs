@@ -1,12 +1,12 @@
 //! The roster written back with its grades, for the course system to import.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 
 use super::csv::{BYTE_ORDER_MARK, as_text};
 use super::gradebook::{Gradebook, Row};
 use super::{WRITING, figures};
-use crate::course::{Filled, GradeColumn, Roster};
+use crate::course::{Filled, GradeColumn, Lock, Roster};
 use crate::error::{During, Result};
 use crate::model::{CourseSystem, some_of};
 
@@ -46,9 +46,18 @@ impl FilledRoster {
         let is_graded = |row: &&Row| !(has_hidden_members && row.has_nothing());
         let mut grades = HashMap::new();
         let (mut without, mut kept, mut changed) = (Vec::new(), Vec::new(), Vec::new());
+        let mut locked = BTreeMap::<_, Vec<_>>::new();
         for row in gradebook.rows.iter().filter(is_graded) {
             let (name, Some(line)) = (&row.student.name, row.student.roster_line) else { continue };
-            let old = roster.old_grade(column, line).map(figures::points);
+            if let Some(lock) = roster.lock(column, line) {
+                if lock == Lock::Unchangeable || !row.has_nothing() {
+                    locked.entry(lock).or_default().push(name);
+                }
+                continue;
+            }
+            let old = roster
+                .old_grade(column, line)
+                .map(|old| old.map_or_else(String::from, figures::points));
             // Both importers read a decimal point in every language.
             match (old, row.total().map(|total| figures::points(total * scale))) {
                 (_, None) => without.push(name),
@@ -61,10 +70,22 @@ impl FilledRoster {
                 }
             }
         }
+        for (lock, names) in locked {
+            let reason = match lock {
+                Lock::Excused => "the roster says EX, for excused",
+                Lock::NotAssigned => "the roster says N/A, for not assigned",
+                Lock::Unchangeable => {
+                    "the grade is locked or overridden in Moodle's gradebook, so it cannot be changed"
+                }
+            };
+            warnings
+                .push(format!("the gradebook has no new grade for {}: {reason}", some_of(&names)));
+        }
         if !without.is_empty() {
             let names = some_of(&without);
-            warnings
-                .push(format!("the gradebook has no new grade for {names}, after a judge error"));
+            warnings.push(format!(
+                "the gradebook has no new grade for {names}, whose work could not all be graded"
+            ));
         }
         if !kept.is_empty() {
             let names = some_of(&kept);

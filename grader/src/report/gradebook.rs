@@ -34,7 +34,7 @@ pub struct Mark {
     /// Its place in the problem's report.
     pub index: usize,
     pub verdict: Verdict,
-    /// `None` after a judge error.
+    /// `None` for work that could not be graded.
     pub points: Option<f64>,
     pub is_missing: bool,
     pub is_ungraded: bool,
@@ -137,6 +137,9 @@ impl Gradebook {
         if row.student.unlisted {
             parts.push("not on the roster".to_owned());
         }
+        if row.student.draft {
+            parts.push("a draft, never submitted".to_owned());
+        }
         // Problems with the same remark share it.
         let mut remarks: Vec<(Vec<&str>, &str)> = Vec::new();
         for (column, mark) in self.columns.iter().zip(&row.marks) {
@@ -160,7 +163,7 @@ impl Gradebook {
 }
 
 impl Row {
-    /// `None` after a judge error, which must never pass for a grade.
+    /// `None` while any work is not graded, since a part must never pass for the whole.
     pub fn total(&self) -> Option<f64> {
         self.marks.iter().map(|mark| mark.as_ref()?.points).sum()
     }

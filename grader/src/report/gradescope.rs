@@ -36,13 +36,15 @@ pub fn write(reports: &[Results], out: &mut dyn Write) -> Result<()> {
         // The terminal output quotes secret cases.
         "stdout_visibility": "hidden",
     });
-    // After a judge error any score would be taken for a grade. Without one, Gradescope reports a
-    // failed run.
+    if !parts.iter().any(|(_, result)| result.has_judge_error()) {
+        results["output"] = output(&parts).into();
+    }
+    // While any work is not graded, a score would be taken for a grade. Without one, Gradescope
+    // reports a failed run.
     if let Some(score) = parts.iter().map(|(_, result)| result.earned()).sum::<Option<f64>>() {
         let cases = parts.iter().flat_map(|(_, result)| &result.cases);
         results["score"] = ((score * 1e6).round() / 1e6).into();
         results["execution_time"] = (cases.map(|case| case.wall_ms).sum::<f64>() / 1e3).into();
-        results["output"] = output(&parts).into();
         results["tests"] = parts.iter().flat_map(tests).collect();
     }
     json::write_value(&results, out)?;
@@ -51,6 +53,9 @@ pub fn write(reports: &[Results], out: &mut dyn Write) -> Result<()> {
 
 fn output(parts: &[Part]) -> String {
     let line = |part: &Part| match &part.0.heading.assignment {
+        Some(assigned) if !part.1.has_grade() => {
+            format!("{}: {}", text::name(&assigned.column), explained(part))
+        }
         Some(assigned) => {
             let points = figures::points_of(part.1.points.unwrap_or(0.0), Some(assigned.points));
             format!("{}: {points}, {}", text::name(&assigned.column), verdict(part))

@@ -17,7 +17,8 @@ pub struct Standing {
     pub rank: Option<usize>,
     pub name: String,
     pub verdict: Verdict,
-    pub score: f64,
+    /// `None` for work that could not be graded.
+    pub score: Option<f64>,
     pub passed: usize,
     /// `None` when no case ran.
     pub slowest_ms: Option<f64>,
@@ -39,7 +40,7 @@ impl Standing {
             rank: submission.was_judged().then_some(0),
             name: text::name(&submission.name).into(),
             verdict: submission.verdict,
-            score: submission.points.unwrap_or(submission.score),
+            score: submission.earned(),
             passed: submission.cases_passed(),
             slowest_ms: submission.slowest_case().map(|case| case.cpu_ms),
             peak_kib: submission.hungriest_case().map(|case| case.memory_kib),
@@ -56,7 +57,7 @@ impl Standing {
             self.rank.map_or("-".into(), |rank| rank.to_string()),
             self.name.clone(),
             self.verdict.code().into(),
-            figures::score(self.score),
+            self.score.map_or("-".into(), figures::score),
             format!("{} ({}%)", self.passed, figures::percent(self.passed, cases)),
             self.slowest_ms.map_or("-".into(), figures::time),
             self.peak_kib.map_or("-".into(), figures::memory),
@@ -124,12 +125,13 @@ impl Standings {
 
 fn rank(rows: &mut [Standing], lower_is_better: bool) {
     let merit = |row: &Standing| {
+        let score = row.score.unwrap_or(0.0);
         // Where the lowest score wins, the nought of a failed submission must not.
         // Among the failed, whoever passed fewer cases has had less added.
         let (counts, score) = if lower_is_better {
-            ((row.verdict.is_accepted(), row.passed), -row.score)
+            ((row.verdict.is_accepted(), row.passed), -score)
         } else {
-            ((true, 0), row.score)
+            ((true, 0), score)
         };
         (row.rank.is_some(), counts, (score * 1e6).round() as i128, row.passed)
     };
@@ -154,6 +156,6 @@ mod tests {
             ..Standing::of(0, &SubmissionResult { verdict, score, ..Default::default() })
         });
         rank(&mut rows, true);
-        assert_eq!(rows.map(|row| row.score), [30.0, 40.0, 20.0, 0.0]);
+        assert_eq!(rows.map(|row| row.score), [30.0, 40.0, 20.0, 0.0].map(Some));
     }
 }

@@ -25,7 +25,8 @@ const NEVER_OWN_WORK: [&str; 8] = [
 ];
 
 /// Archives and languages in which a student's real work may hide.
-const UNREAD: &str = "7z rar tar gz tgz bz2 xz alz egg ipynb rb cs hs php swift pas scala";
+const UNREAD: &str = "7z rar tar gz tgz bz2 xz alz egg ipynb rb cs hs php swift pas scala \
+    zst ts lua pl r ml fs dart jl zig nim erl ex clj lisp rkt scm vb f90 asm";
 
 #[derive(Clone)]
 pub struct Submission {

@@ -68,9 +68,9 @@ pub fn award(report: &Report, result: &mut SubmissionResult) {
             result.verdict = Verdict::JudgeError;
         }
     }
-    if let Some(assigned) = report.assignment.as_ref().filter(|_| !result.has_judge_error()) {
-        result.points = Some(rounded(assigned.points * (result.score / greatest).clamp(0.0, 1.0)));
-    }
+    let assigned = report.assignment.as_ref().filter(|_| result.has_grade());
+    let share = (result.score / greatest).clamp(0.0, 1.0);
+    result.points = assigned.map(|assigned| rounded(assigned.points * share));
 }
 
 /// To six decimals, as every score is.

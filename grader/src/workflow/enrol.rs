@@ -15,7 +15,7 @@ pub fn enrol_class(roster: &Roster, class: &mut Class, problems: usize) {
     class.guesses.extend(guesses(roster, &seats));
     let student = |(name, seat): (String, Seat)| {
         let (path, works) = match seat.uploads[..] {
-            [] => (None, vec![Work::Missing; problems]),
+            [] => (None, vec![seat.doubt.map_or(Work::Missing, Work::Ungradable); problems]),
             [only] => (class.students[only].path.clone(), class.students[only].works.clone()),
             _ => {
                 let names = seat.uploads.iter().map(|&place| &class.students[place].name);
@@ -29,11 +29,17 @@ pub fn enrol_class(roster: &Roster, class: &mut Class, problems: usize) {
 
 /// The same for reports that have been judged already.
 pub fn enrol_results(roster: &Roster, report: &Results) -> Result<Results> {
-    let (mut names, mut uploads) = (Vec::new(), Vec::new());
-    for result in report.iter() {
-        let SubmissionResult { name, student, .. } = &*result?;
-        uploads.push(student.clone().unwrap_or_else(|| Identity::named(name)));
-        names.push(name.clone());
+    let (mut places, mut names, mut uploads) = (Vec::new(), Vec::new(), Vec::new());
+    for (place, result) in report.iter().enumerate() {
+        let SubmissionResult { name, student, missing, path, .. } = &*result?;
+        let student = student.clone().unwrap_or_else(|| Identity::named(name));
+        // A row that only an earlier roster gave is no upload.
+        if !(student.not_downloaded || *missing && path.is_none() && student.roster_line.is_some())
+        {
+            places.push(place);
+            names.push(name.clone());
+            uploads.push(student);
+        }
     }
     let seats = seat(roster, &Vec::from_iter(&uploads));
     let mut enrolled = Results::from(report.heading.clone());
@@ -44,8 +50,8 @@ pub fn enrol_results(roster: &Roster, report: &Results) -> Result<Results> {
     }
     for (name, seat) in named(seats) {
         let mut result = match seat.uploads[..] {
-            [] => SubmissionResult::missing(),
-            [only] => report.get(only)?.into_owned(),
+            [] => seat.doubt.map_or_else(SubmissionResult::missing, SubmissionResult::ungraded),
+            [only] => report.get(places[only])?.into_owned(),
             _ => SubmissionResult::ungraded(several_uploads(
                 seat.uploads.iter().map(|&place| &names[place]),
             )),

@@ -53,7 +53,7 @@ pub fn row(
                 }
             }
             td .verdict { (submission::outcome(submission)) (strip(case_names, &ran)) }
-            td .score data-key=(standing.score) { (score) }
+            td .score data-key=[standing.score] { (score) }
             td .passed data-key=(standing.passed) { (passed) }
             td .slowest data-key=[standing.slowest_ms] { (slowest) }
             td .memory data-key=[standing.peak_kib] { (memory) }

@@ -71,7 +71,7 @@ pub fn introduction(gradebook: &Gradebook) -> Markup {
                     @let mean = points.iter().sum::<f64>() / points.len().max(1) as f64;
                     tr {
                         td { a href={ "#problem-" (place) } { (text::name(&column.title)) } }
-                        td { (figures::points_of(mean, column.points)) }
+                        td { @if !points.is_empty() { (figures::points_of(mean, column.points)) } }
                         td { (marks().filter(|mark| mark.verdict.is_accepted()).count()) }
                         td { (marks().filter(|mark| mark.is_missing).count()) }
                     }

@@ -88,7 +88,7 @@ rank  name        verdict  score    passed  slowest   memory  note
    1  이영희.py   AC         100  3 (100%)   0.9 ms  1.4 MiB
    1  choi.c      AC         100  3 (100%)   0.9 ms  1.4 MiB
    3  kim.cpp     WA           0   1 (33%)    1.2 s   64 MiB  behaves like a known mistak…
-   -  report.pdf  CE           0    0 (0%)        -        -  nothing gradable: report.pdf is no program
+   -  report.pdf  CE           -    0 (0%)        -        -  nothing gradable: report.pdf is no program
 
 cases most often failed:
   secret/edge  failed by 1 of 4

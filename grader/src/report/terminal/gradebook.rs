@@ -38,7 +38,7 @@ pub fn show_points(console: &Console, reports: &[Results]) -> Result<()> {
         }
         let total = match row.total() {
             Some(total) => format!("total {}", figures::points_of(total, gradebook.points())),
-            None => "no total, after a judge error".into(),
+            None => "no total, since not all could be graded".into(),
         };
         console
             .line(paint(style::STRONG, format_args!("{}: {total}", text::name(&gradebook.name))))?;

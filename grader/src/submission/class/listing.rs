@@ -16,11 +16,12 @@ pub struct Entry {
     pub path: PathBuf,
     /// The length of the task's title, which Blackboard puts before every name in the folder.
     title_length: Option<usize>,
+    has_canvas_numbers: bool,
 }
 
 impl Entry {
     pub fn label(&self) -> Option<Label<'_>> {
-        let mut label = naming::label(&self.name)?;
+        let mut label = naming::label(&self.name, self.has_canvas_numbers)?;
         // A user name may have `_` in it, as the title may.
         if let Some((length, start)) = self.title_length.zip(label.title_and_user()) {
             let user = &start[length..];
@@ -131,12 +132,16 @@ pub fn entries(folder: &Path, decoder: &Decoder) -> Result<Vec<Entry>> {
                 name: name.nfc().collect(),
                 path: entry.path(),
                 title_length: None,
+                has_canvas_numbers: false,
             });
         }
     }
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     let title_length = naming::title_length(entries.iter().filter_map(Entry::label));
-    entries.iter_mut().for_each(|entry| entry.title_length = title_length);
+    let has_canvas_numbers = naming::has_canvas_numbers(entries.iter().map(|entry| &*entry.name));
+    for entry in &mut entries {
+        (entry.title_length, entry.has_canvas_numbers) = (title_length, has_canvas_numbers);
+    }
     Ok(entries)
 }
 

@@ -1,5 +1,6 @@
 //! The names that course systems give to what students hand in.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
@@ -36,7 +37,7 @@ pub fn title_length<'a>(labels: impl Iterator<Item = Label<'a>>) -> Option<usize
 }
 
 /// Each pattern with its system, and whether a match is certain.
-static PATTERNS: LazyLock<[(Regex, CourseSystem, bool); 5]> = LazyLock::new(|| {
+static PATTERNS: LazyLock<[(Regex, CourseSystem, bool); 6]> = LazyLock::new(|| {
     // The default group has no number.
     let moodle = r"(?<owner>(?<name>.+?)(?:_(?<id>\d+))?)_assignsubmission_[a-z]+_?(?<file>.*)";
     // The word before the date is "attempt" in the course's language.
@@ -49,25 +50,51 @@ static PATTERNS: LazyLock<[(Regex, CourseSystem, bool); 5]> = LazyLock::new(|| {
         r"(?<time>(?:[^-]*\b\d{4}|\d{4}-\d\d-\d\d),? \d[^-]*?))(?: - (?<file>.*))?"
     );
     // A text or a link that was handed in has no file number.
-    let canvas_file = r"(?:_\d{3,}_(?<file>.+)|_(?:text|link)\.html)";
-    let anonymous =
-        format!(r"(?<owner>(?<late>LATE_)?(?<name>anon_(?<id>[[:alnum:]]{{5}}))){canvas_file}");
-    let canvas =
-        format!(r"(?<owner>(?<name>.*?)(?<late>_LATE|_late)?_(?<id>\d{{3,}})){canvas_file}");
+    let file = |number| format!(r"(?:_(?<number>{number})_(?<file>.+)|_(?:text|link)\.html)");
+    let anonymous = |number| {
+        format!(r"(?<owner>(?<late>LATE_)?(?<name>anon_(?<id>[[:alnum:]]{{5}}))){}", file(number))
+    };
+    let canvas = |number| {
+        format!(r"(?<owner>(?<name>.*?)(?<late>_LATE|_late)?_(?<id>{number})){}", file(number))
+    };
+    let (any, long) = (r"[1-9]\d*", r"\d{3,}");
     [
         (brightspace, CourseSystem::Brightspace, true),
         (moodle, CourseSystem::Moodle, true),
         (blackboard, CourseSystem::Blackboard, true),
-        (&anonymous, CourseSystem::Canvas, true),
-        (&canvas, CourseSystem::Canvas, false),
+        (&anonymous(r"\d+"), CourseSystem::Canvas, true),
+        (&canvas(any), CourseSystem::Canvas, false),
+        (&canvas(long), CourseSystem::Canvas, false),
     ]
     .map(|(pattern, system, is_certain)| {
         (Regex::new(&format!("(?s)^{pattern}$")).expect("a fixed pattern"), system, is_certain)
     })
 });
 
-pub fn label(name: &str) -> Option<Label<'_>> {
-    PATTERNS.iter().find_map(|&(ref pattern, system, is_certain)| {
+/// The place of the pattern for Canvas's numbers of any length.
+const SHORT_CANVAS: usize = 4;
+
+/// Whether small numbers in these names may be Canvas's, as on a new server. People number files
+/// too, but Canvas gives each file a number of its own, and each student one name.
+pub fn has_canvas_numbers<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let (mut students, mut numbers) = (HashMap::new(), HashSet::new());
+    for parts in names.filter_map(|name| PATTERNS[SHORT_CANVAS].0.captures(name)) {
+        let [name, id, number] =
+            ["name", "id", "number"].map(|part| Some(parts.name(part)?.as_str()));
+        if *students.entry(id).or_insert(name) != name
+            || number.is_some_and(|it| !numbers.insert(it))
+        {
+            return false;
+        }
+    }
+    students.values().collect::<HashSet<_>>().len() > 1
+        || students.len() == 1 && numbers.iter().all(|number| number.len() >= 3)
+}
+
+pub fn label(name: &str, has_canvas_numbers: bool) -> Option<Label<'_>> {
+    let patterns = PATTERNS.iter().enumerate();
+    let mut patterns = patterns.filter(|&(place, _)| has_canvas_numbers || place != SHORT_CANVAS);
+    patterns.find_map(|(_, &(ref pattern, system, is_certain))| {
         let parts = pattern.captures(name)?;
         let [owner, file] =
             ["owner", "file"].map(|part| parts.name(part).map_or("", |part| part.as_str()));
@@ -137,11 +164,25 @@ mod tests {
             ("Default group_assignsubmission_file_a.c", "Default group", "a.c"),
             ("1-2 - Ann - Mar 1, 2025 1159 PM", "1-2 - Ann - Mar 1, 2025 1159 PM", ""),
         ] {
-            let label = label(name).unwrap();
+            let label = label(name, true).unwrap();
             assert_eq!((label.owner, label.file), (owner, file));
         }
         for name in ["kim.cpp", "2025_1234_kim.cpp", "1-2 - kim - main.c"] {
-            assert_eq!(label(name), None);
+            assert_eq!(label(name, true), None);
+        }
+    }
+
+    #[test]
+    fn small_numbers_are_canvas_s_only_where_the_whole_folder_agrees() {
+        for (names, is_canvas) in [
+            ("leeann_42_88001_a.c kimbo_5513_88002_a.c", true),
+            ("leeann_2_7_a.c leeann_2_8_b.c kimbo_LATE_3_9_a.c", true),
+            ("leeann_42_88001_a.c", true),
+            ("kim_20231234_1_maze.c lee_20235678_1_maze.c", false),
+            ("kim_3_1_maze.c lee_3_2_maze.c", false),
+            ("hw_1_2_kim.c hw_2_3_kim.c", false),
+        ] {
+            assert_eq!(has_canvas_numbers(names.split(' ')), is_canvas, "{names}");
         }
     }
 
@@ -176,7 +217,7 @@ mod tests {
                 false,
             ),
         ] {
-            let found = label(entry).unwrap().identity;
+            let found = label(entry, true).unwrap().identity;
             let found = (
                 &*found.name,
                 found.id.as_deref(),
@@ -194,12 +235,13 @@ mod tests {
             ("HW_1_alee_attempt_2025-03-01-23-59-01", "_"),
             ("leeann_LATE_5512", "_889123_"),
             ("team3_5514", "_889123_"),
+            ("leeann_7", "_12_"),
             ("anon_Xk3pQ", "_889123_"),
             ("123456-78901 - Ann Lee - Mar 1, 2025 1159 PM", " - "),
         ] {
             for file in mutations("hw_2025_1234_my solution-1.tar.c", 1000) {
                 let name = format!("{owner}{joint}{file}");
-                let label = label(&name).map(|label| (label.owner, label.file));
+                let label = label(&name, true).map(|label| (label.owner, label.file));
                 assert_eq!(label, Some((owner, &*file)));
             }
         }

@@ -54,13 +54,13 @@ fn each_student_gets_one_row_and_what_was_not_matched_is_said() {
         .exits(1)
         .says("Ann Lee (1): no problem takes twice_old.sh")
         .says("twice: Ann Lee (2): my_twice (1).sh is taken for twice")
-        .says("4 students: mean 30, median 10 of 100");
+        .says("4 students: mean 60, median 60 of 100");
     let rows = [
         "name,id,twice,square,total,late,note",
-        "'=Bo Square,3,0,0,0,,\"twice, square: no file is named for it; rename the one that is meant, of solution.sh\"",
+        "'=Bo Square,3,,,,,\"twice, square: no file is named for it; rename the one that is meant, of solution.sh\"",
         "Ann Lee,1,40,60,100,,not judged: twice_old.sh",
         "Ann Lee,2,20,0,20,,square: missing",
-        "Cy,4,0,0,0,,\"twice: several candidate programs: twice/a.sh, twice.sh; keep one, or name it with --entry\"",
+        "Cy,4,,0,,,\"twice: several candidate programs: twice/a.sh, twice.sh; keep one, or name it with --entry\"",
     ];
     assert_eq!(lines(&desk, "grades.csv"), rows);
     assert_eq!(desk.path("pages").read_dir().unwrap().count(), 4);

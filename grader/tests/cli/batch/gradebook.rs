@@ -96,13 +96,17 @@ fn canvas_s_gradebook_gets_its_grades_in_the_one_column_that_is_meant() {
              \"Kim, Bo\",102,bk,A,,{second},\r\n\"Park, Cy\",103,cp,A,,{third},\r\n\"Ill, Di\",104,di,A,,EX,\r\n"
         )
     };
-    let (empty, filled) = (["", "", ""], ["40", "60", "0"]);
+    let empty = ["", "", ""];
     for (title, old, flags) in
         [("HW 3", "", &[][..]), ("Lab", "9", &[]), ("Lab", "", &["--column", "lab"])]
     {
         let run = fill(&desk, &gradebook(title, old, empty), flags).exits(0);
         assert_eq!(run.stderr.contains("--column overrides that"), old == "9");
-        assert_eq!(desk.read("import.csv"), gradebook(title, old, filled));
+        let ours = format!(
+            "Student,ID,SIS Login ID,Section,{title} (8)\r\n,,,,Manual Posting\r\n    Points Possible,,,,100.00\r\n\
+             \"Lee, Ann\",101,al,A,40\r\n\"Kim, Bo\",102,bk,A,60\r\n\"Park, Cy\",103,cp,A,0\r\n\"Ill, Di\",104,di,A,EX\r\n"
+        );
+        assert_eq!(desk.read("import.csv"), ours);
     }
     assert_eq!(grades(&desk)[1], "\"Kim, Bo\",102,0,60,60,yes,twice: missing");
     let run =
@@ -183,14 +187,69 @@ fn nothing_is_written_that_would_lose_a_file_or_fail_a_whole_class() {
 }
 
 #[test]
-fn an_upload_that_moodle_has_and_the_download_lacks_is_named() {
-    let desk = desk_with(&[("Ann_1_assignsubmission_file/twice.sh", TWICE)]);
-    let row = |number, name, date| format!("\nParticipant {number},{name},,,,100.00,Yes,{date},-,");
-    let roster = [
-        WORKSHEET_TITLES.into(),
-        row(1, "Ann", "3 March"),
-        row(2, "Bo", "4 March"),
-        row(3, "Cy", "-"),
-    ];
-    fill(&desk, &roster.concat(), &[]).says("dates an upload for Bo, but the download has none");
+fn moodle_s_lost_uploads_locked_grades_and_drafts_are_named() {
+    let desk = desk_with(&[
+        ("Ann_1_assignsubmission_file/twice.sh", TWICE),
+        ("Di_4_assignsubmission_file/twice.sh", TWICE),
+    ]);
+    let english = ["Draft (not submitted)", "Submitted", "Yes", "No", WORKSHEET_TITLES];
+    let titles = "ID,Name,Status,Gruppe,Bewertung,Bestwertung,Änderbar,Zuletzt (Abgabe),Zuletzt (Bewertung),Feedback";
+    for [draft, done, yes, no, titles] in
+        [english, ["Entwurf (nicht abgegeben)", "Abgegeben", "Ja", "Nein", titles]]
+    {
+        let roster = format!(
+            "{titles}\nParticipant 1,Ann,{draft},,,100.00,{yes},3 March,-,\n\
+             Participant 2,Bo,{done},,,100.00,{yes},4 March,-,\nParticipant 3,Cy,,,,100.00,{yes},-,-,\n\
+             Participant 4,Di,{done},,7.00,100.00,{no},4 March,-,\n"
+        );
+        fill(&desk, &roster, &[])
+            .exits(1)
+            .says("dates an upload for Bo, but the download has none")
+            .says("the work of Ann is a draft")
+            .says("no new grade for Di: the grade is locked");
+        let filled = lines(&desk, "import.csv");
+        let filled: Vec<_> = filled[1..].iter().map(|row| row.split(',').nth(4).unwrap()).collect();
+        assert_eq!(filled, ["40", "", "0", "7.00"]);
+    }
+}
+
+#[test]
+fn only_missing_work_is_a_nought() {
+    let desk = desk_with(&[
+        ("ann/twice.sh", TWICE),
+        ("ann/part2.lua", "print(1)"),
+        ("bo/twice.sh", TWICE),
+        ("kim/twice.sh", TWICE),
+        ("jon_smith/twice.sh", TWICE),
+    ]);
+    fill(
+        &desk,
+        "name,id\nAnn,1\nBo,2\nKim,3\nKim,4\nCy,5\nJohn Smith,6\n",
+        &["--json", "class.json"],
+    )
+    .exits(1);
+    let filled =
+        ["name,id,total", "Ann,1,", "Bo,2,40", "Kim,3,", "Kim,4,", "Cy,5,0", "John Smith,6,"];
+    assert_eq!(lines(&desk, "import.csv"), filled);
+    assert!(grades(&desk)[0].starts_with("Ann,1,40,,,"), "{:?}", grades(&desk));
+    desk.run(&["merge", "class.json", "--roster", "roster.csv", "--gradebook", "again.csv"])
+        .exits(1);
+    assert_eq!(lines(&desk, "again.csv"), filled);
+}
+
+#[test]
+fn canvas_gets_a_file_that_its_importer_reads_as_it_is_meant() {
+    let desk = desk_with(&[("leeann_7_21_twice.sh", TWICE), ("kimbo_42_22_square.sh", SQUARE)]);
+    let roster = "Student,ID,Notes,Hidden (5),Final Score Lab (6),Override Score (2025)\n\
+        Points Possible,,,10,100,\nAnn Lee,7,ill,N/A,,\nBo Kim,42,,N/A,ex,\nCy Park,9,,N/A,,\nTotal,,,,,\n";
+    fill(&desk, roster, &[]).exits(0).says("no new grade for Bo Kim");
+    let titles = "Student,ID,Section,Final score Lab (6)";
+    assert_eq!(
+        lines(&desk, "import.csv"),
+        [titles, "Points Possible,,,100", "Ann Lee,7,,40", "Bo Kim,42,,ex", "Cy Park,9,,0"]
+    );
+    let lettered = roster.replace("N/A,,", "N/A,B+,");
+    fill(&desk, &lettered, &["--column", "6"]).exits(0).says("Ann Lee from B+ to 40");
+    assert_eq!(lines(&desk, "import.csv")[4], "Cy Park,9,,B+");
+    fill(&desk, roster, &["--column", "Hidden"]).exits(2).says("N/A for everyone");
 }
