@@ -74,6 +74,7 @@ overrides.format = overrides.format.or(own_format);
             if args.out.is_none() && package.format == Format::Loose {
                 return Err(Error::new("--reference needs a folder for the cases; give --out DIR"));
             }
+            args.out.iter().for_each(|out| forget_earlier_output(&mut package, out));
             let reference = submission::reference(&context, &package, reference)?;
             let set = DefaultSet::choose(&Toolkit::new(&context, package.clone().into(), overrides.clone()))?;
             set.warnings.iter().for_each(|note| console.warning(note));
@@ -167,6 +168,19 @@ pub fn load_for_format(
 
 pub fn blank_package(context: &Context, root: &Path) -> Package {
     Package { decoder: context.decoder.clone(), ..Package::empty(root, Format::Loose) }
+}
+
+/// A loose folder finds its cases anywhere below it, and so also those of the last run.
+fn forget_earlier_output(package: &mut Package, out: &Path) {
+    let Ok(out) = out.canonicalize() else { return };
+    if package.format != Format::Loose || out == package.root || !out.starts_with(&package.root) {
+        return;
+    }
+    let written = GeneratedFiles::read(&out).unwrap_or_default().files;
+    package.cases.retain(|case| {
+        let name = case.input.file.as_ref().and_then(|file| file.strip_prefix(&out).ok()?.to_str());
+        !name.is_some_and(|name| written.contains_key(name))
+    });
 }
 
 fn needs_more_than_its_cases(package: &Package) -> bool {

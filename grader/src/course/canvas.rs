@@ -22,6 +22,9 @@ const TITLES_OF_TOTALS: [&str; 9] = [
     "Override Status",
 ];
 
+/// The importer looks for these very letters in a row's first cell.
+const POINTS_POSSIBLE: &str = "Points Possible";
+
 /// The name and the id in `Homework 3 (1234)`.
 fn name_and_id(title: &str) -> Option<(&str, &str)> {
     let (name, id) = title.strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
@@ -165,7 +168,11 @@ impl Roster {
                         place.is_some_and(|it| self.columns.name.contains(&it)),
                     ),
                 };
-                rows.push(columns.iter().map(cell).chain([(grade, false)]).collect());
+                let mut cells: Vec<_> = columns.iter().map(cell).chain([(grade, false)]).collect();
+                if is_points_possible(row) && !cells[0].0.contains(POINTS_POSSIBLE) {
+                    cells[0].0 = POINTS_POSSIBLE.into();
+                }
+                rows.push(cells);
             }
         }
         rows

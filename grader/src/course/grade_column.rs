@@ -170,7 +170,7 @@ impl Roster {
             let cell = |(&place, &may_be_guarded): (&usize, &bool)| {
                 let old = || row.cells.get(place).cloned().unwrap_or_default();
                 let text = grade.clone().filter(|_| place == column.place).unwrap_or_else(old);
-                let is_harmless = text == "-" || number(&text).is_some();
+                let is_harmless = text.trim() == "-" || number(text.trim()).is_some();
                 (text, may_be_guarded && !is_harmless && !(is_titles && system.is_some()))
             };
             rows.push(places.iter().zip(&may_be_guarded).map(cell).collect());

@@ -19,6 +19,8 @@ pub fn group_of(case: &str) -> &str {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
     NoLine,
+    /// No line names a format, so the group may have rules that only its generators know.
+    Unknown,
     /// The other lines' rules may only shape their own cases.
     SomeLines,
     EveryLine,
@@ -46,8 +48,8 @@ impl<'a> Placement<'a> {
         Self { problem, package, input: input.to_vec().into(), groups }
     }
 
-    /// A case of each group whose rules the input meets, the best first. Where no rule tells them
-    /// apart, that is one with inputs as long, then that of `like`, and then the last.
+    /// A case of each group whose rules the input meets, the best first: one with inputs as
+    /// long, then one that states its rules, then that of `like`, and then the last.
     pub fn candidates(
         &self,
         like: &TestCase,
@@ -60,9 +62,9 @@ impl<'a> Placement<'a> {
             // The answer was made with these arguments.
             let Some(&case) = alike.filter(|case| case.args == like.args) else { continue };
             if self.objection(case, like)?.is_none() {
-                let is_as_long = size <= longest(group).saturating_mul(LENGTH_SLACK);
+                let room = size.min(longest(group).saturating_mul(LENGTH_SLACK));
                 let place = self.package.cases.iter().position(|it| it.name == case.name);
-                ranked.push(((self.fit(group), is_as_long, is_own, place), case));
+                ranked.push(((room, self.fit(group), is_own, place), case));
             }
         }
         ranked.sort_by_key(|&(rank, _)| Reverse(rank));
@@ -75,8 +77,8 @@ impl<'a> Placement<'a> {
         if validators.is_incomplete && case.validator_args != like.validator_args {
             return Ok(Some(format!("a validator of {group} cannot be run here")));
         }
-        let is_subtask = self.package.scoring.is_scored && group.contains('/');
-        if is_subtask && self.fit(group) == Fit::NoLine {
+        // The rules of lines that stand in no group of their own only shape their cases.
+        if group.contains('/') && self.fit(group) == Fit::NoLine {
             return Ok(Some(format!("it breaks the rules of the plan's lines in {group}")));
         }
         // `--format` replaces the package's own for this search alone.
@@ -103,7 +105,8 @@ impl<'a> Placement<'a> {
         };
         let met: Vec<_> = self.groups.get(group).into_iter().flatten().filter_map(meets).collect();
         match (met.contains(&true), met.contains(&false)) {
-            (_, false) => Fit::EveryLine,
+            (false, false) => Fit::Unknown,
+            (true, false) => Fit::EveryLine,
             (true, true) => Fit::SomeLines,
             (false, true) => Fit::NoLine,
         }

@@ -106,6 +106,15 @@ fn no_output_replaces_what_the_run_reads() {
 }
 
 #[test]
+fn generating_into_the_folder_that_is_read_twice_adds_no_copies() {
+    let desk = desk("pass-fail", "");
+    desk.write("f/input.format", "n\nwhere\n1 <= n <= 2\n");
+    desk.write("one.sh", "echo 1\n");
+    run(&desk, "generate f --reference one.sh --out f/tests").exits(0);
+    run(&desk, "generate f --reference one.sh --out f/tests").exits(0).says(": 0 files written");
+}
+
+#[test]
 fn a_plain_generate_keeps_an_exams_seed() {
     let desk =
         desk("pass-fail", "  - a: verdikt-generator input.format random --size 20 --seed {seed}\n");
