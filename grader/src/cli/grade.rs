@@ -81,7 +81,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         return grade_once(&args, &context, &mut last_failure, console);
     }
     loop {
-        let watchlist = context.compiler.watch();
+        let watchlist = context.compiler.watch(args.reports.written());
         let mut named = companions(&args.submission);
         named.extend([args.submission.clone(), args.problem.path().into()]);
         if let Ok(assignment) = Assignment::open(args.problem.path(), &context.decoder) {

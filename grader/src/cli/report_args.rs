@@ -75,6 +75,16 @@ impl ReportArgs {
         Ok(Outputs { console, files, feedback, baseline, baseline_file })
     }
 
+    /// The files and the folder that will be written, as paths without links.
+    pub fn written(&self) -> Vec<PathBuf> {
+        let paths = self.requested().map(|(_, path)| path).chain(self.feedback.as_deref());
+        let real = |path| match Destination::check(path) {
+            Ok(Destination::File(file)) => Some(file),
+            _ => path.canonicalize().ok(),
+        };
+        paths.filter_map(real).collect()
+    }
+
     fn requested(&self) -> impl Iterator<Item = (Format, &Path)> {
         let all = [
             (Format::Json, &self.json),

@@ -77,12 +77,12 @@ impl Compiler {
     }
 
     /// Starts a round of `--watch`. Tools and libraries are looked at afresh, and all that a build
-    /// is keyed by goes on the list.
-    pub fn watch(&self) -> &Watchlist {
+    /// is keyed by goes on the list. `reports` are the files that the rounds write.
+    pub fn watch(&self, reports: Vec<PathBuf>) -> &Watchlist {
         self.toolchains.look_again();
         self.stamps.forget();
-        let own_folders = || vec![self.cache.root().into(), self.sandbox.folder().into()];
-        self.watchlist.get_or_init(|| Watchlist::new(own_folders()))
+        let own_folders = vec![self.cache.root().into(), self.sandbox.folder().into()];
+        self.watchlist.get_or_init(|| Watchlist::new([own_folders, reports].concat()))
     }
 
     /// Whether it imports something from a `-I` folder or from the installed modules.

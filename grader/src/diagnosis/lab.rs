@@ -69,9 +69,13 @@ impl<'a> Lab<'a> {
         Limits { time, stack: Some(stack), ..limits }
     }
 
-    /// Memory is not what a replay is to be stopped for.
+    /// Memory is not what a replay is to be stopped for. But a program that has run out of it may
+    /// take all that it gets, and needs only enough for its runtime to fill the heap or the stack.
     pub fn aids(&self) -> Aids {
-        Aids { spare_memory: 4 * self.limits().memory + 256 * MIB, ..Aids::default() }
+        let limit = self.limits().memory;
+        let is_out_of_memory = self.verdict == Verdict::MemoryLimit;
+        let spare_memory = if is_out_of_memory { limit + 64 * MIB } else { 4 * limit + 256 * MIB };
+        Aids { spare_memory, ..Aids::default() }
     }
 
     /// Fails if the run needs more memory than the host can spare, since it then shows nothing.

@@ -13,8 +13,8 @@ use crate::error::Result;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// Bounds the cost of each look at a folder that holds more than a program.
 const MOST_FILES: usize = 50_000;
-/// Reports and logs may be written into a watched folder, and must not start another round.
-const REPORT_EXTENSIONS: [&str; 7] = ["csv", "html", "json", "log", "md", "txt", "xml"];
+/// What is printed may be piped into a watched folder, and must not start another round.
+const LOG_EXTENSIONS: [&str; 2] = ["log", "txt"];
 
 /// The sizes and times of some files at one moment.
 type Snapshot = Vec<(PathBuf, u64, Option<SystemTime>)>;
@@ -88,5 +88,5 @@ fn is_by_product(path: &Path) -> bool {
     name.starts_with(['.', '#'])
         || name.ends_with('~')
         || ["target", "__pycache__"].contains(&&*name)
-        || REPORT_EXTENSIONS.iter().any(|report| path.extension() == Some(report.as_ref()))
+        || LOG_EXTENSIONS.iter().any(|log| path.extension() == Some(log.as_ref()))
 }
