@@ -1,14 +1,15 @@
-//! A problem's own checkers and interactors, in ICPC's, testlib's and CMS's convention.
+//! A problem's own checkers and interactors, run in their jails.
 
 use std::path::Path;
 use std::time::Duration;
 
+use super::Convention;
 use super::comparison::number;
-use super::points::{Award, award};
+use super::points::{Award, award, overrules_hydro};
 use crate::compile::Program;
 use crate::error::{During, Result};
 use crate::model::Verdict;
-use crate::sandbox::{Bounds, Command, Execution, Facts, Jail, Role, Sandbox, Stop};
+use crate::sandbox::{Bounds, Command, Execution, Jail, Role, Sandbox, Stop};
 use crate::system::Blob;
 
 // These are hidden, so that no submitted file in the working folder can have their names.
@@ -17,6 +18,8 @@ const ANSWER: &str = ".judge/case.ans";
 const OUTPUT: &str = ".judge/case.out";
 const FEEDBACK: &str = ".judge/feedback/";
 const NEXT_PASS: &str = ".judge/feedback/nextpass.in";
+const SCORE: &str = ".judge/feedback/score.txt";
+const MESSAGE: &str = ".judge/feedback/judgemessage.txt";
 
 const LONGEST_MESSAGE: u64 = 64 << 10;
 /// In characters. Every case of every student keeps one.
@@ -25,48 +28,6 @@ const LONGEST_TEAM_MESSAGE: usize = 2000;
 const LEAST_OUTPUT_BOUND: u64 = 64 << 20;
 /// A checker has all its input at hand, so one that waits this long waits for ever.
 const LONGEST_IDLE: Duration = Duration::from_secs(10);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Convention {
-    /// `checker input answer feedback/ < output`; 42 accepts and 43 rejects.
-    Icpc,
-    /// `checker input output answer`; 0 accepts and 1 rejects.
-    Testlib,
-    /// `checker input answer output`; it exits with 0, and prints a score from 0 to 1.
-    Cms,
-}
-
-impl Convention {
-    pub const ALL: [Self; 3] = [Self::Icpc, Self::Testlib, Self::Cms];
-
-    /// As `--checker-convention` spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Icpc => "icpc",
-            Self::Testlib => "testlib",
-            Self::Cms => "cms",
-        }
-    }
-
-    pub fn accepts(self, facts: &Facts) -> bool {
-        matches!((self, facts.code()), (Self::Icpc, Some(42)) | (Self::Testlib, Some(0 | 7)))
-    }
-
-    fn rejects(self, facts: &Facts) -> bool {
-        matches!(
-            (self, facts.code()),
-            (Self::Icpc, Some(43)) | (Self::Testlib, Some(1 | 2 | 4 | 8))
-        )
-    }
-
-    fn exit_codes(self) -> &'static str {
-        match self {
-            Self::Icpc => "an ICPC checker exits with 42 to accept and 43 to reject",
-            Self::Testlib => "a testlib checker exits with 0 to accept and 1 to reject",
-            Self::Cms => "a CMS checker exits with 0 and prints a score from 0 to 1",
-        }
-    }
-}
 
 #[derive(Clone)]
 pub struct Checker {
@@ -125,6 +86,8 @@ pub struct JailedChecker<'a> {
     pub checker: &'a Checker,
     pub jail: Jail,
     submission: Option<&'a Program>,
+    /// The score that the checker gives a right output, where it states one.
+    full_score: f64,
 }
 
 impl<'a> JailedChecker<'a> {
@@ -136,7 +99,7 @@ impl<'a> JailedChecker<'a> {
         let submission = submission.filter(|_| checker.sees_submission);
         let mut access = checker.program.access(Role::Helper);
         access.readable.extend(submission.map(|program| program.folder().to_owned()));
-        Ok(Self { checker, jail: sandbox.jail(&access)?, submission })
+        Ok(Self { checker, jail: sandbox.jail(&access)?, submission, full_score: 1.0 })
     }
 
     pub fn begin_case(&mut self, answer: &Blob) -> Result<()> {
@@ -144,7 +107,15 @@ impl<'a> JailedChecker<'a> {
         let feedback = self.jail.scratch().join(FEEDBACK);
         std::fs::create_dir_all(&feedback).at("create", &feedback)?;
         self.submission.map_or(Ok(()), |program| program.link_files(&self.jail))?;
-        self.jail.put(ANSWER.as_ref(), answer)
+        self.jail.put(self.files()[2], answer)
+    }
+
+    /// Where the input, the output and the answer lie.
+    fn files(&self) -> [&'static Path; 3] {
+        match self.checker.convention {
+            Convention::Syzoj => ["input", "user_out", "answer"].map(Path::new),
+            _ => [INPUT, OUTPUT, ANSWER].map(Path::new),
+        }
     }
 
     pub fn check(&mut self, input: &Blob, output: &Blob, args: &[String]) -> Result<Ruling> {
@@ -152,8 +123,8 @@ impl<'a> JailedChecker<'a> {
         command.bounds.idle = Some(LONGEST_IDLE);
         let execution = match self.checker.convention {
             Convention::Icpc => self.jail.run(&command, output)?,
-            Convention::Testlib | Convention::Cms => {
-                self.jail.put(OUTPUT.as_ref(), output)?;
+            _ => {
+                self.jail.put(self.files()[1], output)?;
                 command.bounds.scratch += output.size()?;
                 self.jail.run(&command, &Blob::default())?
             }
@@ -163,18 +134,27 @@ impl<'a> JailedChecker<'a> {
 
     /// Lays out the input of a pass. A checker and an interactor are called alike.
     pub fn command(&mut self, input: &Blob, args: &[String]) -> Result<Command> {
-        self.jail.put(INPUT.as_ref(), input)?;
+        self.jail.put(self.files()[0], input)?;
         let Checker { program, convention, time, memory, output, .. } = self.checker;
         let mut command =
             program.command(Bounds::for_helper(*time, *memory, LEAST_OUTPUT_BOUND.max(*output)));
 
         command.bounds.scratch += input.size()?;
-        let files = match convention {
-            Convention::Icpc => [INPUT, ANSWER, FEEDBACK],
-            Convention::Testlib => [INPUT, OUTPUT, ANSWER],
-            Convention::Cms => [INPUT, ANSWER, OUTPUT],
+        let files: &[_] = match convention {
+            Convention::Icpc => &[INPUT, ANSWER, FEEDBACK],
+            Convention::Testlib | Convention::Hydro | Convention::Lemon => &[INPUT, OUTPUT, ANSWER],
+            Convention::Cms | Convention::Hustoj => &[INPUT, ANSWER, OUTPUT],
+            Convention::Qduoj => &[INPUT, OUTPUT],
+            Convention::Syzoj => &[],
         };
-        command.argv.extend(files.map(|name| self.jail.scratch().join(name).into()));
+        let scratch = self.jail.scratch();
+        command.argv.extend(files.iter().map(|name| scratch.join(name).into()));
+        if *convention == Convention::Lemon {
+            // The case's one argument is what it is worth.
+            self.full_score = args.first().and_then(|it| number(it.as_bytes())).unwrap_or(100.0);
+            command.argv.push(self.full_score.to_string().into());
+            command.argv.extend([SCORE, MESSAGE].map(|name| scratch.join(name).into()));
+        }
         // testlib would take anything but an option for the name of a report.
         if *convention == Convention::Icpc || args.first().is_some_and(|it| it.starts_with("--")) {
             command.argv.extend(args.iter().map(Into::into));
@@ -190,22 +170,26 @@ impl<'a> JailedChecker<'a> {
     pub fn ruling(&mut self, role: &str, execution: &Execution) -> Result<Ruling> {
         let (convention, facts) = (self.checker.convention, &execution.facts);
         let (judge_message, team_message) = match convention {
-            Convention::Icpc => {
+            Convention::Icpc | Convention::Lemon => {
                 (self.feedback("judgemessage.txt")?, self.feedback("teammessage.txt")?)
             }
-            Convention::Testlib | Convention::Cms => (Some(execution.stderr.clone()), None),
+            _ => (Some(execution.stderr.clone()), None),
         };
         let messages = [&judge_message, &team_message].into_iter().flatten();
-        let said = messages.chain([&execution.stderr]).find_map(|text| first_line(text));
+        let said = traceback_cause(&execution.stderr)
+            .or_else(|| messages.chain([&execution.stderr]).find_map(|text| first_line(text)));
         let next_input = self.jail.take(NEXT_PASS.as_ref())?;
 
-        let code = facts.code().filter(|_| convention == Convention::Testlib);
-        let outcome = if let Some(award) = code.and_then(|it| award(it, &execution.stderr)) {
+        let code = facts.code().filter(|_| convention.is_testlib());
+        let outcome = if convention == Convention::Hydro && overrules_hydro(&execution.stderr) {
+            Err("uses Hydro's score(…) or status(…), which verdikt does not apply; use quitp"
+                .into())
+        } else if let Some(award) = code.and_then(|it| award(it, &execution.stderr)) {
             Ok(self.awarded(award))
         } else if code == Some(7) {
             Err(format!("gave a score that is no number: {}", said.unwrap_or_default()))
-        } else if convention == Convention::Cms && facts.code() == Some(0) {
-            self.printed_score(&execution.stdout.head(LONGEST_MESSAGE)?, said)
+        } else if let Some((score, full)) = self.stated_score(execution)? {
+            self.scored(&score, full, said)
         } else if convention.accepts(facts) {
             self.acceptance(next_input)
         } else if !convention.rejects(facts) {
@@ -243,6 +227,8 @@ impl<'a> JailedChecker<'a> {
         let wrong = |detail| Ruling::new(Verdict::WrongAnswer, detail);
         if points < 0.0 {
             Ruling::new(Verdict::JudgeError, format!("the checker gave a negative score, {points}"))
+        } else if self.checker.convention == Convention::Hydro {
+            self.shared(if points > 1.0 { points / 100.0 } else { points }, None)
         } else if points == 0.0 {
             wrong("the output earned no points".into())
         } else if is_partial && !self.checker.counts_points {
@@ -252,24 +238,47 @@ impl<'a> JailedChecker<'a> {
         }
     }
 
-    /// Fails with what a CMS checker did wrong.
-    fn printed_score(&self, printed: &[u8], said: Option<String>) -> Result<Ruling, String> {
-        let line = first_line(&String::from_utf8_lossy(printed)).unwrap_or_default();
-        let Some(share) = number(line.as_bytes()).filter(|share| (0.0..=1.0).contains(share))
+    /// The score that a checker printed or wrote in place of a verdict, and the full one.
+    fn stated_score(&self, execution: &Execution) -> Result<Option<(String, f64)>> {
+        let printed = || -> Result<_> {
+            Ok(String::from_utf8_lossy(&execution.stdout.head(LONGEST_MESSAGE)?).into_owned())
+        };
+        Ok(match (self.checker.convention, execution.facts.code()) {
+            (Convention::Cms, Some(0)) => Some((printed()?, 1.0)),
+            (Convention::Syzoj, Some(0)) => Some((printed()?, 100.0)),
+            (Convention::Lemon, Some(0)) => {
+                Some((self.feedback("score.txt")?.unwrap_or_default(), self.full_score))
+            }
+            _ => None,
+        })
+    }
+
+    /// Fails with what the checker did wrong.
+    fn scored(&self, text: &str, full: f64, said: Option<String>) -> Result<Ruling, String> {
+        let line = first_line(text).unwrap_or_default();
+        let Some(score) = number(line.as_bytes()).filter(|score| (0.0..=full).contains(score))
         else {
-            return Err(format!("printed {line:?}; {}", Convention::Cms.exit_codes()));
+            return Err(format!("printed {line:?}; {}", self.checker.convention.exit_codes()));
         };
         // CMS replaces such a message with a stock phrase.
-        let said = said.filter(|line| !line.starts_with("translate:"));
+        Ok(self.shared(score / full, said.filter(|line| !line.starts_with("translate:"))))
+    }
+
+    /// For an output that earns `share` of its case's points. Hydro calls a part of them WA.
+    fn shared(&self, share: f64, said: Option<String>) -> Ruling {
         let wrong = |detail| Ruling::new(Verdict::WrongAnswer, detail);
-        Ok(if share == 0.0 {
+        let accepted = Ruling::new(Verdict::Accepted, String::new());
+        let partly = || wrong(format!("the output is only partly right (score: {share})"));
+        if share == 0.0 {
             wrong(said.unwrap_or_else(|| "the checker rejected the output".into()))
-        } else if share < 1.0 && !self.checker.counts_points {
-            wrong(format!("the output is only partly right (score: {share})"))
+        } else if share >= 1.0 {
+            accepted
+        } else if !self.checker.counts_points {
+            partly()
         } else {
-            let score_multiplier = (share < 1.0).then_some(share);
-            Ruling { score_multiplier, ..Ruling::new(Verdict::Accepted, String::new()) }
-        })
+            let is_cms = self.checker.convention == Convention::Cms;
+            Ruling { score_multiplier: Some(share), ..if is_cms { accepted } else { partly() } }
+        }
     }
 
     /// Fails with what the program did wrong.
@@ -298,6 +307,13 @@ impl<'a> JailedChecker<'a> {
         let bytes = file.map(|path| Blob::File(path).head(LONGEST_MESSAGE)).transpose()?;
         Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
     }
+}
+
+/// The exception that ends a Python traceback.
+pub fn traceback_cause(stderr: &str) -> Option<String> {
+    let (_, last_frame) = stderr.rsplit_once("\n  File \"")?;
+    let mut lines = last_frame.lines().skip(1);
+    first_line(lines.find(|line| !line.starts_with(' '))?)
 }
 
 fn first_line(text: &str) -> Option<String> {

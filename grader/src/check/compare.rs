@@ -16,7 +16,7 @@ pub struct Difference {
 
 impl Comparison {
     pub fn first_difference(&self, answer: &Blob, output: &Blob) -> Result<Option<Difference>> {
-        let minds_spacing = self.is_space_sensitive || self.is_line_sensitive;
+        let minds_spacing = self.is_space_sensitive || self.line_rule.is_some();
         if output.is_known_to_equal(answer) || (!minds_spacing && output.is_respacing_of(answer)) {
             return Ok(None);
         }
@@ -29,17 +29,16 @@ impl Comparison {
             in_output: output.offset(),
         };
         loop {
-            skip_identical_tokens(answer, output, self.is_line_sensitive);
+            skip_identical_tokens(answer, output, self.line_rule.is_some());
 
-            if !self.is_space_sensitive && !self.is_line_sensitive {
+            if !self.is_space_sensitive && self.line_rule.is_none() {
                 skip_respaced_tokens(answer, output);
             }
 
             let spaces = here(answer, output);
-            let mut is_on_another_line = false;
-            if self.is_line_sensitive && !self.is_space_sensitive {
-                let breaks_differ = answer.skip_to_token()? != output.skip_to_token()?;
-                is_on_another_line = breaks_differ && spaces.in_answer > 0;
+            let mut is_misplaced = false;
+            if let Some(rule) = self.line_rule.filter(|_| !self.is_space_sensitive) {
+                is_misplaced = rule.skip_gap(answer)? != rule.skip_gap(output)?;
             } else if !self.is_space_sensitive {
                 answer.skip_spaces()?;
                 output.skip_spaces()?;
@@ -50,7 +49,7 @@ impl Comparison {
             let tokens = here(answer, output);
             let (expected, actual) = (answer.take(false)?, output.take(false)?);
             let is_same = match expected.len().max(actual.len()) {
-                0 => return Ok(None),
+                0 => return Ok(is_misplaced.then_some(spaces)),
                 LONGEST_PIECE => {
                     self.same_text(expected, actual)
                         && rest_matches(answer, output, false, |a, b| self.same_text(a, b))?
@@ -59,7 +58,7 @@ impl Comparison {
             };
             if !is_same {
                 return Ok(Some(tokens));
-            } else if is_on_another_line {
+            } else if is_misplaced {
                 return Ok(Some(spaces));
             }
         }

@@ -1,21 +1,18 @@
 //! What counts as the same token: the flags of the ICPC default validator.
 
+use super::LineRule;
 use crate::error::{Error, Result};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Comparison {
     pub(super) is_case_sensitive: bool,
     pub(super) is_space_sensitive: bool,
-    pub(super) is_line_sensitive: bool,
+    pub(super) line_rule: Option<LineRule>,
     pub(super) absolute_tolerance: Option<f64>,
     pub(super) relative_tolerance: Option<f64>,
 }
 
 impl Comparison {
-    /// DMOJ's rule, which no ICPC package may ask for: tokens must be on the same lines, and
-    /// empty lines do not count.
-    pub const BY_LINES: &str = "line_sensitive";
-
     /// Of repeated tolerances the last counts, so that a flag can override a package.
     pub fn from_flags(flags: &[String]) -> Result<Self> {
         let mut comparison = Self::default();
@@ -28,12 +25,14 @@ impl Comparison {
             match flag.as_str() {
                 "case_sensitive" => comparison.is_case_sensitive = true,
                 "space_change_sensitive" => comparison.is_space_sensitive = true,
-                Self::BY_LINES => comparison.is_line_sensitive = true,
                 "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
                 "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
                 "float_tolerance" => {
                     comparison.absolute_tolerance = tolerance()?;
                     comparison.relative_tolerance = comparison.absolute_tolerance;
+                }
+                _ if LineRule::named(flag).is_some() => {
+                    comparison.line_rule = LineRule::named(flag)
                 }
                 _ => {
                     return Err(Error::new(format_args!(
@@ -45,6 +44,11 @@ impl Comparison {
             }
         }
         Ok(comparison)
+    }
+
+    /// Whether `flag` makes any spacing count.
+    pub fn minds_spacing(flag: &str) -> bool {
+        flag == "space_change_sensitive" || LineRule::named(flag).is_some()
     }
 
     /// How many times longer than the answer a right output plausibly is: it may have more spaces

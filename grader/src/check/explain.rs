@@ -8,7 +8,7 @@ use super::compare::Difference;
 use super::comparison::number;
 use super::pieces::{LONGEST_PIECE, Pieces, is_space};
 use super::window::{Window, start_of};
-use super::{Comparison, invisible};
+use super::{Comparison, LineRule, invisible};
 use crate::error::{During, Result};
 use crate::system::Blob;
 
@@ -63,8 +63,13 @@ pub fn describe(
     let by_value = Comparison { absolute_tolerance: Some(0.0), ..*comparison };
     let remark = if passes(Comparison { is_space_sensitive: false, ..*comparison })? {
         Some("only the spacing differs".into())
-    } else if passes(Comparison { is_line_sensitive: false, ..*comparison })? {
-        Some("only the line breaks differ".into())
+    } else if passes(Comparison { line_rule: None, ..*comparison })? {
+        let has_same_lines =
+            passes(Comparison { line_rule: Some(LineRule::Numbers), ..*comparison })?;
+        Some(
+            if has_same_lines { "only the spacing differs" } else { "only the line breaks differ" }
+                .into(),
+        )
     } else if passes(Comparison { is_case_sensitive: false, ..*comparison })? {
         Some("only letter case differs".into())
     } else if significant(expected) == significant(actual) && passes(by_value)? {

@@ -3,8 +3,11 @@
 mod checker;
 mod compare;
 mod comparison;
+mod convention;
+mod drawing;
 mod explain;
 mod invisible;
+mod lines;
 mod pieces;
 mod points;
 #[cfg(test)]
@@ -12,9 +15,12 @@ mod tests;
 mod window;
 mod wrong_outputs;
 
-pub use checker::{Checker, Convention, JailedChecker, Ruling};
+pub use checker::{Checker, JailedChecker, Ruling, traceback_cause};
 pub use comparison::Comparison;
+pub use convention::Convention;
+pub use drawing::is_drawing;
 pub use explain::{describe, token_digest};
 pub use invisible::spelled_out;
+pub use lines::LineRule;
 pub use window::Window;
 pub use wrong_outputs::wrong_outputs;

@@ -57,16 +57,11 @@ impl<'a> Pieces<'a> {
         Ok(())
     }
 
-    /// Like [`Self::skip_spaces`], and tells whether a line ended among them.
-    pub fn skip_to_token(&mut self) -> io::Result<bool> {
-        let mut has_break = false;
-        loop {
-            let spaces = self.take(true)?;
-            has_break |= spaces.iter().any(|byte| matches!(byte, b'\n' | b'\r'));
-            if spaces.len() < LONGEST_PIECE {
-                return Ok(has_break);
-            }
+    pub fn is_at_end(&mut self) -> io::Result<bool> {
+        if self.buffered().is_empty() && !self.has_ended {
+            self.refill()?;
         }
+        Ok(self.buffered().is_empty())
     }
 
     fn refill(&mut self) -> io::Result<()> {

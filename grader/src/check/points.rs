@@ -27,6 +27,15 @@ pub fn award(exit_code: i32, stderr: &str) -> Option<Award> {
     Some(Award { points, is_partial: points < 1.0 })
 }
 
+/// Hydro lets a message that starts with `score(N)` or `status(N)` replace the outcome.
+pub fn overrules_hydro(stderr: &str) -> bool {
+    let messages = stderr.lines().map(|line| line.trim_start_matches("wrong answer").trim_start());
+    let mut calls = messages.filter_map(|message| message.split_once('('));
+    calls.any(|(name, rest)| {
+        matches!(name, "score" | "status") && rest.starts_with(char::is_numeric)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -51,6 +51,7 @@ fn each_kind_of_difference_is_put_into_words() {
         ("", "1\n\x1a", "1\n", "the answer file has an invisible character here: U+001A, a control character"),
         ("", "김", "\u{1100}\u{1175}\u{11b7}", "Unicode composes them differently"),
         ("line_sensitive", "1\n2\n", "1 2\n", "only the line breaks differ"),
+        ("line_layout_sensitive", " *\n**\n", "*\n**\n", "only the spacing differs"),
         ("float_absolute_tolerance 0.1", "1.0", "1.1", "beyond the tolerance"),
         ("float_tolerance 1", "16", "0x10", r#"got "0x10""#),
         ("float_tolerance 1", "1", "nan", r#"got "nan""#),
@@ -108,13 +109,33 @@ fn oracle(comparison: &Comparison, answer: &[u8], output: &[u8]) -> bool {
             .map(Vec::from)
             .collect()
     };
-    let tokens_by_line = |text: &[u8]| -> Vec<usize> {
-        let lines = text.split(|byte| b"\r\n".contains(byte));
-        lines.map(|line| runs(line).len()).filter(|&tokens| tokens > 0).collect()
+    let lines = |text: &[u8]| -> Vec<Vec<u8>> {
+        let counts = |line: &[u8]| vec![1; runs(line).len()];
+        let lines = text.split_inclusive(|&byte| byte == b'\n');
+        let mut lines: Vec<_> = match comparison.line_rule {
+            None => Vec::new(),
+            Some(LineRule::Breaks) => {
+                let lines = text.split(|byte| b"\r\n".contains(byte)).map(counts);
+                lines.filter(|line| !line.is_empty()).collect()
+            }
+            Some(LineRule::Numbers) => lines.map(counts).collect(),
+            Some(LineRule::Layout) => {
+                lines.map(|line| line.trim_ascii_end().to_ascii_lowercase()).collect()
+            }
+            Some(LineRule::Whole) => {
+                let kept = |line: &[u8]| {
+                    let kept = line.iter().filter(|byte| !b"\r\n".contains(byte));
+                    kept.chain(b"\n").map(u8::to_ascii_lowercase).collect()
+                };
+                lines.map(kept).collect()
+            }
+        };
+        while lines.pop_if(|line| line.is_empty()).is_some() {}
+        lines
     };
     let (expected, actual) = (runs(answer), runs(output));
     expected.len() == actual.len()
-        && (!comparison.is_line_sensitive || tokens_by_line(answer) == tokens_by_line(output))
+        && lines(answer) == lines(output)
         && expected.iter().zip(&actual).all(|(a, b)| match a.len().max(b.len()) < LONGEST_PIECE {
             true => comparison.same_token(a, b),
             false => comparison.same_text(a, b),
@@ -145,7 +166,10 @@ fn streaming_agrees_with_comparing_whole_texts() {
             "space_change_sensitive",
             "float_tolerance 0.5",
             "line_sensitive",
-        ][round % 5];
+            "line_number_sensitive",
+            "line_layout_sensitive",
+            "whole_line_sensitive",
+        ][round / 2 % 8];
         let (answer, output) = (answer.concat(), output.concat());
         let is_right = oracle(&comparison(flags), answer.as_bytes(), output.as_bytes());
         assert_eq!(check(flags, &answer, &output).is_none(), is_right, "{answer:?} {output:?}");

@@ -43,6 +43,10 @@ pub struct Args {
     #[arg(long, value_name = "SIZE", value_parser = crate::model::parse_size)]
     memory_limit: Option<u64>,
 
+    /// Compare tokens there, even if a loose folder's answers are drawn with spaces
+    #[arg(long)]
+    tokens: bool,
+
     #[command(flatten)]
     running: RunArgs,
 }
@@ -93,6 +97,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let overrides = Overrides {
         time_limit: args.time_limit,
         memory_limit: args.memory_limit,
+        tokens: args.tokens,
         ..Overrides::default()
     };
     let spinner = console.spinner("exporting");

@@ -193,10 +193,12 @@ fn needs_more_than_its_cases(package: &Package) -> bool {
 
 fn usual_folder(package: &Package) -> Result<PathBuf> {
     match (package.origin, package.format) {
-        (Origin::Folder, Format::Loose | Format::Dmoj) => Err(Error::in_file(
-            &package.shown_root,
-            "has no test plan; to copy its cases, give --out DIR",
-        )),
+        (Origin::Folder, Format::Loose | Format::Dmoj | Format::Hydro | Format::Cms) => {
+            Err(Error::in_file(
+                &package.shown_root,
+                "has no test plan; to copy its cases, give --out DIR",
+            ))
+        }
         (Origin::Folder, _) => Ok(package.shown_root.join("data")),
         _ => Ok(format!("{}-data", package.name.replace('/', "-")).into()),
     }

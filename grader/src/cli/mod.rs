@@ -16,6 +16,7 @@ mod infer;
 mod inputs;
 mod list;
 mod merge;
+mod named_files;
 mod new;
 mod outputs;
 mod problem_args;
@@ -121,14 +122,17 @@ impl Command {
 }
 
 pub fn run() -> ExitCode {
+    let matches = help::grouped(Cli::command()).get_matches();
     let Cli { command, color, quiet, verbose } =
-        Cli::from_arg_matches(&help::grouped(Cli::command()).get_matches())
-            .unwrap_or_else(|error| error.exit());
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let color = match color {
         ColorChoice::Auto => anstream::ColorChoice::Auto,
         ColorChoice::Always => anstream::ColorChoice::Always,
         ColorChoice::Never => anstream::ColorChoice::Never,
     };
     let console = Console::new(color, quiet).with_verbose(verbose);
-    exit::code(command.run(&console), &console)
+    exit::code(
+        named_files::check(&matches, &console).and_then(|()| command.run(&console)),
+        &console,
+    )
 }

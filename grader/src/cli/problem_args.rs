@@ -55,6 +55,15 @@ pub struct ProblemFlags {
     #[arg(long, conflicts_with_all = ["float_tolerance", "checker"])]
     exact: bool,
 
+    /// Compare line by line; only trailing spaces and last empty lines are ignored [default: if
+    /// a loose folder's answers are drawn with spaces]
+    #[arg(long, conflicts_with_all = ["exact", "checker"])]
+    lines: bool,
+
+    /// Compare tokens, whatever the answers look like
+    #[arg(long, conflicts_with_all = ["exact", "lines", "checker"])]
+    tokens: bool,
+
     /// Take capital and small letters for the same
     #[arg(long, conflicts_with = "checker")]
     ignore_case: bool,
@@ -97,10 +106,13 @@ impl ProblemArgs {
 
 /// Reads a package and prints its warnings.
 pub fn load(context: &Context, given: &Path, console: &Console) -> Result<Package> {
-    let package = context.load(given)?;
+    Ok(announced(context.load(given)?, console))
+}
+
+pub fn announced(package: Package, console: &Console) -> Package {
     package.warnings.iter().for_each(|warning| console.warning(warning));
     package.guesses().iter().for_each(|guess| console.note(guess));
-    Ok(package)
+    package
 }
 
 /// Prepares the problem and prints its notes.
@@ -135,6 +147,8 @@ impl ProblemFlags {
             only: self.only.clone(),
             float_tolerance: self.float_tolerance,
             exact: self.exact,
+            lines: self.lines,
+            tokens: self.tokens,
             ignore_case: self.ignore_case,
             checker: self.checker.clone(),
             checker_convention: self.checker_convention,

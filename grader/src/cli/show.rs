@@ -154,9 +154,18 @@ fn samples(
     };
     let mut samples = Vec::new();
     for (number, (name, case)) in (1..).zip(named) {
+        let is_interactive = package.checking.interactor.is_some();
         let parts = if let Some(talk) = other(name, &["interaction"]) {
             vec![(talk_label, Some(talk))]
+        } else if let Some(case) =
+            case.filter(|_| is_interactive && other(name, &["in.statement"]).is_none())
+        {
+            let talk = maker.as_ref().map_err(Clone::clone).and_then(|it| it.transcript(case));
+            let talk = talk.map_err(|error| console.warning(package.localise_error(error)));
+            vec![(talk_label, talk.ok())]
         } else {
+            // An interactive case's own files are for the interactor alone.
+            let case = case.filter(|_| !is_interactive);
             let (input, answer) = match case.map(|case| (case, made(case))) {
                 Some((_, Ok(CaseData { input, answer }))) => (Some(input), Some(answer)),
                 Some((case, Err(error))) => {

@@ -19,6 +19,13 @@ static OPENING: LazyLock<Pattern> = LazyLock::new(|| {
     ))
 });
 
+/// The name that a program joins to ".in", as in `setIO("cow")` or `#define TASK "cow"`.
+static STEM: LazyLock<Pattern> = LazyLock::new(|| {
+    Pattern::new(r#"(?i)(?:io|file|name|task|prob)\w*\s*[(= ]\s*["']([\w-]+)["']"#)
+});
+static OUTPUT_NAME: LazyLock<Pattern> =
+    LazyLock::new(|| Pattern::new(r#"["']([\w.-]*(?:\.(?i:out|ans|sol)|out\w*\.txt))["']"#));
+
 /// `made` are the compiler's products. A name that is not in them was behind an `#ifdef`.
 pub fn about(plan: &BuildPlan, folder: &Path, made: &[&PathBuf]) -> Option<String> {
     let is_compiled_in = |name: &str| {
@@ -91,9 +98,29 @@ fn local_file(plan: &BuildPlan, is_compiled_in: impl Fn(&str) -> bool) -> Option
             let is_given =
                 unit.data.iter().any(|it| it == Path::new(name.trim_start_matches("./")));
             !is_given
-                && !name.contains("out")
+                && !(name.contains("out") && name.ends_with(".txt"))
                 && is_compiled_in(name.rsplit('\\').next().unwrap_or(name))
+        });
+        let name = name.map(String::from).or_else(|| {
+            let quoted = |ending: &&str| {
+                ['"', '\''].iter().any(|it| code.contains(&format!("{it}{ending}{it}")))
+            };
+            let ending =
+                [".in", ".inp"].into_iter().find(quoted).filter(|it| is_compiled_in(it))?;
+            Some(format!("{}{ending}", &STEM.captures(&code).next()?[1]))
         })?;
-        Some(format!("opens {name}; read standard input instead"))
+        let mut advice = format!("opens {name}; read standard input instead");
+        if !name.contains(['/', '\\']) {
+            advice += &format!("; if the problem uses files, pass --input-file {name}");
+            if let Some(found) = OUTPUT_NAME.captures(&code).next() {
+                let stem = name
+                    .rsplit_once('.')
+                    .filter(|_| found[1].starts_with('.'))
+                    .unwrap_or_default()
+                    .0;
+                advice += &format!(" --output-file {stem}{}", &found[1]);
+            }
+        }
+        Some(advice)
     })
 }

@@ -75,6 +75,9 @@ impl BuildPlan {
             Kind::Executable | Kind::Scripted => improvised(&unit, toolchains).map_err(missing)?,
         };
         stated.compile_flags.add_to(&mut language, source.purpose);
+        if language.takes_compile_flags && !source.macros.is_empty() {
+            language.to_mut().compile.extend(source.macros.iter().map(|name| format!("-D{name}")));
+        }
         if let Some(flag) = stated.standard(source, &language) {
             let mut repairs = language.repairs.clone();
             repairs.retain(|repair| {

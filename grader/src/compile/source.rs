@@ -39,6 +39,8 @@ pub struct Source {
     pub keeps_data: bool,
     /// Written for a Windows judge, whose `%I64d` is `%lld` here.
     pub for_windows: bool,
+    /// What its judge defines for the C preprocessor.
+    pub macros: &'static [&'static str],
     pub purpose: Purpose,
     /// One of the language's `variants`, such as a build with checks. `None` is the one that is judged.
     pub variant: Option<String>,
@@ -72,6 +74,7 @@ impl Source {
             as_at_contests: false,
             keeps_data: false,
             for_windows: false,
+            macros: &[],
             purpose: Purpose::Submission,
             variant: None,
             time: Duration::from_secs(60),

@@ -26,6 +26,21 @@ pub struct Case {
     /// The same for cases that share their input and answer on purpose, by links or by `include`.
     pub identity: Option<blake3::Hash>,
     pub reference_run: Option<ReferenceRun>,
+    pub shares: Shares,
+}
+
+/// A case's limits as shares of the problem's, which are the largest of any case. So whatever
+/// stretches the problem's limits, such as a language's allowance, stretches these too.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Shares {
+    pub time: f64,
+    pub memory: f64,
+}
+
+impl Default for Shares {
+    fn default() -> Self {
+        Self { time: 1.0, memory: 1.0 }
+    }
 }
 
 /// The run of a filed solution that printed a case's answer. Sizes are in bytes.
@@ -52,6 +67,7 @@ impl Case {
             hint,
             identity,
             reference_run,
+            shares: Shares::default(),
         }
     }
 }

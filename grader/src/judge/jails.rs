@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::decide::{self, NEAR_MISS, Observation};
 use super::{Aids, Case, Loaded, Protocol, Settings};
-use crate::check::{self, Comparison, Convention, JailedChecker, Ruling, Window};
+use crate::check::{self, Comparison, JailedChecker, Ruling, Window};
 use crate::compile::Program;
 use crate::error::Result;
 use crate::model::{MIB, Verdict};
 use crate::sandbox::{self, Bounds, Command, Conversation, Execution, Jail, Role};
-use crate::sandbox::{Sandbox, Speaker, Stop};
+use crate::sandbox::{Sandbox, SealedInput, Speaker, Stop};
 use crate::system::Blob;
 
 /// The wall bound is this many time limits, and never less than a second more than one.
@@ -27,7 +27,7 @@ pub struct Pass {
 pub struct Jails<'a> {
     protocol: &'a Protocol,
     program: &'a Program,
-    settings: Settings,
+    pub settings: Settings,
     jail: Jail,
     checkers: Vec<JailedChecker<'a>>,
     interactor: Option<JailedChecker<'a>>,
@@ -77,7 +77,7 @@ impl<'a> Jails<'a> {
                 continue;
             }
             let ruling = interactor.ruling("interactor", &talk.host)?;
-            if interactor.checker.convention == Convention::Testlib {
+            if interactor.checker.convention.is_testlib() {
                 talk.guest.stdout = interactor.transcript()?;
             }
             let is_final = ruling.verdict == Verdict::JudgeError
@@ -85,12 +85,21 @@ impl<'a> Jails<'a> {
             break (talk.guest, Some((ruling, is_final)));
         };
         let failure = self.failure(case, &execution, data)?;
-        let (ruling, windows) = match (interaction, failure) {
+        let (mut ruling, windows) = match (interaction, failure) {
             (Some((ruling, true)), _) => (ruling, None),
             (_, Some(failure)) => (failure, None),
             (Some((ruling, false)), None) if !self.leaves_it_to_checkers(&ruling) => (ruling, None),
             (_, None) => self.check(case, data, &execution.stdout)?,
         };
+        if let (input, Some(output)) = &self.protocol.io_files
+            && ruling.verdict == Verdict::WrongAnswer
+            && execution.stdout.size()? == 0
+        {
+            let input = input.as_ref().map(|name| format!("reads {name} and ")).unwrap_or_default();
+            ruling.detail = format!(
+                "wrote nothing to {output}; in this problem a program {input}writes that file"
+            );
+        }
         Ok(Pass { execution, ruling, windows })
     }
 
@@ -123,7 +132,10 @@ impl<'a> Jails<'a> {
     }
 
     fn run(&mut self, command: &Command, data: &Loaded) -> Result<Execution> {
-        let mut execution = self.jail.run_expecting(command, &data.stdin, &data.answer)?;
+        let nothing = self.protocol.withholds_stdin.then(|| SealedInput::of(&Blob::default()));
+        let nothing = nothing.transpose()?;
+        let stdin = nothing.as_ref().unwrap_or(&data.stdin);
+        let mut execution = self.jail.run_expecting(command, stdin, &data.answer)?;
         if let Some(name) = &self.protocol.io_files.1 {
             execution.stdout = self.jail.take(name.as_ref())?.unwrap_or_default();
         }
@@ -151,7 +163,7 @@ impl<'a> Jails<'a> {
 
     /// Whether the interactor's file, which stands for the run's output, has yet to be checked.
     fn leaves_it_to_checkers(&self, ruling: &Ruling) -> bool {
-        self.interactor.as_ref().is_some_and(|it| it.checker.convention == Convention::Testlib)
+        self.interactor.as_ref().is_some_and(|it| it.checker.convention.is_testlib())
             && ruling.verdict.is_accepted()
             && ruling.score.is_none()
             && !self.checkers.is_empty()

@@ -12,10 +12,18 @@ pub struct Protocol {
     pub passes: u32,
     /// The files that stand in for standard input and output.
     pub io_files: (Option<String>, Option<String>),
+    /// The input is only in its file.
+    pub withholds_stdin: bool,
 }
 
 impl Default for Protocol {
     fn default() -> Self {
-        Self { checkers: Vec::new(), interactor: None, passes: 1, io_files: (None, None) }
+        Self {
+            checkers: Vec::new(),
+            interactor: None,
+            passes: 1,
+            io_files: (None, None),
+            withholds_stdin: false,
+        }
     }
 }

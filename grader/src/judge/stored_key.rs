@@ -84,6 +84,8 @@ impl KeyText for Aggregation {
             Self::PassFail => "PassFail",
             Self::Sum => "Sum",
             Self::Min => "Min",
+            Self::Max => "Max",
+            Self::Product => "Product",
             Self::Complete => "Complete",
         })
     }
@@ -96,6 +98,7 @@ impl KeyText for CheckerScores {
             Self::Free => "Free",
             Self::Capped => "Capped",
             Self::Percent => "Percent",
+            Self::RoundedDown => "RoundedDown",
             Self::Ignored => "Ignored",
         })
     }
@@ -107,6 +110,7 @@ impl KeyText for Convention {
             Self::Icpc => "Icpc",
             Self::Testlib => "Testlib",
             Self::Cms => "Cms",
+            other => other.name(),
         })
     }
 }

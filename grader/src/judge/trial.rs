@@ -35,6 +35,14 @@ pub struct Settings {
     pub idle: Option<Duration>,
 }
 
+impl Settings {
+    fn on(mut self, case: &Case) -> Self {
+        self.limits.time = self.limits.time.mul_f64(case.shares.time);
+        self.limits.memory = (self.limits.memory as f64 * case.shares.memory).round() as u64;
+        self
+    }
+}
+
 /// Judges one submission on any number of cases. Each worker thread has its own.
 pub struct Judge<'a> {
     sandbox: &'a Sandbox,
@@ -79,7 +87,7 @@ impl<'a> Judge<'a> {
             first = self.repeated_alone(case, data)?;
         }
         let first = self.with_cause_of_crash(first, case, data)?;
-        let settings = self.settings;
+        let settings = self.settings.on(case);
         let (pass, attempts) = with_second_attempts(first, &settings, || {
             let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
             self.attempt(case, data, false)
@@ -142,6 +150,7 @@ impl<'a> Judge<'a> {
             Some(jails) => jails,
             None => Jails::new(self.sandbox, self.protocol, self.program, self.settings)?,
         };
+        jails.settings = self.settings.on(case);
         jails.begin_case(&data.answer)?;
         let mut pass = jails.pass(case, data, trace_faults)?;
         for _ in 1..self.protocol.passes {

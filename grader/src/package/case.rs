@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use super::generated_files::GeneratedFile;
 use super::recipe::{Invocation, Recipe};
-use crate::error::Error;
+use super::root::Root;
+use crate::error::{Error, Result};
+use crate::judge::Shares;
 use crate::model::{Verdict, is_sample};
 use crate::system::Blob;
 
@@ -25,6 +27,7 @@ pub struct TestCase {
     pub full_feedback: Option<bool>,
     /// The plan's `include` puts this case into several groups.
     pub is_repeated: bool,
+    pub shares: Shares,
 }
 
 /// One file of a case. It is on disk, or can be made, or both.
@@ -63,6 +66,11 @@ impl CaseFile {
     /// A file that should be on disk. It is an error only for whoever needs it.
     pub(super) fn missing(error: &Error) -> Self {
         Self::planned(Recipe::Broken(error.clone()))
+    }
+
+    /// The file at `relative`, or else one that is an error for whoever needs it.
+    pub(super) fn within(root: &Root, relative: &str, absent: &Error) -> Result<Self> {
+        Ok(root.file(relative)?.map_or_else(|| Self::missing(absent), Self::on_disk))
     }
 
     pub fn invocation(&self) -> Option<&Invocation> {

@@ -1,13 +1,20 @@
-//! The configuration of judges whose packages verdikt does not read. Their tests pass for a loose
-//! folder, which must not lose its limits, checker and subtasks in silence.
+//! Other judges' configuration files. Where verdikt has no reader for one, its tests pass for a
+//! loose folder, which is judged only once flags supply what the file states.
+
+use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
+use super::model::Package;
 use super::root::{Entry, Root};
+use super::unapplied::{Setting, Unapplied};
 use crate::model::{parse_duration, parse_size};
-use crate::system::{Blob, text};
+use crate::system::{Blob, Decoder, text};
 
 const LONGEST_SEARCHED: u64 = 256 << 10;
+
+pub const CMS: &str = "CMS";
+pub const HYDRO: &str = "Hydro";
 
 struct Judge {
     name: &'static str,
@@ -19,24 +26,47 @@ struct Judge {
     memory: (&'static str, &'static str),
     /// A pattern for the paths of its checker, and its convention if verdikt has that.
     checker: (&'static str, Option<&'static str>),
+    /// What else it may state, each with a pattern for the start of a line or of a path.
+    signs: &'static [(Setting, &'static str, &'static str)],
 }
 
-const JUDGES: [Judge; 9] = [
+const CMS_KEYS: &str = "name|title|time_limit|timeout|memory_limit|n_input|nome_breve";
+const COMPARISON: &str = "a comparison";
+const INTERACTOR: &str = "an interactor";
+const GRADER: &str = "code that is linked with submissions";
+const OTHER_KIND: &str = "a kind of task other than one program on one input";
+
+/// For a judge whose file has a reader.
+const fn applied(name: &'static str, files: &'static [&'static str], keys: &'static str) -> Judge {
+    Judge { name, files, keys, time: ("", ""), memory: ("", ""), checker: ("", None), signs: &[] }
+}
+
+/// Of those that share a file's name, the first whose keys it has is meant.
+const JUDGES: [Judge; 10] = [
+    applied(CMS, &["task.yaml"], CMS_KEYS),
     Judge {
-        name: "CMS",
-        files: &["task.yaml", "task.yaml.orig", "task.toml"],
-        keys: "name|title|time_limit|timeout|memory_limit|n_input|nome_breve",
+        name: "task-maker",
+        files: &["task.yaml.orig", "task.toml"],
+        keys: CMS_KEYS,
         time: ("time_limit|timeout", "s"),
         memory: ("memory_limit|memlimit", "M"),
         checker: (r"(check/checker|cor/correttore)(\.\w+)?", Some("cms")),
+        signs: &[
+            (Setting::Other, GRADER, r"sol/(grader|stub)\."),
+            (Setting::Other, OTHER_KIND, r"(check|cor)/(manager|controller)|output_only\W+[Tt]rue"),
+        ],
     },
     Judge {
         name: "sinol",
         files: &["config.yml"],
         keys: r"sinol_\w+|time_limits?|memory_limits?|scores",
-        time: ("time_limit", "ms"),
-        memory: ("memory_limit", "K"),
+        time: ("time_limits?", "ms"),
+        memory: ("memory_limits?", "K"),
         checker: (r"prog/\w+chk\.\w+", None),
+        signs: &[
+            (Setting::Other, GRADER, "extra_compilation_files"),
+            (Setting::Interactor, INTERACTOR, r"prog/\w+soc\."),
+        ],
     },
     Judge {
         name: "Luogu",
@@ -45,6 +75,7 @@ const JUDGES: [Judge; 9] = [
         time: ("timeLimit", "ms"),
         memory: ("memoryLimit", "K"),
         checker: (r"checker\.cpp", Some("testlib")),
+        signs: &[(Setting::Other, GRADER, r"interactive_lib\.cpp")],
     },
     Judge {
         name: "SYZOJ",
@@ -53,22 +84,33 @@ const JUDGES: [Judge; 9] = [
         time: ("timeLimit", "ms"),
         memory: ("memoryLimit", "M"),
         checker: (r"spj\w*\.\w+", None),
+        signs: &[
+            (Setting::Checker, "a checker", "specialJudge"),
+            (Setting::Interactor, INTERACTOR, "interactor"),
+            (Setting::Other, GRADER, "extraSourceFiles"),
+            (Setting::Other, OTHER_KIND, "userOutput"),
+        ],
     },
-    Judge {
-        name: "Hydro",
-        files: &["config.yaml", "config.yml", "testdata/config.yaml"],
-        keys: "time|memory|checker|checker_type|subtasks|cases|interactor|filename|type",
-        time: ("time", "ms"),
-        memory: ("memory", "M"),
-        checker: (r"(testdata/)?(chk|checker|spj)\.\w+", None),
-    },
+    applied(
+        HYDRO,
+        &["config.yaml", "config.yml", "testdata/config.yaml", "testdata/config.yml"],
+        "time|memory|checker|checker_type|subtasks|cases|interactor|filename|user_extra_files|\
+         type: *(?:default|interactive|submit_answer|communication|objective|remote_judge)",
+    ),
     Judge {
         name: "UOJ",
         files: &["problem.conf"],
         keys: r"n_tests|use_builtin_\w+|time_limit|memory_limit",
-        time: ("time_limit", "s"),
-        memory: ("memory_limit", "M"),
+        time: (r"(?:subtask_|test_)?time_limit(?:_\d+)?", "s"),
+        memory: (r"(?:subtask_|test_)?memory_limit(?:_\d+)?", "M"),
         checker: (r"chk\.\w+", Some("testlib")),
+        signs: &[
+            // Only ncmp and wcmp compare tokens.
+            (Setting::Checker, COMPARISON, r"use_builtin_checker\s+([^nw\s]|[nw][^c])"),
+            (Setting::Interactor, INTERACTOR, r"interaction_mode\s+on"),
+            (Setting::Other, GRADER, r"with_implementer\s+on"),
+            (Setting::Other, OTHER_KIND, r"submit_answer\s+on|judger\.\w+"),
+        ],
     },
     Judge {
         name: "TPS",
@@ -77,6 +119,10 @@ const JUDGES: [Judge; 9] = [
         time: ("time_limit", "s"),
         memory: ("memory_limit", "M"),
         checker: (r"checker/checker\.\w+", Some("cms")),
+        signs: &[
+            (Setting::Other, GRADER, r"grader/\w+/grader\."),
+            (Setting::Other, OTHER_KIND, r#".*type"\W+(?i:Communication|Output_?Only|Two_?Steps)"#),
+        ],
     },
     Judge {
         name: "pisek",
@@ -85,6 +131,14 @@ const JUDGES: [Judge; 9] = [
         time: ("(?:solve_)?time_limit", "s"),
         memory: ("(?:solve_)?mem_limit", "M"),
         checker: (r"judge\.\w+", None),
+        signs: &[
+            (
+                Setting::Checker,
+                COMPARISON,
+                r"out_check\W+(judge|shuffle)|tokens_(float|ignore_case)",
+            ),
+            (Setting::Other, OTHER_KIND, r"task_type\W+(interactive|communication)"),
+        ],
     },
     Judge {
         name: "Library Checker",
@@ -93,123 +147,174 @@ const JUDGES: [Judge; 9] = [
         time: ("timelimit", "s"),
         memory: ("memorylimit", "M"),
         checker: (r"checker\.cpp", Some("testlib")),
+        signs: &[],
     },
 ];
 
-/// For each such file in `root`: what is not applied, and the flags that supply it.
-pub fn notices(root: &Root) -> Vec<String> {
-    let (mut notices, mut claimed) = (Vec::new(), Vec::new());
-    for judge in &JUDGES {
-        let known = judge.files.iter().filter(|name| !claimed.contains(*name)).find_map(|name| {
+struct Configuration {
+    judge: &'static Judge,
+    path: PathBuf,
+    text: String,
+}
+
+fn configuration(root: &Root) -> Option<Configuration> {
+    JUDGES.iter().find_map(|judge| {
+        judge.files.iter().find_map(|name| {
             let path = root.file(name).ok()??;
             let text = text::excerpt(&Blob::File(path.clone()), LONGEST_SEARCHED).ok()?;
-            value(&text, judge.keys).is_some().then_some((*name, path, text))
+            let text = text.replace('\r', "\n");
+            (!values(&text, judge.keys).is_empty()).then_some(Configuration { judge, path, text })
+        })
+    })
+}
+
+/// The name of the judge whose configuration `folder` holds.
+pub fn judge_in(folder: &Path) -> Option<&'static str> {
+    Some(configuration(&Root::new(folder, &Decoder::default()).ok()?)?.judge.name)
+}
+
+/// Whether the file `name` makes `folder` some judge's package.
+pub fn is_configuration(folder: &Path, name: &str) -> bool {
+    JUDGES.iter().any(|judge| judge.files.contains(&name)) && judge_in(folder).is_some()
+}
+
+pub fn notice(root: &Root) -> Option<String> {
+    let Configuration { judge, path, .. } = configuration(root)?;
+    (![CMS, HYDRO].contains(&judge.name)).then(|| {
+        format!(
+            "{} is a configuration for {}, which verdikt does not read: the tests are taken as a \
+             loose folder, and subtasks and points need an ICPC package",
+            path.display(),
+            judge.name
+        )
+    })
+}
+
+/// Tells a loose folder's `package` what another judge's file in it states.
+pub fn note(root: &Root, package: &mut Package) {
+    package.warnings.extend(notice(root));
+    package.unapplied.extend(configuration(root).map(|it| it.stated(root)).unwrap_or_default());
+}
+
+impl Configuration {
+    fn stated(&self, root: &Root) -> Vec<Unapplied> {
+        let Self { judge, path, text } = self;
+        let mut stated = Vec::new();
+        let mut add = |setting, what, flag: String| {
+            if stated.iter().all(|other: &Unapplied| other.setting != setting) {
+                stated.push(Unapplied::new(setting, path, what, &flag));
+            }
+        };
+        if let Some(time) = self.largest(judge.time, parse_duration, "TIME") {
+            add(Setting::Time, "a time limit", format!("--time-limit {time}"));
+        }
+        if let Some(memory) = self.largest(judge.memory, parse_size, "SIZE") {
+            add(Setting::Memory, "a memory limit", format!("--memory-limit {memory}"));
+        }
+        let files = root.walk("").unwrap_or_default();
+        let (pattern, convention) = judge.checker;
+        let pattern = Regex::new(&format!("^{pattern}$")).ok();
+        let is_checker = |file: &&Entry| pattern.as_ref().is_some_and(|it| it.is_match(&file.name));
+        if let Some(checker) = files.iter().find(is_checker).and_then(|file| file.path().ok()) {
+            let convention = convention.map(|name| format!(" --checker-convention {name}"));
+            let flag = format!("--checker {}{}", checker.display(), convention.unwrap_or_default());
+            add(Setting::Checker, "a checker", flag);
+        }
+        for (setting, key, what, flag) in [
+            (Setting::InputFile, "infile", "an input file", "--input-file"),
+            (Setting::OutputFile, "outfile", "an output file", "--output-file"),
+        ] {
+            if let Some(name) = values(text, key).into_iter().find(|name| !name.is_empty()) {
+                add(setting, what, format!("{flag} {name}"));
+            }
+        }
+        for &(setting, what, sign) in judge.signs {
+            let Ok(sign) = Regex::new(&format!(r"^\s*(?:{sign})")) else { continue };
+            if text.lines().chain(files.iter().map(|it| &*it.name)).any(|it| sign.is_match(it)) {
+                let flag = match setting {
+                    Setting::Interactor => "--interactor PROGRAM",
+                    _ => "--checker PROGRAM (or --tokens, --lines or --float-tolerance E)",
+                };
+                add(setting, what, flag.into());
+            }
+        }
+        stated
+    }
+
+    /// The largest value of a limit as its flag takes it, or `placeholder` if none can be read.
+    fn largest<T: Ord>(
+        &self,
+        (keys, unit): (&str, &str),
+        parse: fn(&str) -> Result<T, String>,
+        placeholder: &str,
+    ) -> Option<String> {
+        let spelled = values(&self.text, keys).into_iter().map(|value| {
+            if value.parse::<f64>().is_ok() { format!("{value}{unit}") } else { value.into() }
         });
-        if let Some((name, path, text)) = known {
-            claimed.push(name);
-            let folder = path.parent().filter(|_| name.contains('/'));
-            let elsewhere = folder.map(|it| format!("Give {} as the problem. ", it.display()));
-            notices.push(format!(
-                "{} is a configuration for {}, which verdikt does not read: its limits, checker, \
-                 file names and subtasks are not applied. {}{}",
-                path.display(),
-                judge.name,
-                elsewhere.unwrap_or_default(),
-                remedy(judge, &text, root)
-            ));
-        }
+        let largest = spelled.max_by_key(|value| parse(value).ok())?;
+        Some(if parse(&largest).is_ok() { largest } else { placeholder.into() })
     }
-    notices
 }
 
-fn remedy(judge: &Judge, text: &str, root: &Root) -> String {
-    let with_unit = |(keys, unit): (&str, &str)| {
-        let stated = value(text, keys)?;
-        Some(if stated.parse::<f64>().is_ok() { format!("{stated}{unit}") } else { stated.into() })
-    };
-    let time = with_unit(judge.time).filter(|time| parse_duration(time).is_ok());
-    let memory = with_unit(judge.memory).filter(|memory| parse_size(memory).is_ok());
-    let (pattern, convention) = judge.checker;
-    let files = root.walk("").unwrap_or_default();
-    let pattern = Regex::new(&format!("^{pattern}$")).ok();
-    let is_checker = |file: &&Entry| {
-        value(text, "checker").is_some_and(|named| file.name.rsplit('/').next() == Some(named))
-            || pattern.as_ref().is_some_and(|pattern| pattern.is_match(&file.name))
-    };
-    let checker = files.iter().find(is_checker).and_then(|file| file.path().ok()).map(|path| {
-        let convention = convention.map(|name| format!(" --checker-convention {name}"));
-        format!("{}{}", path.display(), convention.unwrap_or_default())
-    });
-    let flags = [("--time-limit", time), ("--memory-limit", memory), ("--checker", checker)];
-    let (mut known, mut others) = (Vec::new(), Vec::new());
-    for (flag, value) in flags {
-        match value {
-            Some(value) => known.push(format!("{flag} {value}")),
-            None => others.push(flag),
-        }
-    }
-    let pass = if known.is_empty() { String::new() } else { format!("Pass {}. ", known.join(" ")) };
-    others.push("--input-file");
-    format!(
-        "{pass}Supply what else it sets with {} and --output-file; subtasks need an ICPC package",
-        others.join(", ")
-    )
-}
-
-/// The first value of one of `keys`. These formats all put it after the key, on the same line.
-fn value<'a>(text: &'a str, keys: &str) -> Option<&'a str> {
+/// The values of `keys`. These formats all put one after its key, on the same line.
+fn values<'a>(text: &'a str, keys: &str) -> Vec<&'a str> {
     let pattern =
-        format!(r#"(?m)(?:^|[{{,])[ \t]*"?(?:{keys})"?(?:[ \t:=]+["']?(?P<value>[\w.]*)|\r?$)"#);
-    let found = Regex::new(&pattern).ok()?.captures(text)?;
-    Some(found.name("value").map_or("", |value| value.as_str()))
+        format!(r#"(?m)(?:^|[{{,])[ \t]*"?(?:{keys})"?(?:[ \t:=]+["']?(?P<value>[\w.]*)|$)"#);
+    let Ok(pattern) = Regex::new(&pattern) else { return Vec::new() };
+    let value = |found: regex_lite::Captures<'a>| found.name("value").map_or("", |it| it.as_str());
+    pattern.captures_iter(text).map(value).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::system::{Decoder, files};
+    use crate::system::files;
 
-    fn notice(name: &str, text: impl AsRef<[u8]>, checker: &str) -> String {
+    fn refusal(name: &str, text: impl AsRef<[u8]>, other: &str) -> String {
         let folder = tempfile::tempdir().unwrap();
         files::write_atomically(&folder.path().join(name), text.as_ref()).unwrap();
-        files::write_atomically(&folder.path().join(checker), b"").unwrap();
+        files::write_atomically(&folder.path().join(other), b"").unwrap();
         let root = Root::new(folder.path(), &Decoder::default()).unwrap();
-        notices(&root).join("\n").replace(&format!("{}/", root.path.display()), "")
+        let stated = configuration(&root).map(|it| it.stated(&root)).unwrap_or_default();
+        let refusal = Unapplied::refusal(&Vec::from_iter(&stated)).map(|it| it.to_string());
+        refusal.unwrap_or_default().replace(&format!("{}/", root.path.display()), "")
     }
 
     #[test]
-    fn each_judges_file_is_named_with_the_flags_that_stand_in_for_it() {
+    fn each_judges_file_is_refused_with_the_flags_that_stand_in_for_it() {
         #[rustfmt::skip]
         let rows = [
-            ("CMS", "task.yaml", "time_limit: 1.5\nmemory_limit: 256", "check/checker.cpp",
-             "1.5s --memory-limit 256M --checker check/checker.cpp --checker-convention cms."),
-            ("Hydro", "config.yaml", "time: 3s\nmemory: 64m\nchecker: own.cc", "own.cc",
-             "3s --memory-limit 64m --checker own.cc."),
-            ("Luogu", "config.yml", "1.in:\n  timeLimit: 3000\n  memoryLimit: 262144", "a",
-             "3000ms --memory-limit 262144K."),
-            ("UOJ", "problem.conf", "n_tests 1\ntime_limit 2", "chk.cpp",
-             "2s --checker chk.cpp --checker-convention testlib."),
-            ("TPS", "problem.json", r#"{"name": "a", "time_limit": 2.0, "memory_limit": 512}"#, "a",
-             "2.0s --memory-limit 512M."),
-            ("sinol", "config.yml", "time_limit: 1000\nmemory_limit: 65536", "prog/abcchk.cpp",
-             "1000ms --memory-limit 65536K --checker prog/abcchk.cpp."),
-            ("pisek", "config", "[task]\n[run_solution]\ntime_limit=4", "a", "4s."),
-            ("Library Checker", "info.toml", "timelimit = 5.0", "checker.cpp",
-             "5.0s --checker checker.cpp --checker-convention testlib."),
+            ("task.yaml.orig", "time_limit: 1.5\ninfile: a.in\noutfile: ''", "check/checker.cpp",
+             "1.5s --checker check/checker.cpp --checker-convention cms --input-file a.in"),
+            ("config.yml", "1.in:\n  timeLimit: 900\n2.in:\n  timeLimit: 3000\n  memoryLimit: 262144", "a",
+             "3000ms --memory-limit 262144K"),
+            ("problem.conf", "use_builtin_checker ncmp\ntime_limit 2", "a", "pass --time-limit 2s"),
+            ("problem.conf", "use_builtin_checker nyesno", "a", "--float-tolerance E)"),
+            ("problem.conf", "n_tests 1", "chk.cpp", "--checker chk.cpp --checker-convention testlib"),
+            ("problem.conf", "n_tests 1\nwith_implementer on", "a", "make it an ICPC package"),
+            ("problem.json", r#"{"name": "a", "time_limit": 2.0, "memory_limit": 512}"#, "a",
+             "2.0s --memory-limit 512M"),
+            ("problem.json", r#"{"type": "OutputOnly", "time_limit": 2}"#, "a", "an ICPC package"),
+            ("config.yml", "time_limits:\n  1: 500\nmemory_limit: 65536", "prog/abcchk.cpp",
+             "TIME --memory-limit 65536K --checker prog/abcchk.cpp"),
+            ("data.yml", "subtasks: []\ninteractor:\n  fileName: i.cpp", "a", "--interactor PROGRAM"),
+            ("config", "[task]\n[run_solution]\ntime_limit=4", "a", "--time-limit 4s"),
+            ("info.toml", "timelimit = 5.0", "checker.cpp",
+             "5.0s --checker checker.cpp --checker-convention testlib"),
         ];
-        for (judge, name, text, checker, flags) in rows {
-            let said = notice(name, text, checker);
-            assert!(said.starts_with(&format!("{name} is a configuration for {judge},")), "{said}");
-            assert!(said.contains(&format!("Pass --time-limit {flags}")), "{said}");
+        for (name, text, other, ending) in rows {
+            let said = refusal(name, text, other);
+            assert!(said.starts_with(name) && said.ends_with(ending), "{said}");
             let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
             let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            assert_eq!([notice(name, &windows, checker), notice(name, wide, checker)], [&*said; 2]);
+            assert_eq!([refusal(name, &windows, other), refusal(name, wide, other)], [&*said; 2]);
         }
     }
 
     #[test]
     fn another_programs_file_of_the_same_name_is_passed_over() {
-        assert_eq!(notice("config.yaml", "theme: dark\ntimezone: UTC", "a"), "");
-        assert_eq!(notice("config", "[core]\nbare = false", "a"), "");
+        for (name, text) in [("config.yaml", "type: dark\ntimezone: UTC"), ("config", "[core]")] {
+            assert_eq!(judge_in(crate::package::testing::folder(&[(name, text)]).path()), None);
+        }
     }
 }

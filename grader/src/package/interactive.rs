@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::case::CaseFile;
 use super::load::reader;
-use super::loose;
 use super::model::Package;
 use super::programs::given_helper;
 use super::recipe::Recipe;
 use super::root::Root;
+use super::{foreign, loose, testlib};
 use crate::check::Convention;
 use crate::error::{Error, Result};
 use crate::model::Guess;
@@ -36,6 +36,7 @@ pub fn load_interactive(
     }
     root.needs_answers = false;
     let mut package = loose::read(&root)?;
+    foreign::note(&root, &mut package);
     sandbox.hide(&root.path);
     package.name = root.path.file_name().unwrap_or_default().to_string_lossy().into();
     (package.shown_root, package.decoder) = (given.to_owned(), root.decoder);
@@ -49,7 +50,7 @@ pub fn load_interactive(
     // Each convention takes the other's exit codes for a judge error, so a wrong guess is no verdict.
     let source = given_helper(&interactor.path);
     package.checking.convention = interactor.convention.unwrap_or_else(|| {
-        let includes_testlib = source.extra_files.iter().any(|file| file.ends_with("testlib.h"));
+        let includes_testlib = testlib::is_included_by(&source);
         let (convention, name) = if includes_testlib {
             (Convention::Testlib, "testlib")
         } else {

@@ -10,7 +10,7 @@ use super::model::{Format, Origin, Package, localise};
 use super::recipe::Recipe;
 use super::root::Root;
 use super::unpack::{Scratch, unpack};
-use super::{builtin, dmoj, foreign, icpc, loose, polygon};
+use super::{builtin, cms, dmoj, foreign, hydro, icpc, loose, polygon};
 use crate::error::{During, Error, Result};
 use crate::model::nearest;
 use crate::sandbox::Sandbox;
@@ -23,7 +23,20 @@ pub fn load(
     links_within: Option<&Path>,
     given: &Path,
 ) -> Result<Package> {
-    let package = read(given, decoder, links_within, &|| sandbox.temp_dir())?;
+    hidden(read(given, decoder, links_within, true, &|| sandbox.temp_dir())?, sandbox, given)
+}
+
+/// Like [`load`], for a problem whose inputs may have no answers.
+pub fn load_inputs(
+    sandbox: &Sandbox,
+    decoder: &Decoder,
+    links_within: Option<&Path>,
+    given: &Path,
+) -> Result<Package> {
+    hidden(read(given, decoder, links_within, false, &|| sandbox.temp_dir())?, sandbox, given)
+}
+
+fn hidden(package: Package, sandbox: &Sandbox, given: &Path) -> Result<Package> {
     match package.origin {
         Origin::Builtin => {}
         Origin::Folder => sandbox.hide(&package.root),
@@ -34,7 +47,9 @@ pub fn load(
 
 /// Reads a package from which nothing will be run, and so needs no sandbox.
 pub fn look_at(decoder: &Decoder, links_within: Option<&Path>, given: &Path) -> Result<Package> {
-    read(given, decoder, links_within, &|| tempfile::tempdir().during("create a temporary folder"))
+    read(given, decoder, links_within, true, &|| {
+        tempfile::tempdir().during("create a temporary folder")
+    })
 }
 
 /// A plain folder as a problem with default limits and checking, whatever files it has. Its one
@@ -46,17 +61,17 @@ pub fn without_cases(sandbox: &Sandbox, given: &Path) -> Option<Package> {
     sandbox.hide(&root.path);
     let blank = || CaseFile::planned(Recipe::Given(Default::default()));
     let cases = vec![TestCase::plain("blank".into(), blank(), blank())];
-    Some(Package {
-        shown_root: given.to_owned(),
-        cases,
-        ..Package::empty(&root.path, Format::Loose)
-    })
+    let blank = Package::empty(&root.path, Format::Loose);
+    let mut package = Package { shown_root: given.to_owned(), cases, ..blank };
+    foreign::note(&root, &mut package);
+    Some(package)
 }
 
 pub(super) fn read(
     given: &Path,
     decoder: &Decoder,
     links_within: Option<&Path>,
+    needs_answers: bool,
     scratch: Scratch,
 ) -> Result<Package> {
     let decoder = &decoder.fresh();
@@ -92,6 +107,7 @@ pub(super) fn read(
     if let Some(folder) = links_within.filter(|_| origin == Origin::Folder) {
         root.links_within = Some(folder.canonicalize().at("read", folder)?);
     }
+    root.needs_answers = needs_answers;
     let read = reader(&root.path).unwrap_or(|root, _| loose::read(root));
     let mut package = with_foreign_notices(read(&root, scratch), &root)
         .map_err(|error| error.reworded(|message| localise(message, &root.path, &shown)))?;
@@ -116,11 +132,13 @@ pub(super) fn read(
 fn with_foreign_notices(read: Result<Package>, root: &Root) -> Result<Package> {
     match read {
         Ok(mut package) if package.format == Format::Loose => {
-            package.warnings.extend(foreign::notices(root));
+            foreign::note(root, &mut package);
             Ok(package)
         }
-        Err(error @ Error::Input(_)) => Err(error
-            .reworded(|cause| [vec![cause.into()], foreign::notices(root)].concat().join("\n"))),
+        Err(error @ Error::Input(_)) => {
+            let notice = foreign::notice(root).map(|notice| format!("\n{notice}"));
+            Err(error.reworded(|cause| format!("{cause}{}", notice.unwrap_or_default())))
+        }
         other => other,
     }
 }
@@ -137,10 +155,18 @@ pub(super) fn reader(folder: &Path) -> Option<Reader> {
             || (has("data/secret") || has("data/sample")) && signs.split(' ').any(has);
     if has("problem.xml") && !(is_icpc && has("data/secret")) {
         Some(|root, _| polygon::read(root))
+    } else if hydro::is_export(folder) {
+        Some(|root, _| hydro::read(root))
     } else if is_icpc {
         Some(|root, _| icpc::read(root))
+    } else if has("init.yml") {
+        Some(dmoj::read)
     } else {
-        has("init.yml").then_some(dmoj::read)
+        match foreign::judge_in(folder)? {
+            foreign::CMS => Some(|root, _| cms::read(root)),
+            foreign::HYDRO => Some(|root, _| hydro::read(root)),
+            _ => None,
+        }
     }
 }
 
@@ -162,6 +188,12 @@ fn wrapped(root: &Root, origin: Origin) -> Result<Option<PathBuf>> {
     let is_package = reader(&root.path.join(&inner)).is_some();
     let is_useful = is_package || origin == Origin::Archive && !inner.ends_with("sample");
     Ok((is_useful && inner.iter().count() > 0).then_some(inner))
+}
+
+/// Fails as [`load`] would, if nothing has this name.
+pub fn check_present(given: &Path) -> Result<()> {
+    let is_builtin = given.to_str().is_some_and(|name| name.parse::<builtin::Problem>().is_ok());
+    if is_builtin || given.exists() { Ok(()) } else { Err(not_a_problem(given)) }
 }
 
 fn not_a_problem(given: &Path) -> Error {

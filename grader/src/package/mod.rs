@@ -3,10 +3,12 @@
 pub mod builtin;
 mod case;
 mod checksums;
+mod cms;
 mod dmoj;
 mod filing;
 mod foreign;
 mod generated_files;
+mod hydro;
 mod icpc;
 mod interactive;
 mod load;
@@ -23,6 +25,8 @@ mod root;
 pub mod saved;
 #[cfg(test)]
 pub mod testing;
+pub mod testlib;
+mod unapplied;
 mod unpack;
 mod yaml;
 
@@ -31,11 +35,12 @@ pub use checksums::{Checksum, Checksums};
 pub use filing::{Conformity, Expectation, Filed, VERDICT_FOLDERS};
 pub use generated_files::{GeneratedFile, GeneratedFiles};
 pub use interactive::{GivenInteractor, load_interactive};
-pub use load::{load, look_at, without_cases};
+pub use load::{check_present, load, load_inputs, look_at, without_cases};
 pub use model::{Format, InputValidator, Origin, Package, Statement};
 pub use names::unnumbered;
 pub use program_files::{file_digests, files_of, source_digest};
 pub use programs::given_helper;
 pub use recipe::{Invocation, Recipe, Runnable};
 pub use renumber::{Renumbering, planned_names};
+pub use unapplied::{Setting, Unapplied};
 pub use yaml::Node;

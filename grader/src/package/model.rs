@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use super::case::{CaseFile, SelfTest, TestCase};
 use super::filing::Filed;
 use super::recipe::{Invocation, Recipe, Runnable};
+use super::unapplied::Unapplied;
 use super::yaml::Node;
 use crate::check::Convention;
 use crate::compile::Source;
@@ -61,6 +62,8 @@ pub struct Package {
     pub grader: Option<Source>,
     pub submissions: Vec<Filed>,
 
+    /// Nothing is judged until a flag supplies each of these.
+    pub unapplied: Vec<Unapplied>,
     /// For whoever uses the package.
     pub warnings: Vec<String>,
     /// Reads the package's text, and knows what it has guessed.
@@ -85,6 +88,8 @@ pub enum Format {
     Icpc2025,
     Polygon,
     Dmoj,
+    Hydro,
+    Cms,
 }
 
 impl Format {
@@ -163,6 +168,8 @@ pub struct Checking {
     pub passes: u32,
     /// Files that stand in for the submission's standard input and output.
     pub io_files: (Option<String>, Option<String>),
+    /// The input is only in its file.
+    pub withholds_stdin: bool,
     pub limits: HelperLimits,
     /// Why the package's own checker cannot be used. Only a flag that replaces it lifts this.
     pub unsupported: Option<Error>,
@@ -206,12 +213,14 @@ impl Package {
                 must_score: false,
                 passes: 1,
                 io_files: (None, None),
+                withholds_stdin: false,
                 limits: HelperLimits::default(),
                 unsupported: None,
             },
             scoring: Scoring::default(),
             grader: None,
             submissions: Vec::new(),
+            unapplied: Vec::new(),
             warnings: Vec::new(),
             decoder: Decoder::default(),
             other_guesses: Vec::new(),

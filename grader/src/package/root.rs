@@ -16,6 +16,7 @@ const LINK_OUTSIDE: &str =
     "leads outside the package; put a copy in its place, or allow its folder with --links-within";
 const SPECIAL: &str = "is neither a file nor a folder; remove it";
 
+#[derive(Clone)]
 pub struct Root {
     /// Free of links.
     pub path: PathBuf,

@@ -23,12 +23,9 @@ pub fn folder(files: &[(&str, &str)]) -> TempDir {
 }
 
 pub fn loaded(folder: &TempDir) -> Result<Package> {
-    super::load::read(
-        folder.path(),
-        &Default::default(),
-        None,
-        &|| Ok(tempfile::tempdir().unwrap()),
-    )
+    super::load::read(folder.path(), &Default::default(), None, true, &|| {
+        Ok(tempfile::tempdir().unwrap())
+    })
 }
 
 /// The message with which `files` are refused, without the folder's own path.

@@ -5,14 +5,16 @@ use std::os::unix::fs::MetadataExt;
 use std::sync::{Arc, OnceLock};
 
 use super::case_maker::CaseMaker;
-use super::overrides::Overrides;
+use super::comparison::{checker_args, guess_lines};
 use super::spool::Spool;
 use super::toolkit::Toolkit;
+use crate::check::Comparison;
 use crate::error::{During, Result};
 use crate::judge::{Case, CaseData, CaseSource};
+use crate::model::Guess;
 use crate::model::stored_key::KeyText;
 use crate::package::saved::{self, Glance, Quirk};
-use crate::package::{CaseFile, Invocation, Package, Recipe, TestCase};
+use crate::package::{CaseFile, Invocation, Recipe, TestCase};
 use crate::system::{Blob, interrupt, parallel};
 
 /// `notes` gains a line if any file was saved in an unusual way.
@@ -20,18 +22,20 @@ pub fn ready(
     toolkit: &Toolkit,
     planned: &[&TestCase],
     notes: &mut Vec<String>,
+    guesses: &mut Vec<Guess>,
 ) -> Result<Vec<Case>> {
     let Toolkit { context, package, overrides, maker, .. } = toolkit;
     let (keep_bytes, spool) = (context.keeps_bytes, &maker.spool);
     let has_checker = overrides.checker.is_some() || !package.checking.checkers.is_empty();
+    let drawn = guess_lines(package, overrides);
     let mut quirks = BTreeMap::new();
     let (mut cases, mut pending) = (Vec::with_capacity(planned.len()), Vec::new());
     for (index, case) in planned.iter().enumerate() {
         interrupt::check()?;
         let mut part = |case_file| Part::of(case_file, keep_bytes, &mut quirks);
-        let minds_spaces = has_checker
-            || overrides.exact
-            || case.checker_args.iter().any(|it| it == "space_change_sensitive");
+        let checker_args = checker_args(case, package, overrides, drawn.is_some());
+        let minds_spaces =
+            has_checker || checker_args.iter().any(|it| Comparison::minds_spacing(it));
         let source: Arc<dyn CaseSource> = match (part(&case.input)?, part(&case.answer)?) {
             (Some(input), Some(answer)) => {
                 Arc::new(Lazy { input, answer, minds_spaces, spool: spool.clone() })
@@ -51,13 +55,16 @@ pub fn ready(
             name: name.clone(),
             source,
             args: args.clone(),
-            checker_args: checker_args(case, package, overrides),
+            checker_args,
+            shares: overrides.shares(case.shares),
             files: files.clone(),
             hint: hint.clone(),
             identity: package.format.is_icpc().then(|| inodes(case)).flatten(),
             reference_run: None,
         });
     }
+
+    guesses.extend(drawn);
 
     let make = |&index: &usize| {
         let input = maker.input(planned[index])?;
@@ -85,25 +92,6 @@ pub fn ready(
         )));
     }
     Ok(cases)
-}
-
-fn checker_args(case: &TestCase, package: &Package, overrides: &Overrides) -> Vec<String> {
-    let checking = &package.checking;
-    let is_by_comparison = !checking.has_programs() && checking.unsupported.is_none();
-    let mut args = if overrides.exact {
-        vec!["case_sensitive".into(), "space_change_sensitive".into()]
-    } else if overrides.checker.is_some() && is_by_comparison {
-        Vec::new()
-    } else {
-        case.checker_args.clone()
-    };
-    if overrides.ignore_case {
-        args.retain(|arg| arg != "case_sensitive");
-    }
-    if let Some(tolerance) = overrides.float_tolerance {
-        args.extend(["float_tolerance".into(), tolerance.to_string()]);
-    }
-    args
 }
 
 fn inodes(case: &TestCase) -> Option<blake3::Hash> {

@@ -7,13 +7,13 @@ use super::checker_trial::{Behaviour, guess_convention, try_wrong_outputs};
 use super::helper::{Helper, complaint};
 use super::overrides::Overrides;
 use crate::check::{Checker, Convention};
-use crate::compile::Source;
+use crate::compile::{Program, Source};
 use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::error::{During, Error, Result};
 use crate::judge::score::Grader;
 use crate::judge::{Case, Protocol};
 use crate::model::Guess;
-use crate::package::{Format, Package, given_helper};
+use crate::package::{Format, Package, given_helper, testlib};
 
 const LONGEST_GRADE: u64 = 1024;
 
@@ -26,12 +26,11 @@ pub fn protocol(
     guesses: &mut Vec<Guess>,
 ) -> Result<Protocol> {
     let checking = &package.checking;
-    let sets_comparison =
-        overrides.exact || overrides.ignore_case || overrides.float_tolerance.is_some();
+    let sets_comparison = overrides.states_comparison();
     match (&overrides.checker, &checking.unsupported) {
         (None, Some(refusal)) if !sets_comparison => return Err(refusal.clone()),
         (None, _) if sets_comparison && checking.has_programs() => {
-            let cause = "has its own checker, so --exact, --ignore-case and --float-tolerance would do nothing";
+            let cause = "has its own checker, so --exact, --lines, --tokens, --ignore-case and --float-tolerance would do nothing";
             return Err(Error::in_file(&package.root, format_args!("{cause}; leave them out")));
         }
         (Some(_), _)
@@ -68,13 +67,14 @@ pub fn protocol(
         interactor,
         passes: checking.passes,
         io_files: overrides.io_files(&checking.io_files),
+        withholds_stdin: checking.withholds_stdin,
     })
 }
 
 pub fn build_checker(context: &Context, package: &Package, source: &Source) -> Result<Checker> {
     let checking = &package.checking;
     Ok(Checker {
-        program: context.compiler.build_helper(source)?,
+        program: build_with_testlib(context, source)?,
         convention: checking.convention,
         time: checking.limits.time,
         memory: checking.limits.memory,
@@ -82,6 +82,31 @@ pub fn build_checker(context: &Context, package: &Package, source: &Source) -> R
         must_score: checking.must_score,
         counts_points: package.scoring.is_scored,
         sees_submission: package.format == Format::Icpc2025,
+    })
+}
+
+/// Judges supply `testlib.h`, so a program that lacks it gets verdikt's own.
+fn build_with_testlib(context: &Context, source: &Source) -> Result<Program> {
+    if !testlib::lacks_header(source) {
+        return context.compiler.build_helper(source);
+    }
+    // The folder is removed with the sandbox's own.
+    let header = context.sandbox.temp_dir()?.keep().join(testlib::NAME);
+    std::fs::write(&header, testlib::HEADER).at("write", &header)?;
+    let extra_files = [&source.extra_files[..], &[header]].concat();
+    let remedy = format!(
+        "verdikt's own testlib.h has only what most checkers use; if that is the cause, copy \
+         testlib.h from https://github.com/MikeMirzayanov/testlib beside {}",
+        source.path.display()
+    );
+    let built = context.compiler.build_helper(&Source { extra_files, ..source.clone() });
+    // The whole testlib may be installed, or in a folder of `--compile-flags`.
+    built.or_else(|error| match error {
+        Error::Input(cause) => context
+            .compiler
+            .build_helper(source)
+            .map_err(|_| Error::new(format_args!("{cause}\n{remedy}"))),
+        other => Err(other),
     })
 }
 
@@ -98,7 +123,7 @@ fn given_checker(
     if let Some(convention) = convention {
         return Ok(Checker { convention, ..checker });
     }
-    let includes_testlib = source.extra_files.iter().any(|file| file.ends_with("testlib.h"));
+    let includes_testlib = testlib::is_included_by(&source);
     let (convention, guess) =
         guess_convention(&context.sandbox, &checker, path, includes_testlib, cases)?;
     guesses.push(guess);

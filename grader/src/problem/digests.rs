@@ -1,9 +1,9 @@
 //! Hashes that tell whether two runs had the same tests.
 
 use super::test_set::{Digests, Tests};
-use crate::check::Comparison;
+use crate::check::LineRule;
 use crate::error::Result;
-use crate::judge::{Case, CaseData, Protocol};
+use crate::judge::{Case, CaseData, Protocol, Shares};
 use crate::model::stored_key::KeyText;
 use crate::package::file_digests;
 use crate::system::interrupt;
@@ -15,9 +15,10 @@ impl Tests {
     }
 
     pub fn protocol_digest(&self) -> blake3::Hash {
-        let Protocol { checkers, interactor, passes, io_files } = &self.protocol;
+        let Protocol { checkers, interactor, passes, io_files, withholds_stdin } = &self.protocol;
         let programs: Vec<_> = checkers.iter().chain(interactor).collect();
-        (programs, interactor.is_some(), passes, io_files).key_digest()
+        let digest = (programs, interactor.is_some(), passes, io_files).key_digest();
+        if *withholds_stdin { (digest, withholds_stdin).key_digest() } else { digest }
     }
 
     /// For any case, one of these tests or not.
@@ -42,6 +43,8 @@ fn case_digest(case: &Case) -> Result<blake3::Hash> {
     let (input, answer) = (input.digest()?, answer.digest()?);
     // Stored digests are older than this flag, which follows from the package's format.
     let flags: Vec<_> =
-        case.checker_args.iter().filter(|&flag| flag != Comparison::BY_LINES).collect();
-    Ok((input, answer, &case.args, flags, &case.hint, files).key_digest())
+        case.checker_args.iter().filter(|&flag| flag != LineRule::Breaks.flag()).collect();
+    let digest = (input, answer, &case.args, flags, &case.hint, files).key_digest();
+    let Shares { time, memory } = case.shares;
+    Ok(if case.shares == Shares::default() { digest } else { (digest, time, memory).key_digest() })
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::check::traceback_cause;
 use crate::compile::{Program, Source};
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -103,6 +104,9 @@ impl Helper {
 
 /// How a run ended, and the last of what it said.
 pub fn complaint(run: &Execution) -> String {
+    if let Some(cause) = traceback_cause(&run.stderr) {
+        return format!("{}: {cause}", run.facts.ending());
+    }
     let lines: Vec<_> = run.stderr.lines().filter(|line| !line.trim().is_empty()).collect();
     let last = lines[lines.len().saturating_sub(STDERR_LINES)..].iter();
     match last.map(|line| format!("{line:.300}")).collect::<Vec<_>>().as_slice() {

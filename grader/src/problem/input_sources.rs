@@ -199,7 +199,7 @@ fn likely_size(generator: &Invocation) -> f64 {
     numbers.filter(|number| number.is_finite()).map(|number| number.abs().max(1.0)).product()
 }
 
-fn given_generator(command: &str) -> Result<Invocation> {
+pub fn given_generator(command: &str) -> Result<Invocation> {
     // A path with a space in it needs no second pair of quotes.
     let words = if Path::new(command).exists() {
         Some(vec![command.to_owned()])

@@ -7,8 +7,9 @@ use globset::Glob;
 
 use crate::check::Convention;
 use crate::error::{Error, Result};
+use crate::judge::Shares;
 use crate::model::{Limits, some_of};
-use crate::package::{Invocation, TestCase};
+use crate::package::{Invocation, Package, Setting, TestCase, Unapplied};
 
 /// Sizes are in bytes.
 #[derive(Debug, Clone, Default)]
@@ -20,6 +21,8 @@ pub struct Overrides {
     pub only: Vec<Glob>,
     pub float_tolerance: Option<f64>,
     pub exact: bool,
+    pub lines: bool,
+    pub tokens: bool,
     pub ignore_case: bool,
     pub checker: Option<PathBuf>,
     /// `None` finds it out by trying the checker.
@@ -51,6 +54,41 @@ impl Overrides {
             stack: self.stack.or(stated.stack),
             output: self.output_limit.or(stated.output),
         }
+    }
+
+    /// A limit that is given holds for every case.
+    pub fn shares(&self, stated: Shares) -> Shares {
+        Shares {
+            time: self.time_limit.map_or(stated.time, |_| 1.0),
+            memory: self.memory_limit.map_or(stated.memory, |_| 1.0),
+        }
+    }
+
+    pub fn states_spacing(&self) -> bool {
+        self.exact || self.lines || self.tokens
+    }
+
+    pub fn states_comparison(&self) -> bool {
+        self.states_spacing() || self.ignore_case || self.float_tolerance.is_some()
+    }
+
+    /// Fails while the package states something that is neither applied nor given here.
+    pub fn check_supplied(&self, package: &Package) -> Result<()> {
+        let is_interactive = package.checking.interactor.is_some();
+        let is_supplied = |setting| match setting {
+            Setting::Time => self.time_limit.is_some(),
+            Setting::Memory => self.memory_limit.is_some(),
+            Setting::Checker => {
+                self.checker.is_some() || self.states_comparison() || is_interactive
+            }
+            Setting::Interactor => is_interactive,
+            Setting::InputFile => self.io_files.0.is_some(),
+            Setting::OutputFile => self.io_files.1.is_some(),
+            Setting::Other => false,
+        };
+        let lacking: Vec<_> =
+            package.unapplied.iter().filter(|it| !is_supplied(it.setting)).collect();
+        Unapplied::refusal(&lacking).map_or(Ok(()), Err)
     }
 
     pub fn io_files(

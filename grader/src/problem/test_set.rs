@@ -28,8 +28,9 @@ impl Tests {
     /// Writes only to the cache, never to the package.
     pub fn new(toolkit: &Toolkit, chosen: &[bool]) -> Result<Self> {
         let Toolkit { context, package, overrides, .. } = toolkit;
+        overrides.check_supplied(package)?;
         let (mut notes, mut guesses) = (Vec::new(), Vec::new());
-        let cases = cases::ready(toolkit, &keep(&package.cases, chosen), &mut notes)?;
+        let cases = cases::ready(toolkit, &keep(&package.cases, chosen), &mut notes, &mut guesses)?;
         let protocol = checkers::protocol(context, package, overrides, &cases, &mut guesses)?;
         let warnings = Vec::from_iter(checkers::leniency(context, overrides, &protocol, &cases)?);
         let (grader, grader_digest) = checkers::grader(context, package)?.unzip();

@@ -20,8 +20,18 @@ pub fn add_advice(
         return;
     }
 
+    let is_said = |advice: &str| advice.split("; ").all(|part| case.detail.contains(part));
+    // A mistake in the source is the cause, so it leads, unless the runtime has named it already.
+    if let Some(advice) = about_source.filter(|advice| !is_said(advice)) {
+        case.detail = match advice.rsplit_once("; ") {
+            Some((cause, remedy)) if case.detail.contains(cause) => {
+                format!("{}; {remedy}", case.detail)
+            }
+            _ => format!("{advice}; {}", case.detail),
+        };
+    }
     let setter_hint = setter_hint.map(|hint| format!("hint: {}", hint.trim()));
-    for advice in [about_source, about_limit, setter_hint.as_deref()].into_iter().flatten() {
+    for advice in [about_limit, setter_hint.as_deref()].into_iter().flatten() {
         if !case.detail.contains(advice) {
             case.detail += &format!("; {advice}");
         }

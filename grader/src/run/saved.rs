@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::case_runner::Known;
 use super::shard;
-use crate::check::Comparison;
+use crate::check::LineRule;
 use crate::compile::Source;
 use crate::context::Context;
 use crate::error::Result;
@@ -181,7 +181,7 @@ pub fn conditions(context: &Context, tests: &Tests) -> Hash {
     let builds: Vec<_> = checkers.map(|checker| checker.program.digest()).collect();
     // The digests of the cases leave this flag out.
     let mut flags = tests.cases.iter().flat_map(|case| &case.checker_args);
-    let is_by_lines = flags.any(|flag| flag == Comparison::BY_LINES);
+    let is_by_lines = flags.any(|flag| flag == LineRule::Breaks.flag());
     // Builds of one version may judge differently, and their sizes tell them apart.
     let grader =
         std::env::current_exe().and_then(|file| file.metadata()).map(|file| file.len()).ok();

@@ -25,6 +25,12 @@ pub struct Utterance {
     pub is_whole: bool,
 }
 
+impl Utterance {
+    pub fn may_be_cut(&self) -> bool {
+        self.text.len() == LONGEST_LINE
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Said {
     pub first: Vec<Utterance>,

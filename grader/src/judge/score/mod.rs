@@ -137,6 +137,19 @@ impl Group {
         self.subgroups().flat_map(|it| std::iter::once(it).chain(it.descendants())).collect()
     }
 
+    /// `groups`, each after those that it requires. `None` if they require each other in a circle.
+    pub fn in_required_order(mut groups: Vec<Self>) -> Option<Vec<Member>> {
+        let mut ordered = Vec::new();
+        while !groups.is_empty() {
+            let is_waiting = |name: &String| groups.iter().any(|group| group.name == *name);
+            let ready = groups.iter().position(|group| {
+                !matches!(&group.rule, Rule::Points(rule) if rule.requires.iter().any(is_waiting))
+            })?;
+            ordered.push(Member::Group(groups.remove(ready)));
+        }
+        Some(ordered)
+    }
+
     fn has_own_grader(&self) -> bool {
         matches!(&self.rule, Rule::Graded(rule) if rule.is_custom)
             || self.subgroups().any(Self::has_own_grader)
@@ -144,6 +157,13 @@ impl Group {
 }
 
 impl Scoring {
+    /// For a problem whose score is the sum of its members'.
+    pub fn sum(total: f64, checker_scores: CheckerScores, members: Vec<Member>) -> Self {
+        let rule = Rule::Points(Points::new(total, Aggregation::Sum, checker_scores));
+        let root = Some(Group { name: String::new(), rule, members });
+        Self { root, is_scored: total > 0.0, ..Self::default() }
+    }
+
     /// A case that is missing from `results` earns nothing and fails nothing.
     pub fn score(&self, results: &[CaseResult]) -> Result<Scored> {
         let first_failure = results.iter().map(|case| case.verdict).find(|it| !it.is_accepted());

@@ -1,4 +1,4 @@
-//! Groups that are worth points: ICPC 2025-09, Polygon and DMOJ.
+//! Groups that are worth points: ICPC 2025-09, Polygon, DMOJ, Hydro and CMS.
 
 use super::{Group, Member, Sheet, Tally, rounded};
 use crate::error::Result;
@@ -20,6 +20,9 @@ pub enum Aggregation {
     PassFail,
     Sum,
     Min,
+    Max,
+    /// The maximum, times the share of it that each member earns.
+    Product,
     /// The sum if every case is accepted, or else nothing.
     Complete,
 }
@@ -35,6 +38,8 @@ pub enum CheckerScores {
     Capped,
     /// A percentage of what the case is worth.
     Percent,
+    /// A share of what the case is worth, in whole points, which a rejected output may earn too.
+    RoundedDown,
     Ignored,
 }
 
@@ -76,6 +81,11 @@ impl Points {
             Aggregation::PassFail => self.max_score.unwrap_or(0.0),
             Aggregation::Sum | Aggregation::Complete => scores.sum(),
             Aggregation::Min => scores.reduce(f64::min).unwrap_or(0.0),
+            Aggregation::Max => scores.fold(0.0, f64::max),
+            Aggregation::Product => {
+                let most = self.max_score.filter(|&most| most > 0.0);
+                most.map_or(0.0, |most| scores.fold(most, |sum, score| sum * score / most))
+            }
         };
         if let (Some(most), CheckerScores::Bounded) = (self.max_score, self.checker_scores)
             && rounded(score) > rounded(most)
@@ -98,6 +108,7 @@ impl Points {
             return Err(format!("gave {score} points where the most is {worth}"));
         }
         Ok(match (self.checker_scores, given) {
+            (CheckerScores::RoundedDown, (_, Some(share))) => rounded(worth * share).floor(),
             _ if !result.verdict.is_accepted() => 0.0,
             (CheckerScores::Ignored, _) | (_, (None, None)) => worth,
             (CheckerScores::Percent, (Some(percent), _)) => worth * percent / 100.0,

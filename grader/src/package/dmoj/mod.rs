@@ -18,7 +18,7 @@ use super::root::Root;
 use super::unpack::{Scratch, unpack};
 use super::yaml::Node;
 use super::{loose, programs};
-use crate::check::{Comparison, Convention};
+use crate::check::{Convention, LineRule};
 use crate::error::Result;
 
 const KEYS: &str = "archive test_cases case_points in out points batched dependencies checker file_io \
@@ -52,8 +52,9 @@ pub fn read(root: &Root, scratch: Scratch) -> Result<Package> {
         let missing = || node.error("this zip is not beside init.yml; put it there");
         unpack(&root.file(node.text()?)?.ok_or_else(missing)?, scratch, &root.decoder)
     })?;
-    let data =
+    let mut data =
         Root::new(archive.as_ref().map_or(&root.path, |folder| folder.path()), &root.decoder)?;
+    data.needs_answers = root.needs_answers;
     package.unpacked.extend(archive.map(Arc::new));
     if let Some(files) = init.get("file_io") {
         package.checking.io_files =
@@ -166,6 +167,7 @@ impl Reader<'_> {
 
     /// `layers` are the case's own keys and then those that it inherits. Returns its name.
     fn case(&mut self, layers: &[&Node], comparison: &[String]) -> Result<String> {
+        let needs_answers = self.root.needs_answers;
         let mut file = |key: &str| {
             let node = layers.iter().find_map(|layer| layer.get(key));
             let node = node.ok_or_else(|| {
@@ -179,7 +181,10 @@ impl Reader<'_> {
             let path = found.next().ok_or_else(missing)?.map_err(|cause| node.error(cause))?;
             Ok::<_, crate::error::Error>((name.to_owned(), self.case_file(path, layers)?))
         };
-        let (answer_name, answer) = file("out")?;
+        let (answer_name, answer) = match file("out") {
+            Err(absent) if !needs_answers => (String::new(), CaseFile::missing(&absent)),
+            found => found?,
+        };
         let (name, input) = match layers.iter().any(|layer| layer.get("in").is_some()) {
             true => file("in")?,
             false => (answer_name, CaseFile::planned(Recipe::Given(Default::default()))),
@@ -199,7 +204,7 @@ impl Reader<'_> {
 
     /// The flags of the built-in comparison, or none when the checker is a program.
     fn checker(&mut self, node: Option<&Node>, is_for_all: bool) -> Result<Vec<String>> {
-        let by_lines = Comparison::BY_LINES;
+        let by_lines = LineRule::Breaks.flag();
         let Some(node) = node else { return Ok(vec!["case_sensitive".into(), by_lines.into()]) };
         let argument = |key| node.get("args").and_then(|args| args.get(key));
         let precision = argument("precision").map_or(Ok(6), |it| it.integer(0..=300))?;

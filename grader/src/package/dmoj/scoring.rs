@@ -70,9 +70,7 @@ pub fn of(items: &[Item], has_checker: bool) -> Scoring {
             members: cases.collect(),
         }));
     }
-    let rule = Rule::Points(Points::new(total(items), Aggregation::Sum, checker_scores));
-    let root = Some(Group { name: String::new(), rule, members });
-    Scoring { root, is_scored: total(items) > 0.0, ..Scoring::default() }
+    Scoring::sum(total(items), checker_scores, members)
 }
 
 fn total(items: &[Item]) -> f64 {

@@ -2,7 +2,7 @@
 
 use super::config::Config;
 use super::data::Data;
-use crate::check::Comparison;
+use crate::check::{Comparison, LineRule};
 use crate::error::{Error, Result};
 use crate::model::{Verdict, some_of};
 use crate::package::case::{CaseFile, SelfTest, TestCase};
@@ -120,8 +120,7 @@ fn described(
     {
         let line = checker_args.or(config.flags_line.as_ref()).unwrap_or(&config.validation);
         Comparison::from_flags(&case.checker_args).map_err(|cause| line.error(cause))?;
-        if case.checker_args.iter().any(|flag| flag == Comparison::BY_LINES) {
-            let flag = Comparison::BY_LINES;
+        if let Some(flag) = case.checker_args.iter().find(|it| LineRule::named(it).is_some()) {
             return Err(line.error(format_args!("the default output validator has no flag {flag}")));
         }
     }

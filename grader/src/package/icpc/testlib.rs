@@ -5,10 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::compile::Source;
-use crate::package::program_files::files_of;
-use crate::system::{Blob, text};
-
-const LARGEST_SOURCE: u64 = 1 << 20;
+use crate::package::testlib;
 
 pub fn is_stock_validator(source: &Source) -> bool {
     is_stock(source, &["registerValidation("])
@@ -33,20 +30,12 @@ fn is_stock(source: &Source, calls: &[&str]) -> bool {
         Regex::new(r"(?:EXIT_\w+|_CODE|\breturn|[eE]xit|\bhalt)[\s(=]+42\b")
             .expect("a fixed pattern")
     });
-    let paths = [&source.path].into_iter().chain(&source.extra_files);
-    let files: Vec<_> = paths.filter_map(|path| files_of(path).ok()).flatten().collect();
-    let read = |is_header: bool| -> String {
-        let chosen = files.iter().filter(|(name, _)| name.ends_with("testlib.h") == is_header);
-        let texts =
-            chosen.map(|(_, file)| text::excerpt(&Blob::File(file.clone()), LARGEST_SOURCE));
-        texts.flatten().collect()
-    };
-    let own = read(false);
+    let own = testlib::texts(source, false);
     let can_speak_icpc =
         |code: &str| code.lines().any(|line| line.contains("42") && SPEAKS_ICPC.is_match(line));
     own.contains("testlib.h")
         && calls.iter().any(|call| own.contains(call))
-        && !files.iter().any(|(name, _)| name == "build" || name == "run")
+        && !["build", "run"].iter().any(|script| source.path.join(script).is_file())
         && !can_speak_icpc(&own)
-        && !can_speak_icpc(&read(true))
+        && !can_speak_icpc(&testlib::texts(source, true))
 }

@@ -9,6 +9,7 @@ use std::collections::{HashMap, HashSet};
 use naming::Role;
 
 use super::case::{CaseFile, TestCase};
+use super::foreign;
 use super::model::{Format, Package};
 use super::root::{Entry, Root};
 use crate::error::{Error, Result};
@@ -47,9 +48,13 @@ pub fn read(root: &Root) -> Result<Package> {
 /// A contest's folder would otherwise be judged as one problem with everyone's tests.
 fn refuse_packages_within(root: &Root, files: &[Entry]) -> Result<()> {
     let parents = files.iter().filter_map(|file| file.name.rsplit_once('/'));
-    let is_sign = |name| ["problem.yaml", "problem.xml", "init.yml"].contains(&name);
-    let mut packages: Vec<_> = parents.filter(|it| is_sign(it.1)).map(|it| it.0).collect();
+    let is_sign = |name: &str| ["problem.yaml", "problem.xml", "init.yml"].contains(&name);
+    let is_package = |&(folder, name): &(&str, &str)| {
+        is_sign(name) || foreign::is_configuration(&root.path.join(folder), name)
+    };
+    let mut packages: Vec<_> = parents.filter(is_package).map(|it| it.0).collect();
     packages.sort_unstable();
+    packages.dedup();
     if packages.is_empty() {
         return Ok(());
     }
@@ -60,7 +65,7 @@ fn refuse_packages_within(root: &Root, files: &[Entry]) -> Result<()> {
 
 pub fn cases(root: &Root, files: &[Entry], warnings: &mut Vec<String>) -> Result<Vec<TestCase>> {
     let (mut pairs, mut unanswered, mut ambiguous, mut orphans) = (vec![], vec![], vec![], vec![]);
-    for Bucket { inputs, answers } in buckets(files)?.into_values() {
+    for Bucket { inputs, answers } in buckets(files, root.needs_answers)?.into_values() {
         let name = |file: &Candidate| file.entry.name.clone();
         let partner = |input: &Candidate| {
             let mut alike = answers.iter().filter(|it| it.spelling == input.spelling);
@@ -141,7 +146,7 @@ fn natural(a: &str, b: &str) -> std::cmp::Ordering {
     natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
 }
 
-fn buckets(files: &[Entry]) -> Result<HashMap<String, Bucket<'_>>> {
+fn buckets(files: &[Entry], needs_answers: bool) -> Result<HashMap<String, Bucket<'_>>> {
     // A folder called `in` gives its files a role only when there is one called `out` beside it.
     let role_folders: HashSet<_> = files
         .iter()
@@ -181,19 +186,28 @@ fn buckets(files: &[Entry]) -> Result<HashMap<String, Bucket<'_>>> {
         let side = if role == Role::Input { &mut bucket.inputs } else { &mut bucket.answers };
         side.push(Candidate { entry, case_name, spelling });
     }
-    adopt_unmarked(&mut buckets, &unmarked);
+    adopt_unmarked(&mut buckets, &unmarked, needs_answers);
     Ok(buckets)
 }
 
-/// Pairs `01` with `01.a`. Where that is the scheme, every numbered file is an input.
-fn adopt_unmarked<'a>(buckets: &mut HashMap<String, Bucket<'a>>, unmarked: &[&'a Entry]) {
+/// Pairs `01` with `01.a`. Where that is the scheme, or where no answers are needed and nothing else
+/// is an input, every numbered file is one.
+fn adopt_unmarked<'a>(
+    buckets: &mut HashMap<String, Bucket<'a>>,
+    unmarked: &[&'a Entry],
+    needs_answers: bool,
+) {
     let key = |entry: &Entry| naming::stem(&entry.name).to_lowercase();
     let is_wanted = |entry: &Entry| buckets.get(&key(entry)).is_some_and(|it| it.inputs.is_empty());
     let is_numbered = |entry: &Entry| {
         key(entry).rsplit('/').next().is_some_and(|file| file.bytes().all(|it| it.is_ascii_digit()))
     };
-    let is_the_scheme = unmarked.iter().any(|entry| is_wanted(entry));
-    let inputs = unmarked.iter().filter(|it| is_wanted(it) || is_the_scheme && is_numbered(it));
+    let is_bare = !needs_answers && buckets.is_empty();
+    let is_the_scheme = is_bare || unmarked.iter().any(|entry| is_wanted(entry));
+    let is_filed = |entry: &Entry| role_folder(&entry.name).is_some_and(|it| it.1 == Role::Input);
+    let inputs = unmarked
+        .iter()
+        .filter(|it| is_wanted(it) || is_the_scheme && is_numbered(it) || is_bare && is_filed(it));
     for entry in inputs.copied().collect::<Vec<_>>() {
         let case_name = naming::stem(&entry.name).to_owned();
         let input = Candidate { entry, spelling: case_name.clone(), case_name };

@@ -9,9 +9,9 @@ use crate::compile::Source;
 use crate::error::Result;
 use crate::package::filing::{Expectation, Filed};
 use crate::package::model::{InputValidator, Package};
-use crate::package::programs;
 use crate::package::recipe::{Invocation, Runnable};
 use crate::package::root::Root;
+use crate::package::{programs, testlib};
 use crate::system::{Blob, text};
 
 pub struct Assets {
@@ -117,27 +117,15 @@ fn checker(
     let Some(element) = problem.first("assets/checker") else { return flags("case_sensitive") };
     let stock =
         element.attribute("name").and_then(|name| name.strip_prefix("std::")?.strip_suffix(".cpp"));
-    let stand_in = match stock {
-        Some("wcmp" | "ncmp" | "hcmp" | "icmp") => Some("case_sensitive"),
-        Some("yesno" | "nyesno") => Some(""),
-        Some("rcmp4") => Some("float_tolerance 1e-4"),
-        Some("rcmp6") => Some("float_tolerance 1e-6"),
-        Some("rcmp9") => Some("float_tolerance 1e-9"),
-        _ => None,
-    };
-    let lacks_testlib = |source: &Source| {
-        !source.extra_files.iter().any(|file| file.ends_with("testlib.h"))
-            && text::excerpt(&Blob::File(source.path.clone()), 1 << 20)
-                .is_ok_and(|text| text.contains("testlib.h"))
-    };
-    match (tool(element), stand_in) {
-        (Ok(source), _) if stand_in.is_none() || !lacks_testlib(&source) => {
+    let stand_in = stock.and_then(testlib::stock_comparison);
+    match (tool(element), &stand_in) {
+        (Ok(source), _) if stand_in.is_none() || !testlib::lacks_header(&source) => {
             package.checking.checkers.push(source)
         }
         (_, Some(words)) => {
             let cause = "the checker or testlib.h is not in the package, so the built-in comparison stands in for it";
             package.warnings.push(element.remark(cause));
-            return flags(words);
+            return Ok(words.clone());
         }
         (source, None) => package.checking.unsupported = source.err(),
     }

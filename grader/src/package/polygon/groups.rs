@@ -1,6 +1,6 @@
 //! Polygon's points, groups and dependencies.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::testset::Test;
 use super::xml::Element;
@@ -42,33 +42,18 @@ pub fn read(set: Element, tests: &[Test], is_percent: bool) -> Result<Scoring> {
             .filter(|it| by_group.contains_key(&Some(it)));
         rule.requires = required.map(str::to_owned).collect();
         total += most;
-        waiting.push((
-            name.unwrap_or_default().to_owned(),
-            rule,
-            tests.iter().map(|it| case(it, worth(it))).collect::<Vec<_>>(),
-        ));
+        waiting.push(Group {
+            name: name.unwrap_or_default().to_owned(),
+            rule: Rule::Points(rule),
+            members: tests.iter().map(|it| case(it, worth(it))).collect(),
+        });
     }
     if total == 0.0 {
         return Ok(Scoring::default());
     }
 
-    waiting.sort_by(|a, b| natord::compare(&a.0, &b.0));
-    let mut placed = HashSet::new();
-    while !waiting.is_empty() {
-        let ready = waiting
-            .iter()
-            .position(|(_, rule, _)| rule.requires.iter().all(|it| placed.contains(it)));
-        let (name, rule, cases) =
-            waiting.remove(ready.ok_or_else(|| {
-                set.error("the groups depend on each other in a circle; break it")
-            })?);
-        placed.insert(name.clone());
-        members.push(Member::Group(Group { name, rule: Rule::Points(rule), members: cases }));
-    }
-    let rule = Rule::Points(Points::new(total, Aggregation::Sum, scale));
-    Ok(Scoring {
-        root: Some(Group { name: String::new(), rule, members }),
-        is_scored: true,
-        ..Scoring::default()
-    })
+    waiting.sort_by(|a, b| natord::compare(&a.name, &b.name));
+    let circle = || set.error("the groups depend on each other in a circle; break it");
+    members.extend(Group::in_required_order(waiting).ok_or_else(circle)?);
+    Ok(Scoring::sum(total, scale, members))
 }

@@ -57,6 +57,10 @@ impl Node {
         matches!(self.value, Value::Map(_))
     }
 
+    pub fn is_quoted(&self) -> bool {
+        matches!(self.value, Value::Scalar { is_plain: false, .. })
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         if let Value::Scalar { text, .. } = &self.value { Some(text) } else { None }
     }
@@ -128,6 +132,18 @@ impl Node {
     pub fn number(&self) -> Result<f64> {
         let number = self.as_text().and_then(|text| text.replace('_', "").parse::<f64>().ok());
         number.filter(|number| number.is_finite()).ok_or_else(|| self.expected("a number"))
+    }
+
+    pub fn points(&self) -> Result<f64> {
+        let points = self.number().ok().filter(|points| (0.0..1e12).contains(points));
+        points.ok_or_else(|| self.expected("points, from 0 up"))
+    }
+
+    /// A name for a file in a submission's working folder.
+    pub fn file_name(&self) -> Result<&str> {
+        let name =
+            self.as_text().filter(|name| !name.contains(['/', '\0']) && !name.starts_with('.'));
+        name.ok_or_else(|| self.expected("a file name without folders"))
     }
 
     pub fn integer(&self, range: std::ops::RangeInclusive<i64>) -> Result<i64> {

@@ -51,11 +51,13 @@ impl Exporter<'_> {
             (checking.passes > 1 && checking.interactor.is_none(), "multi-pass"),
             (self.has_checker_scores()? && self.keeps_scoring(), "score"),
         ];
-        if checking.interactor.is_some() || !checking.checkers.is_empty() {
+        if checking.has_programs() || self.line_rule.is_some() {
             let words: Vec<_> = words.into_iter().filter(|it| it.0).map(|it| it.1).collect();
             set("validation", words.join(" ").into());
         }
-        if let Some(flags) = self.common_flags().filter(|flags| !flags.is_empty()) {
+        if let Some(rule) = self.line_rule {
+            set("validator_flags", rule.flag().into());
+        } else if let Some(flags) = self.common_flags().filter(|flags| !flags.is_empty()) {
             set("validator_flags", self.joined(flags)?.into());
         }
         set("limits", self.limits(problem)?);

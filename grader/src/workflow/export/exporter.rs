@@ -3,10 +3,13 @@
 use std::collections::HashMap;
 
 use super::bundle::Bundle;
-use crate::check::Comparison;
+use crate::check::LineRule;
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::judge::Shares;
+use crate::judge::score::{Aggregation, Group, Rule};
 use crate::package::{Package, TestCase};
+use crate::problem::Problem;
 use crate::system::Blob;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,6 +28,8 @@ pub struct Exporter<'a> {
     /// The test set, by path within `data/`.
     pub data: HashMap<String, Blob>,
     pub bundle: Bundle,
+    /// A comparison that the other judge lacks, and gets a checker for.
+    pub line_rule: Option<LineRule>,
 }
 
 impl Exporter<'_> {
@@ -45,7 +50,16 @@ impl Exporter<'_> {
         let Package { checking, cases, template, .. } = self.package;
         let (is_plain, is_kattis) = (self.target == Target::Plain, self.target == Target::Kattis);
         let has_included_code = template.include.is_some() || !template.extra_files.is_empty();
+        let groups = self.package.scoring.root.iter().flat_map(Group::descendants);
+        let mut rules = groups.map(|group| &group.rule).filter(|_| self.keeps_scoring());
+        let is_maximum =
+            |it: &Rule| matches!(it, Rule::Points(it) if it.aggregation == Aggregation::Max);
         let misfits = [
+            (rules.any(is_maximum), "a subtask that scores as its best case"),
+            (
+                !is_plain && cases.iter().any(|case| case.shares != Shares::default()),
+                "cases with different limits",
+            ),
             (
                 cases.iter().any(|it| !it.args.is_empty() || it.files.is_some()),
                 "cases with arguments or files",
@@ -73,6 +87,13 @@ impl Exporter<'_> {
     pub fn common_flags(&self) -> Option<&[String]> {
         let first = &self.package.cases.first()?.checker_args;
         self.package.cases.iter().all(|case| case.checker_args == *first).then_some(first)
+    }
+
+    /// A package states such a rule for all of its cases, or a loose folder is guessed to have it.
+    pub fn common_line_rule(&self, problem: &Problem) -> Option<LineRule> {
+        let flags = &problem.tests.cases.first()?.checker_args;
+        let rule = flags.iter().find_map(|flag| LineRule::named(flag));
+        rule.filter(|&rule| rule != LineRule::Breaks && !self.package.checking.has_programs())
     }
 
     /// Kattis allows only small letters and digits.
@@ -104,7 +125,8 @@ impl Exporter<'_> {
         if flags.iter().any(|flag| flag.split_whitespace().count() != 1) {
             return self.refuse("a validator argument with a space in it");
         }
-        let known = flags.iter().map(String::as_str).filter(|&flag| flag != Comparison::BY_LINES);
+        let known =
+            flags.iter().map(String::as_str).filter(|&flag| LineRule::named(flag).is_none());
         Ok(known.collect::<Vec<_>>().join(" "))
     }
 }

@@ -6,10 +6,12 @@ use serde_json::{Value, json};
 
 use super::config::to_yaml;
 use super::exporter::{Exporter, Target};
+use super::subtask_rules::parted;
 use crate::error::Result;
 use crate::judge::score::{Aggregation, Graded, Group, Member, Points, Rule};
 use crate::model::is_sample;
 use crate::package::TestCase;
+use crate::problem::Toolkit;
 
 const CASE_FILES: [&str; 5] = ["in", "ans", "interaction", "hint", "desc"];
 
@@ -22,7 +24,7 @@ struct Layout<'a> {
 }
 
 impl Exporter<'_> {
-    pub(super) fn add_data(&mut self) -> Result<()> {
+    pub(super) fn add_data(&mut self, toolkit: &Toolkit) -> Result<()> {
         let package = self.package;
         let mut layout = Layout::default();
         let width = package.cases.len().to_string().len();
@@ -42,6 +44,7 @@ impl Exporter<'_> {
             Some(root) if self.keeps_scoring() => layout.convert(root, package.format.is_icpc()),
             _ => {}
         }
+        self.add_transcripts(toolkit, &mut layout.cases)?;
         if self.target == Target::Kattis {
             self.add_flags(&mut layout)?;
         }
@@ -63,13 +66,15 @@ impl Exporter<'_> {
         let (mut by_folder, mut agree) = (HashMap::new(), true);
         for (path, case) in &layout.cases {
             let mut args: Vec<_> =
-                validators.iter().map(|it| case.args_for_validator(&it.name)).collect();
+                validators.iter().map(|it| parted(case.args_for_validator(&it.name)).1).collect();
             args.dedup();
             agree &= args.len() <= 1;
             let own = (&case.checker_args, args.pop().unwrap_or_default());
             let folder = path.rsplit_once('/').unwrap_or_default().0;
-            let (checker_args, validator_args) =
-                by_folder.entry(folder).or_insert_with(|| own.clone());
+            let own_rules = self.rules_of(case);
+            let ((checker_args, validator_args), rules) =
+                by_folder.entry(folder).or_insert_with(|| (own.clone(), own_rules.clone()));
+            rules.retain(|rule| own_rules.contains(rule));
             if *checker_args != own.0 {
                 return self.refuse("cases of one folder with different checker flags");
             }
@@ -81,8 +86,11 @@ impl Exporter<'_> {
         if !agree {
             return self.refuse("input validators with different arguments");
         }
-        let has_validator_args = by_folder.values().any(|(_, args)| !args.is_empty());
-        for (folder, (checker_args, validator_args)) in by_folder {
+        for ((_, validator_args), rules) in by_folder.values_mut() {
+            validator_args.extend(self.add_rules(rules)?);
+        }
+        let has_validator_args = by_folder.values().any(|((_, args), _)| !args.is_empty());
+        for (folder, ((checker_args, validator_args), _)) in by_folder {
             let flags = [
                 ("output_validator_flags", checker_args, self.common_flags().is_none()),
                 ("input_validator_flags", &validator_args, has_validator_args),

@@ -2,7 +2,7 @@
 
 use super::config::HELPER_LIMITS;
 use super::exporter::{Exporter, Target};
-use crate::check::Comparison;
+use crate::check::{Comparison, LineRule};
 use crate::model::{MIB, show_duration, show_size, some_of};
 use crate::package::Package;
 use crate::problem::Problem;
@@ -35,8 +35,6 @@ impl Exporter<'_> {
         let package = self.package;
         let ignores_case =
             !package.checking.has_programs() && !has_flag(package, |flag| flag == "case_sensitive");
-        let minds_spacing =
-            |flag: &str| ["space_change_sensitive", Comparison::BY_LINES].contains(&flag);
         let losses = applying([
             (
                 package.checking.has_programs(),
@@ -46,7 +44,7 @@ impl Exporter<'_> {
                 has_flag(package, |flag| flag.starts_with("float_")),
                 "the tolerance for real numbers; set it in the other judge",
             ),
-            (has_flag(package, minds_spacing), "the rule that spacing counts"),
+            (has_flag(package, Comparison::minds_spacing), "the rule that spacing counts"),
             (package.checking.io_files != (None, None), "the names of the input and output files"),
             (package.scoring.is_scored, "the scoring"),
         ]);
@@ -80,7 +78,7 @@ impl Exporter<'_> {
         self.bundle.warnings.extend(applying([
             (!package.languages.is_empty(), "left out `languages`, so every language is allowed there"),
             (
-                has_flag(package, |flag| flag == Comparison::BY_LINES),
+                has_flag(package, |flag| flag == LineRule::Breaks.flag()),
                 "the default output validator does not mind line breaks, as DMOJ's checker does",
             ),
             (has_overrides, "left out the submissions' stated languages and entry points"),
@@ -105,6 +103,11 @@ impl Exporter<'_> {
                     "the memory limit is rounded up to {}",
                     show_size(memory.next_multiple_of(MIB))
                 ),
+            ),
+            (self.line_rule.is_some(), "a checker is added that compares outputs by lines"),
+            (
+                !is_kattis && package.cases.iter().any(|case| !self.rules_of(case).is_empty()),
+                "DOMjudge has no groups, so their --where rules are left out; the inputs meet them",
             ),
             (!package.format.is_icpc(), "the cases are numbered anew, to keep their order"),
             (!package.template.constants.is_empty(), "the constants are filled in"),

@@ -8,8 +8,10 @@ mod latex;
 mod layout;
 mod losses;
 mod programs;
+mod samples;
 mod statement;
 mod submissions;
+mod subtask_rules;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -25,8 +27,8 @@ pub use exporter::Target;
 
 pub fn export(toolkit: &Arc<Toolkit>, target: Target, listen: Listener) -> Result<Bundle> {
     let Toolkit { context, package, .. } = &**toolkit;
-    let mut exporter =
-        Exporter { context, package, target, data: HashMap::new(), bundle: Bundle::default() };
+    let (data, bundle) = (HashMap::new(), Bundle::default());
+    let mut exporter = Exporter { context, package, target, data, bundle, line_rule: None };
     exporter.check_fit()?;
     let files = data_files(toolkit, listen)?;
     exporter.data = files.into_iter().flatten().map(|file| (file.name, file.made.blob)).collect();
@@ -37,9 +39,10 @@ pub fn export(toolkit: &Arc<Toolkit>, target: Target, listen: Listener) -> Resul
     }
     let problem = prepare(toolkit)?;
     exporter.bundle.warnings.extend(problem.notes.iter().cloned());
+    exporter.line_rule = exporter.common_line_rule(&problem);
     exporter.add_config(&problem)?;
     exporter.add_statements()?;
-    exporter.add_data()?;
+    exporter.add_data(toolkit)?;
     exporter.add_helpers()?;
     exporter.add_submissions(&problem)?;
     exporter.name_losses(&problem);

@@ -1,13 +1,16 @@
 //! Validators, checkers and graders, each in a folder with all that it needs.
 
 use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::exporter::{Exporter, Target};
 use crate::check::Convention;
 use crate::compile::{Source, filled_in};
 use crate::error::Result;
-use crate::package::files_of;
-use crate::system::{Blob, text};
+use crate::package::{files_of, testlib};
+use crate::system::Blob;
 
 /// Makes a testlib validator speak ICPC.
 const VALIDATOR_RUN: &str = r#"#!/bin/sh
@@ -37,6 +40,13 @@ case $status in
 esac
 exit 1
 "#;
+
+static COMMENT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"//.*|/\*(?s:.*?)\*/").expect("a fixed pattern"));
+static GIVES_POINTS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(?:quitpi?|_pc)\s*\(|\(\s*_points\s*,|partially correct \(")
+        .expect("a fixed pattern")
+});
 
 pub const LARGEST_SOURCE: u64 = 16 << 20;
 
@@ -88,10 +98,15 @@ impl Exporter<'_> {
             (Convention::Icpc, Some((_, source))) => {
                 self.add_helper("output_validators/checker", source)?
             }
-            (Convention::Cms, _) => return self.refuse("a CMS checker"),
-            (Convention::Testlib, _) => {
+            (Convention::Testlib | Convention::Hydro, _) => {
                 self.add_wrapped("output_validators/checker", &programs, CHECKER_RUN)?
             }
+            (other, _) => {
+                return self.refuse(&format!("a checker in the {} convention", other.name()));
+            }
+        }
+        if self.line_rule.is_some() {
+            self.bundle.add_text("output_validators/checker/lines.py", include_str!("lines.py.in"));
         }
         if let Some(grader) = package.grader.as_ref().filter(|_| self.target == Target::Kattis) {
             self.add_helper("graders/grader", grader)?;
@@ -102,18 +117,20 @@ impl Exporter<'_> {
     /// Whether the checker gives scores, which the legacy format must be told of.
     pub(super) fn has_checker_scores(&self) -> Result<bool> {
         let checking = &self.package.checking;
-        let mut code = String::new();
-        for source in checking.checkers.iter().chain(&checking.interactor) {
-            for (_, file) in files_of(&source.path)? {
-                code += &text::excerpt(&Blob::File(file), LARGEST_SOURCE)?;
-            }
+        let sources = || checking.checkers.iter().chain(&checking.interactor);
+        let texts =
+            |of_header| sources().map(|it| testlib::texts(it, of_header)).collect::<String>();
+        // testlib.h offers points to every checker, and only one that asks for them gives any.
+        let mut code = texts(false);
+        let gives_points = GIVES_POINTS.is_match(&COMMENT.replace_all(&code, ""));
+        if gives_points {
+            code += &texts(true);
         }
-        let signs: &[_] = match checking.convention {
-            Convention::Icpc if self.keeps_scoring() => &["score_multiplier.txt"],
-            Convention::Icpc | Convention::Cms => &[],
-            Convention::Testlib => &["quitp(", "_pc("],
+        let gives_shares = match checking.convention {
+            Convention::Icpc => self.keeps_scoring() && code.contains("score_multiplier.txt"),
+            convention => convention.is_testlib() && gives_points,
         };
-        if signs.iter().any(|sign| code.contains(sign)) {
+        if gives_shares {
             return self.refuse("a checker that gives a share of a case's points");
         }
         Ok(checking.must_score
@@ -172,6 +189,11 @@ impl Exporter<'_> {
                 let name = if file == main { format!("{role}.cpp") } else { name.clone() };
                 let content = filled_in(Blob::File(file.clone()), constants)?;
                 self.bundle.add(format!("{folder}/{name}"), content);
+            }
+            if testlib::lacks_header(source)
+                && !self.bundle.names_in(folder).contains(&"/testlib.h")
+            {
+                self.bundle.add_text(format!("{folder}/{}", testlib::NAME), testlib::HEADER);
             }
             build += &format!("g++ -O2 -std=gnu++20 -o {role} {role}.cpp\n");
             self.bundle

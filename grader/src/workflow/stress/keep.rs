@@ -49,7 +49,7 @@ impl<'a> Keeper<'a> {
         let obstacle = match (package.origin, package.format) {
             (Origin::Builtin, _) => "is built in; name its folder in testdata/, or use --out FILE",
             (Origin::Archive, _) => "is a zip; unpack it and name the folder, or use --out FILE",
-            (_, Format::Polygon | Format::Dmoj) => {
+            (_, Format::Polygon | Format::Dmoj | Format::Hydro | Format::Cms) => {
                 "has a list of tests that its own tools keep; use --out FILE"
             }
             _ if keeper.has_plan => return keeper.edited_plan("", "probe", "{}").map(|_| keeper),

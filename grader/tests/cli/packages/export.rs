@@ -183,3 +183,56 @@ fn domjudge_is_told_of_interaction_and_of_passes_in_separate_keys() {
         assert!(config.contains(line), "{config}");
     }
 }
+
+#[test]
+fn an_interactive_sample_is_shown_and_exported_as_a_transcript() {
+    let desk = desk(&[
+        (
+            "p/problem.yaml",
+            "problem_format_version: 2025-09\ntype: interactive\nlimits: {time_limit: 5}",
+        ),
+        ("p/statement/problem.en.md", "Double it."),
+        (
+            "p/output_validator/talk.sh",
+            "read n key <$1; echo $n; read m; exit $((42 + (m != 2 * n)))",
+        ),
+        ("p/data/sample/1.in", "4 73519\n"),
+        ("p/data/secret/1.in", "5 1\n"),
+    ]);
+    let shown = desk.run(&["show", "p"]).exits(0).says("add data/sample/1.interaction");
+    assert!(!shown.stdout.contains("73519"));
+
+    put(&desk, &[("p/submissions/accepted/a.sh", DOUBLE)]);
+    desk.run(&["show", "p"]).exits(0).says("<4\n>8\n");
+    let mut files = export(&desk, "domjudge");
+    assert_eq!(files["data/secret/examples/1.in"], "4 73519\n");
+    files.retain(|name, _| name.starts_with("data/sample/"));
+    assert_eq!(files, [("data/sample/1.interaction".into(), "<4\n>8\n".into())].into());
+    desk.run(&["verify", "out.zip"]).exits(0);
+}
+
+#[test]
+fn a_subtask_keeps_the_rules_that_it_adds_to_the_format() {
+    if !require("python3") {
+        return;
+    }
+    let desk = desk(&[
+        (
+            "p/problem.yaml",
+            "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 5}",
+        ),
+        ("p/input.format", "n\nwhere\n1 <= n <= 99\n"),
+        (
+            "p/data/secret/a/test_group.yaml",
+            "max_score: 30\ninput_validator_args: [--where, n <= 9]",
+        ),
+        ("p/data/secret/b/test_group.yaml", "max_score: 70"),
+    ]);
+    put_cases(&desk, &[("secret/a/1", 1), ("secret/b/1", 11)]);
+    export(&desk, "kattis")
+        .iter()
+        .for_each(|(name, text)| drop(desk.write(format!("x/{name}"), text)));
+    desk.run(&["validate", "x/p"]).exits(0);
+    desk.write("x/p/data/secret/group1/a-1.in", "10\n");
+    desk.run(&["validate", "x/p"]).exits(1).says("1 of 2 inputs valid");
+}

@@ -105,5 +105,71 @@ fn another_judges_configuration_is_named_whether_or_not_there_are_tests() {
     let named = "tests/info.toml is a configuration for Library Checker";
     desk.run(&["grade", "tests", "a.sh"]).exits(2).says("has no test cases").says(named);
     desk.write_cases(&[("", "42\n")]);
-    desk.run(&["grade", "tests", "a.sh"]).exits(0).says(named).says("Pass --time-limit 5.0s");
+    desk.run(&["grade", "tests", "a.sh"]).exits(2).says(named).says("pass --time-limit 5.0s");
+    desk.run(&["grade", "tests", "a.sh", "--time-limit", "5"]).exits(0).says(named);
+}
+
+#[test]
+fn drawn_answers_are_compared_by_lines_as_a_guess_that_flags_override() {
+    let desk = desk(&[("cat.sh", "cat")]);
+    desk.write_cases(&[("1\n2", "1 2\n"), ("*\n***\n", " *\n***\n"), (" * \n***\n\n", " *\n***")]);
+    let with = |flags: &[&str]| verdicts(&desk.grade(&[&["tests", "cat.sh"], flags].concat()));
+    assert_eq!(with(&[]), "1 WA, 2 WA, 3 AC");
+    assert_eq!(with(&["--only", "1"]), "1 WA");
+    assert_eq!(with(&["--tokens"]), "1 AC, 2 AC, 3 AC");
+    let guesses = |flag| desk.run(&["grade", "tests", "cat.sh", "--json", "-", flag]).json();
+    assert_eq!(guesses("-v")["guesses"][0]["flag"], "--tokens");
+    assert!(guesses("--lines")["guesses"][0].is_null());
+
+    if crate::support::require("python3") {
+        desk.run(&["export", "tests", "--for", "domjudge", "--out", "out.zip"]).exits(0);
+        let exported = verdicts(&desk.grade(&["out.zip", "cat.sh"]));
+        assert_eq!(exported, "secret/1-1 WA, secret/2-2 WA, secret/3-3 AC");
+    }
+}
+
+#[test]
+fn a_format_is_drafted_from_inputs_alone() {
+    for name in ["1.in", "01", "in/a.txt"] {
+        let desk = desk(&[(&format!("t/{name}"), "3\n1 2 3\n")]);
+        desk.run(&["infer", "t"]).exits(0).says("[n]");
+    }
+}
+
+#[test]
+fn a_message_leads_with_the_cause() {
+    let desk = desk(&[("broken.c", "no program")]);
+    desk.write_cases(&[("1\n", "2\n")]);
+    for args in [
+        &["grade", "tests", "gone"][..],
+        &["batch", "tests", "gone"],
+        &["stress", "tests", "double.sh", "--generator", "gone 5"],
+        &["harden", "tests", "--validator", "gone"],
+    ] {
+        let run = desk.run(&[args, &["--checker", "broken.c"]].concat()).exits(2);
+        assert!(run.stderr.starts_with("error: gone: there is no such file"), "{}", run.stderr);
+    }
+    if !crate::support::require("python3") {
+        return;
+    }
+    desk.write("check.py", "def check():\n    return {}['k']\ncheck()\n");
+    desk.run(&[
+        "grade",
+        "tests",
+        "double.sh",
+        "--checker",
+        "check.py",
+        "--checker-convention",
+        "cms",
+    ])
+    .says("saying: KeyError: 'k'");
+    for program in [
+        "n = int(open('shout.in').read())\nopen('shout.out', 'w').write(str(2 * n))",
+        "task = 'shout'\nn = int(open(task + '.in').read())\nopen(task + '.out', 'w').write(str(2 * n))",
+    ] {
+        desk.write("a.py", program);
+        let flags = ["--input-file", "shout.in", "--output-file", "shout.out"];
+        desk.run(&["grade", "tests", "a.py"]).exits(1).says(&flags.join(" "));
+        desk.run(&[&["grade", "tests", "a.py"], &flags[..]].concat()).exits(0);
+    }
 }

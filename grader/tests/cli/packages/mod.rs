@@ -1,8 +1,10 @@
 //! Packages of every kind, from reading them to generating and exporting them.
 
+mod cms;
 mod dmoj;
 mod export;
 mod generate;
+mod hydro;
 mod icpc;
 mod loose;
 mod polygon;
@@ -46,6 +48,12 @@ fn put_cases(desk: &Desk, cases: &[(&str, u32)]) {
         desk.write(format!("p/data/{name}.in"), format!("{number}\n"));
         desk.write(format!("p/data/{name}.ans"), format!("{}\n", number * 2));
     }
+}
+
+/// Such as `WA 30`.
+fn outcome(desk: &Desk, args: &[&str]) -> String {
+    let result = desk.grade(args);
+    format!("{} {}", result["verdict"].as_str().unwrap(), result["score"].as_f64().unwrap())
 }
 
 /// Such as `sample/1 AC, secret/1 WA`.

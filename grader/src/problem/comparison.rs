@@ -1,0 +1,62 @@
+//! The flags of the built-in comparison: the package's, the command line's, and a guessed one.
+
+use super::overrides::Overrides;
+use crate::check::{Comparison, LineRule, is_drawing};
+use crate::model::Guess;
+use crate::package::{Format, Package, TestCase};
+use crate::system::{Blob, text};
+
+/// A drawing shows itself within this many bytes.
+const GLANCE: u64 = 4096;
+
+/// A loose folder states no comparison. All its answers are looked at, whatever `--only` picks.
+pub fn guess_lines(package: &Package, overrides: &Overrides) -> Option<Guess> {
+    let is_stated = overrides.states_spacing()
+        || overrides.float_tolerance.is_some()
+        || overrides.checker.is_some()
+        || package.checking.has_programs();
+    if package.format != Format::Loose || is_stated {
+        return None;
+    }
+    // An answer that cannot be read is reported when its case runs.
+    let drawn =
+        package.cases.iter().filter_map(|case| case.answer.file.as_ref()).find(|&path| {
+            text::excerpt(&Blob::File(path.clone()), GLANCE).is_ok_and(|head| {
+                let has_lone_returns = !head.contains('\n');
+                is_drawing(&if has_lone_returns { head.replace('\r', "\n") } else { head })
+            })
+        })?;
+    let detail =
+        format!("outputs are compared by lines, since {} is drawn with spaces", drawn.display());
+    Some(Guess::new("comparison", "lines", package.localise(&detail), "--tokens"))
+}
+
+pub fn checker_args(
+    case: &TestCase,
+    package: &Package,
+    overrides: &Overrides,
+    is_drawn: bool,
+) -> Vec<String> {
+    let checking = &package.checking;
+    let is_by_comparison = !checking.has_programs() && checking.unsupported.is_none();
+    let mut args = if overrides.exact {
+        vec!["case_sensitive".into(), "space_change_sensitive".into()]
+    } else if overrides.checker.is_some() && is_by_comparison {
+        Vec::new()
+    } else {
+        case.checker_args.clone()
+    };
+    if overrides.lines || overrides.tokens {
+        args.retain(|arg| !Comparison::minds_spacing(arg));
+    }
+    if overrides.lines || is_drawn {
+        args.push(LineRule::Layout.flag().into());
+    }
+    if overrides.ignore_case {
+        args.retain(|arg| arg != "case_sensitive");
+    }
+    if let Some(tolerance) = overrides.float_tolerance {
+        args.extend(["float_tolerance".into(), tolerance.to_string()]);
+    }
+    args
+}
