@@ -46,10 +46,18 @@ impl Context {
             Some(interactor) => {
                 package::load_interactive(&self.sandbox, &self.decoder, given, interactor)
             }
-            None => {
-                package::load(&self.sandbox, &self.decoder, self.links_within.as_deref(), given)
-            }
+            None => self.read(given, true),
         }
+    }
+
+    /// Like [`Self::load`], for a problem whose inputs may have no answers.
+    pub fn load_inputs(&self, given: &Path) -> Result<Package> {
+        self.read(given, false)
+    }
+
+    fn read(&self, given: &Path, needs_answers: bool) -> Result<Package> {
+        let links_within = self.links_within.as_deref();
+        package::load(&self.sandbox, &self.decoder, links_within, needs_answers, given)
     }
 
     pub fn open(options: ContextOptions) -> Result<Self> {

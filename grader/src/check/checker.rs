@@ -200,7 +200,10 @@ impl<'a> JailedChecker<'a> {
         } else if next_input.is_some() {
             Err("asked for another pass, yet rejected this one".into())
         } else {
-            let detail = said.unwrap_or_else(|| format!("the {role} rejected the output"));
+            let detail = match traceback_cause(&execution.stderr) {
+                Some(cause) => format!("{cause}, raised in the {role}"),
+                None => said.unwrap_or_else(|| format!("the {role} rejected the output")),
+            };
             Ok(Ruling::new(Verdict::WrongAnswer, detail))
         };
         let ruling = outcome.unwrap_or_else(|fault| {

@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use super::exit::Outcome;
 use super::problem_args;
 use super::run_args::RunArgs;
-use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::package::load_inputs;
 use crate::problem::{Overrides, Toolkit};
 use crate::report::{Console, text};
 
@@ -26,9 +24,7 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let context = args.running.context()?;
-    let Context { sandbox, decoder, links_within, .. } = &context;
-    let package = load_inputs(sandbox, decoder, links_within.as_deref(), &args.problem);
-    let package = problem_args::announced(package?, console);
+    let package = problem_args::announced(context.load_inputs(&args.problem)?, console);
     let Some(draft) = Toolkit::new(&context, package.into(), Overrides::default()).draft()? else {
         let cause =
             "no layout fits all of its inputs; write an input.format as the statement has it";

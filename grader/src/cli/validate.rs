@@ -43,7 +43,10 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let context = args.running.context()?;
-    let (package, own_format) = load_for_format(&context, &args.problem, console)?;
+    let (mut package, own_format) = load_for_format(&context, &args.problem, console)?;
+    if package.cases.is_empty() {
+        package = context.load_inputs(&args.problem).unwrap_or(package);
+    }
     let format = args.format.or(own_format);
     let overrides =
         Overrides { format, rules: args.rules, validator: args.validator, ..Overrides::default() };

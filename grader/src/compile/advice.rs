@@ -97,9 +97,8 @@ fn local_file(plan: &BuildPlan, is_compiled_in: impl Fn(&str) -> bool) -> Option
         let name = names.find(|name| {
             let is_given =
                 unit.data.iter().any(|it| it == Path::new(name.trim_start_matches("./")));
-            !is_given
-                && !(name.contains("out") && name.ends_with(".txt"))
-                && is_compiled_in(name.rsplit('\\').next().unwrap_or(name))
+            let is_output = name.contains("out") && name.ends_with(".txt");
+            !is_given && !is_output && is_compiled_in(name.rsplit('\\').next().unwrap_or(name))
         });
         let name = name.map(String::from).or_else(|| {
             let quoted = |ending: &&str| {

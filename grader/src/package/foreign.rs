@@ -94,7 +94,8 @@ const JUDGES: [Judge; 10] = [
     applied(
         HYDRO,
         &["config.yaml", "config.yml", "testdata/config.yaml", "testdata/config.yml"],
-        "time|memory|checker|checker_type|subtasks|cases|interactor|filename|user_extra_files|\
+        "time|memory|checker|checker_type|subtasks|cases|interactor|filename|\
+         (?:user|judge)_extra_files|(?:time|memory)_limit_rate|multi_pass|\
          type: *(?:default|interactive|submit_answer|communication|objective|remote_judge)",
     ),
     Judge {

@@ -21,22 +21,10 @@ pub fn load(
     sandbox: &Sandbox,
     decoder: &Decoder,
     links_within: Option<&Path>,
+    needs_answers: bool,
     given: &Path,
 ) -> Result<Package> {
-    hidden(read(given, decoder, links_within, true, &|| sandbox.temp_dir())?, sandbox, given)
-}
-
-/// Like [`load`], for a problem whose inputs may have no answers.
-pub fn load_inputs(
-    sandbox: &Sandbox,
-    decoder: &Decoder,
-    links_within: Option<&Path>,
-    given: &Path,
-) -> Result<Package> {
-    hidden(read(given, decoder, links_within, false, &|| sandbox.temp_dir())?, sandbox, given)
-}
-
-fn hidden(package: Package, sandbox: &Sandbox, given: &Path) -> Result<Package> {
+    let package = read(given, decoder, links_within, needs_answers, &|| sandbox.temp_dir())?;
     match package.origin {
         Origin::Builtin => {}
         Origin::Folder => sandbox.hide(&package.root),

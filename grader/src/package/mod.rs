@@ -35,7 +35,7 @@ pub use checksums::{Checksum, Checksums};
 pub use filing::{Conformity, Expectation, Filed, VERDICT_FOLDERS};
 pub use generated_files::{GeneratedFile, GeneratedFiles};
 pub use interactive::{GivenInteractor, load_interactive};
-pub use load::{check_present, load, load_inputs, look_at, without_cases};
+pub use load::{check_present, load, look_at, without_cases};
 pub use model::{Format, InputValidator, Origin, Package, Statement};
 pub use names::unnumbered;
 pub use program_files::{file_digests, files_of, source_digest};

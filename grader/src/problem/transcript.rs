@@ -19,8 +19,10 @@ impl Toolkit {
     pub fn transcript(&self, case: &TestCase) -> Result<Blob> {
         let Self { context, package, maker, .. } = self;
         let lacking = |cause: &str| {
-            let remedy = format!("add data/{}.interaction", case.data_path());
-            Error::new(format_args!("{} has no transcript, since {cause}; {remedy}", case.name))
+            let remedy =
+                package.format.is_icpc().then(|| format!("; add data/{}.interaction", case.name));
+            let (name, remedy) = (&case.name, remedy.unwrap_or_default());
+            Error::new(format_args!("{name} has no transcript, since {cause}{remedy}"))
         };
         let solution = package.solution.clone().or_else(|| package.model_solution());
         let source = solution.as_ref().and_then(Invocation::source);

@@ -95,7 +95,15 @@ impl Reader<'_> {
         if config.field("multi_pass", Node::number)?.is_some_and(|passes| passes > 1.0) {
             self.refuse("several passes");
         }
-        match config.field("type", Node::text)?.unwrap_or("default") {
+        let types = [
+            "default",
+            "interactive",
+            "submit_answer",
+            "communication",
+            "objective",
+            "remote_judge",
+        ];
+        match config.field("type", |it| it.choice(&types.map(|it| (it, it))))?.unwrap_or(types[0]) {
             "default" => {}
             "interactive" => {
                 let missing = || config.error("an interactive problem needs an `interactor`");

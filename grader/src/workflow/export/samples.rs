@@ -25,7 +25,9 @@ impl<'a> Exporter<'a> {
         if self.package.checking.interactor.is_none() {
             return Ok(());
         }
-        let samples: Vec<_> = cases.extract_if(.., |path, _| is_sample(path)).collect();
+        let samples: BTreeMap<_, _>;
+        (samples, *cases) =
+            std::mem::take(cases).into_iter().partition(|(path, _)| is_sample(path));
         for (path, case) in &samples {
             if self.data.remove(&format!("{}.interaction", case.data_path())).is_none() {
                 match toolkit.transcript(case) {

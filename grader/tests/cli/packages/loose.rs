@@ -129,10 +129,12 @@ fn drawn_answers_are_compared_by_lines_as_a_guess_that_flags_override() {
 }
 
 #[test]
-fn a_format_is_drafted_from_inputs_alone() {
+fn inputs_alone_are_drafted_from_and_validated() {
     for name in ["1.in", "01", "in/a.txt"] {
         let desk = desk(&[(&format!("t/{name}"), "3\n1 2 3\n")]);
         desk.run(&["infer", "t"]).exits(0).says("[n]");
+        desk.write("t/input.format", "n\nwhere\n1 <= n <= 5\n");
+        desk.run(&["validate", "t"]).exits(1).says("0 of 1 input valid");
     }
 }
 
