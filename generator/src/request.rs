@@ -129,7 +129,7 @@ impl Request {
             .narrowed(&self.rules)
             .map_err(|cause| Error::Usage(format!("--where: {cause}")))?;
         let Some(name) = &self.family else { return Ok((list_shapes(&format).into_bytes(), None)) };
-        let size = self.size.unwrap_or(*format.sizes().end());
+        let size = self.size.unwrap_or(format.full_size());
         let made = format.family(name)?.build(size, self.seed)?;
         let mut faults = Vec::new();
         if !made.has_size {

@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use super::builder::{Brief, Stuck, TINY_SIZE, build};
+use super::effort::{EFFORTS, Effort};
+use super::fidelity::is_tree_like;
 use super::limits::{Deadline, MOST_MEMORY, MOST_TIME};
 use crate::Error;
 use crate::format::Format;
@@ -11,12 +13,18 @@ use crate::format::read::{read, validate};
 use crate::format::span::Int;
 use crate::format::write::write;
 use crate::random::Random;
-use crate::shapes::{Effect, Style, catalogue};
+use crate::shapes::{Effect, Shape, Style, catalogue};
 
 /// An attempt fails only under rules that the solver cannot see through.
 const MOST_ATTEMPTS: usize = 40;
 /// After this many, the family's shapes are given up, and then its size.
 const SHAPED_ATTEMPTS: usize = 3;
+
+/// Up to here a size may be impossible where a larger one is not.
+const SMALL_SIZE: usize = 8;
+
+/// Beyond this, efforts that failed at a lower size are not tried first again.
+const CHEAP_SIZE: usize = 4096;
 
 /// A legal input, and how near it came to what was asked for.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -55,9 +63,15 @@ pub(super) struct Attempts<'a> {
     deadline: Deadline,
     /// Why the last attempt failed.
     obstacle: String,
+    best: Option<Generated>,
+    /// The last input was made at the whole size, by `mixed` in place of the family.
+    is_stand_in: bool,
+    /// The one of the efforts that worked last.
+    effort: usize,
 }
 
-type Attempt = Result<Option<Generated>, Error>;
+/// Whether it gave a legal input.
+type Attempt = Result<bool, Error>;
 
 impl<'a> Attempts<'a> {
     pub fn new(
@@ -73,17 +87,94 @@ impl<'a> Attempts<'a> {
         // measured on a moderate input holds for the full one.
         let random = Random::named(seed, size.min(TINY_SIZE as usize + 1), &names.join("+"));
         let (deadline, time) = (Deadline::after(time), time.min(MOST_TIME));
-        Self { format, family, size, random, time, deadline, obstacle: String::new() }
+        Self {
+            format,
+            family,
+            size,
+            random,
+            time,
+            deadline,
+            obstacle: String::new(),
+            best: None,
+            is_stand_in: false,
+            effort: 0,
+        }
     }
 
     pub fn best(mut self) -> Result<Generated, Error> {
-        let found = self.by_repair(0..MOST_ATTEMPTS)?;
-        found.ok_or_else(|| {
+        let least =
+            self.format.roles().principal.map_or(0, |var| self.format.model().spans[var].lo);
+        let is_small = self.size <= SMALL_SIZE || self.size as Int <= least;
+        let first = if is_small { MOST_ATTEMPTS } else { 2 * SHAPED_ATTEMPTS };
+        self.by_repair(0..first)?;
+        if !self.is_done() {
+            let (repaired, is_stand_in) = (self.best.take(), self.is_stand_in);
+            self.by_construction()?;
+            if let Some(repaired) = repaired {
+                self.keep_unless_outgrown(repaired, is_stand_in);
+            }
+        }
+        if self.best.is_none() {
+            self.by_repair(first..MOST_ATTEMPTS)?;
+        }
+        self.best.ok_or_else(|| {
             Error::NoInput(format!(
                 "the rules may contradict each other; in the last attempt {}",
                 self.obstacle
             ))
         })
+    }
+
+    /// A repaired input keeps its bytes unless the constructed one is larger. A stand-in keeps them
+    /// also against one that is below the size on purpose.
+    fn keep_unless_outgrown(&mut self, mut repaired: Generated, is_stand_in: bool) {
+        if let Some(built) = &self.best {
+            let is_on_purpose = built.has_size && built.size < self.size;
+            if built.size > repaired.size && !(is_stand_in && is_on_purpose) {
+                return;
+            }
+            repaired.has_size = built.has_size && repaired.size >= built.size;
+        }
+        self.best = Some(repaired);
+    }
+
+    fn is_done(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| best.has_size || best.size >= self.format.full_size())
+    }
+
+    /// Finds the largest size that can be built. Failures are cheap at small sizes, so after one
+    /// attempt at the whole size it works upwards.
+    fn by_construction(&mut self) -> Result<(), Error> {
+        let wanted = self.size.min(self.format.full_size());
+        if self.attempt(wanted, Some(EFFORTS[0]), true)? && self.is_done() {
+            return Ok(());
+        }
+        let (mut reached, mut size) = (0, SMALL_SIZE.min(wanted));
+        while reached < wanted && self.construct_near(size)? {
+            (reached, size) = (size, size.saturating_mul(4).min(wanted));
+        }
+        while !self.is_done() && size - reached > 1 {
+            let middle = reached.midpoint(size);
+            if self.construct_near(middle)? { reached = middle } else { size = middle }
+        }
+        Ok(())
+    }
+
+    /// Some rules allow only even sizes, or only odd ones.
+    fn construct_near(&mut self, size: usize) -> Attempt {
+        if size <= CHEAP_SIZE {
+            self.effort = 0;
+        }
+        for size in (size.max(2) - 1..=size).rev() {
+            for step in 0..EFFORTS.len() {
+                let place = (self.effort + step) % EFFORTS.len();
+                if self.attempt(size, Some(EFFORTS[place]), EFFORTS[place].is_shaped)? {
+                    self.effort = place;
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// Stored plans rest on the order of these attempts.
@@ -95,24 +186,30 @@ impl<'a> Attempts<'a> {
                 Some(further) => (self.size.unbounded_shr(further as u32 + 1))
                     .max((further % 8 + 1).min(*self.format.sizes().end())),
             };
-            if let Some(found) = self.attempt(size, attempt < SHAPED_ATTEMPTS)? {
-                return Ok(Some(found));
+            if self.attempt(size, None, attempt < SHAPED_ATTEMPTS)? {
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
-    fn attempt(&mut self, size: usize, is_shaped: bool) -> Attempt {
-        let (model, roles) = (self.format.model(), self.format.roles());
-        let plain = Style { shapes: catalogue().filter(|shape| shape.name == "mixed").collect() };
+    fn attempt(&mut self, size: usize, effort: Option<Effort>, is_shaped: bool) -> Attempt {
+        let (roles, full) = (self.format.roles(), self.format.full_size());
+        let (model, plain, scale) = match effort {
+            // The other sizes are at their largest when the principal one is.
+            Some(_) if size >= full => (self.format.chained_model(), "random", roles.largest),
+            Some(_) => (self.format.chained_model(), "random", size as Int),
+            None => (self.format.model(), "mixed", size as Int),
+        };
+        let plain = Style { shapes: catalogue().filter(|shape| shape.name == plain).collect() };
         let family = if is_shaped { self.family } else { &plain };
-        let brief = Brief { model, roles, family, size: size as Int, deadline: self.deadline };
+        let brief = Brief { model, roles, family, size: scale, effort, deadline: self.deadline };
         let draft = match build(brief, &mut self.random) {
             Ok(draft) => draft,
             Err(Stuck::In(scope)) => {
                 let rule = model.cite(model.scopes[scope].rule);
                 self.obstacle = format!("no value was left for {rule}");
-                return Ok(None);
+                return Ok(false);
             }
             Err(Stuck::TooLarge) => {
                 return Err(Error::NoInput(format!(
@@ -125,18 +222,33 @@ impl<'a> Attempts<'a> {
         };
         let input = write(model, &draft.input);
         let reached = self.format.size_in(&draft.input).unwrap_or(size);
+        let is_shown = |shape: &&Shape| match shape.effect {
+            Effect::Random => !draft.has_aspect,
+            Effect::Mixed => true,
+            Effect::Tree(tree) => is_tree_like(model, &draft.input, tree),
+            _ => false,
+        };
+        let has_shape =
+            if is_shaped { draft.has_shape } else { self.family.shapes.iter().all(is_shown) };
         drop(draft.input);
         if let Err(violation) = validate(model, &input) {
             self.obstacle = violation.cause;
-            return Ok(None);
+            return Ok(false);
         }
-        let mut effects = self.family.shapes.iter().map(|shape| shape.effect);
-        let is_shapeless = effects.all(|it| matches!(it, Effect::Random | Effect::Mixed));
-        Ok(Some(Generated {
+        // A stand-in for the family may have drawn a shape that is small on purpose.
+        let is_whole = size >= self.size && !draft.is_short;
+        self.is_stand_in = is_whole && !is_shaped && effort.is_none();
+        let is_as_meant = is_whole && !self.is_stand_in;
+        let found = Generated {
             input,
             size: reached,
-            has_size: reached >= self.size || size >= self.size && !draft.is_short,
-            has_shape: is_shapeless || is_shaped && draft.has_shape,
-        }))
+            has_size: reached >= self.size || is_as_meant && self.size <= full,
+            has_shape,
+        };
+        let rank = |it: &Generated| (it.has_size, it.size);
+        if self.best.as_ref().is_none_or(|best| rank(best) < rank(&found)) {
+            self.best = Some(found);
+        }
+        Ok(true)
     }
 }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::distinct::Seen;
+use super::divisors::Divisors;
+use super::effort::Effort;
 use super::fidelity::Fidelity;
 use super::landmarks::Landmarks;
 use super::limits::{BYTES_PER_DISTINCT_ROW, BYTES_PER_ROW, BYTES_PER_VALUE, Deadline, Memory};
@@ -61,8 +63,13 @@ pub(super) struct Builder<'a> {
     pub size: Int,
     /// A rule has kept the principal size from it.
     pub is_short: bool,
+    /// `None` when broken rules are only repaired.
+    pub effort: Option<Effort>,
+    /// The values of the current scope that a chain has fixed.
+    pub chained: Vec<VarId>,
+    pub divisors: Divisors,
+    pub memory: Memory,
     deadline: Deadline,
-    memory: Memory,
 }
 
 /// What one attempt is to make.
@@ -71,6 +78,7 @@ pub(super) struct Brief<'a> {
     pub roles: &'a Roles,
     pub family: &'a Style,
     pub size: Int,
+    pub effort: Option<Effort>,
     pub deadline: Deadline,
 }
 
@@ -79,10 +87,12 @@ pub(super) struct Draft {
     pub input: Input,
     pub is_short: bool,
     pub has_shape: bool,
+    /// A shape has made some sizes smaller than others.
+    pub has_aspect: bool,
 }
 
 pub(super) fn build(brief: Brief, random: &mut Random) -> Built<Draft> {
-    let Brief { model, roles, family, size, deadline } = brief;
+    let Brief { model, roles, family, size, effort, deadline } = brief;
     let mut builder = Builder {
         model,
         roles,
@@ -95,6 +105,9 @@ pub(super) fn build(brief: Brief, random: &mut Random) -> Built<Draft> {
         fidelity: Fidelity::default(),
         size,
         is_short: false,
+        effort,
+        chained: Vec::new(),
+        divisors: Divisors::default(),
         deadline,
         memory: Memory::default(),
     };
@@ -106,8 +119,13 @@ pub(super) fn build(brief: Brief, random: &mut Random) -> Built<Draft> {
         None => chosen!(builder.scene.style, Split).unwrap_or(Split::Uneven),
     };
     builder.fill_rows(ROOT, 0..1, &model.spans)?;
-    let Builder { input, is_short, fidelity, .. } = builder;
-    Ok(Draft { input, is_short, has_shape: fidelity.is_kept() })
+    let Builder { input, is_short, fidelity, scene, .. } = builder;
+    Ok(Draft {
+        input,
+        is_short,
+        has_shape: fidelity.is_kept(),
+        has_aspect: chosen!(scene.style, Aspect).is_some(),
+    })
 }
 
 impl<'a> Builder<'a> {
@@ -203,6 +221,9 @@ impl<'a> Builder<'a> {
         (self.fidelity.moved_edges, self.fidelity.paired) = (0, Vec::new());
         self.propose(scope, rows.clone(), spans)?;
         let proposal = self.proposal(scope, rows.clone());
+        if self.effort.is_some() {
+            self.chained = self.chain(scope, rows.clone(), spans)?;
+        }
         self.settle_rows(scope, rows.clone(), spans, &extents)?;
         self.sort_rows(scope, rows.clone());
         self.pin_items(scope, rows.clone(), spans)?;

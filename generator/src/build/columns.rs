@@ -189,7 +189,7 @@ impl Builder<'_> {
             (Some(reach), _) if span.count() > 2 * self.scene.size => reach.saturating_mul(unit),
             _ => return span,
         };
-        near_zero(span, reach.max(if self.is_distinct(var) { count as Int } else { 0 }))
+        near_zero(span, reach.max(if self.model.is_distinct(var) { count as Int } else { 0 }))
     }
 
     /// Values from the family's pool, or from one that the seed picks for this column.

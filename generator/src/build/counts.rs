@@ -7,7 +7,7 @@ use super::distinct::{ranking, spread};
 use super::roles::Role;
 use crate::format::expr::{Expr, Op};
 use crate::format::input::present_rows;
-use crate::format::model::{Demand, ScopeId, Total, VarId};
+use crate::format::model::{ScopeId, Total, VarId};
 use crate::format::solver::Spans;
 use crate::format::span::{Int, Span, scaled};
 use crate::primes::{is_prime, primes_up_to};
@@ -16,16 +16,10 @@ use crate::primes::{is_prime, primes_up_to};
 const LARGEST_SIEVE: Int = 50_000_000;
 
 impl Builder<'_> {
-    pub fn is_distinct(&self, var: VarId) -> bool {
-        self.model
-            .properties
-            .iter()
-            .any(|it| matches!(it.demand, Demand::Distinct) && it.vars == [var])
-    }
-
     /// Keeps the order of the values.
     pub fn fit_column(&mut self, var: VarId, values: &mut [Int], span: Span) {
-        let (is_distinct, wants_primes) = (self.is_distinct(var), self.model.vars[var].is_prime);
+        let (is_distinct, wants_primes) =
+            (self.model.is_distinct(var), self.model.vars[var].is_prime);
         values.iter_mut().for_each(|value| *value = span.clamp(*value));
         if !is_distinct && !wants_primes {
             return;
@@ -151,7 +145,7 @@ impl Builder<'_> {
         let (sign, span) = if is_lowered { (1, span) } else { (-1, span.negated()) };
         values.iter_mut().for_each(|value| *value = span.clamp(*value * sign));
         let order = ranking(values, self.random);
-        let step = Int::from(self.is_distinct(var));
+        let step = Int::from(self.model.is_distinct(var));
         let floor = |rank: usize| span.lo + step * rank as Int;
         let excess: Vec<_> = order
             .iter()

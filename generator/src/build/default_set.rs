@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
-use crate::Format;
 use crate::shapes::{Need, Shape};
+use crate::{Error, Format};
 
 const MOST_CASES: usize = 100;
 const MOST_LARGE: usize = 58;
@@ -103,10 +103,18 @@ const SMALL: &[(usize, &str)] = &[
 ];
 
 impl Format {
-    /// At most 100 cases, small before large. Each large one differs from the rest in its shape.
+    /// What [`checked_default_set`](Self::checked_default_set) gives, or no case if that fails.
     pub fn default_set(&self) -> Vec<PlannedCase> {
-        let largest = *self.sizes().end();
-        let mut set = self.with_large_cases(largest);
+        self.checked_default_set().unwrap_or_default()
+    }
+
+    /// At most 100 cases, small before large. Each has the size and the shape that it names, and
+    /// each large one differs from the rest in its shape.
+    pub fn checked_default_set(&self) -> Result<Vec<PlannedCase>, Error> {
+        let plain = self.family("random")?.build(self.full_size(), 0)?;
+        let largest = if plain.has_size { self.full_size() } else { plain.size.max(1) };
+        drop(plain);
+        let mut set = self.with_large_cases(largest, largest);
         for &(size, recipes) in SMALL {
             recipes.split_whitespace().for_each(|recipe| _ = set.add(recipe, size));
         }
@@ -123,18 +131,18 @@ impl Format {
             }
         }
         set.cases.sort_by_key(|case| case.size);
-        set.cases
+        set.failure.map_or(Ok(set.cases), Err)
     }
 
     /// The large cases of the [default set](Self::default_set), or nearly so: they are told apart by
     /// small inputs, which takes no time.
     pub fn large_cases(&self) -> Vec<PlannedCase> {
-        self.with_large_cases(QUICK_SIZE).cases
+        self.with_large_cases(self.full_size(), QUICK_SIZE).cases
     }
 
-    fn with_large_cases(&self, made_up_to: usize) -> Set<'_> {
-        let largest = *self.sizes().end();
-        let mut set = Set { format: self, cases: Vec::new(), inputs: HashSet::new(), made_up_to };
+    fn with_large_cases(&self, largest: usize, made_up_to: usize) -> Set<'_> {
+        let (cases, inputs) = (Vec::new(), HashSet::new());
+        let mut set = Set { format: self, cases, inputs, largest, made_up_to, failure: None };
         let kinds = LARGE.iter().filter(|(need, _)| self.roles().has(*need));
         let mut queues: Vec<_> =
             kinds.map(|(need, recipes)| (self.turns(*need), recipes.split_whitespace())).collect();
@@ -161,12 +169,15 @@ struct Set<'a> {
     format: &'a Format,
     cases: Vec<PlannedCase>,
     inputs: HashSet<u64>,
+    largest: usize,
+    /// A case that is left out for lack of time would make the set depend on the host.
+    failure: Option<Error>,
     /// A larger case is compared with the others at this size.
     made_up_to: usize,
 }
 
 impl Set<'_> {
-    /// Returns whether the recipe fits and gives something new.
+    /// Returns whether the recipe fits, and gives something new of its size and shape.
     fn add(&mut self, recipe: &str, size: usize) -> bool {
         let (mut shapes, mut variant): (Vec<&Shape>, _) = (Vec::new(), None);
         for (position, part) in recipe.split('+').enumerate() {
@@ -177,20 +188,26 @@ impl Set<'_> {
             }
         }
         let family = shapes.iter().map(|shape| shape.name).collect::<Vec<_>>().join("+");
-        let size = size.min(*self.format.sizes().end());
+        let size = size.min(self.largest);
         let repeats =
             self.cases.iter().filter(|case| case.family == family && case.size == size).count();
         let case = PlannedCase { seed: variant.unwrap_or(0) + 4 * repeats as u64, family, size };
-        let is_new = self.cases.len() < MOST_CASES && self.is_new(&case);
+        let is_new = self.cases.len() < MOST_CASES && self.failure.is_none() && self.is_new(&case);
         self.cases.extend(is_new.then_some(case));
         is_new
     }
 
     fn is_new(&mut self, case: &PlannedCase) -> bool {
-        let input = self
-            .format
-            .family(&case.family)
-            .and_then(|family| family.generate(case.size.min(self.made_up_to), case.seed));
-        input.is_ok_and(|input| self.inputs.insert(self.inputs.hasher().hash_one(input)))
+        let family = self.format.family(&case.family);
+        match family.and_then(|family| family.build(case.size.min(self.made_up_to), case.seed)) {
+            Ok(made) if made.has_size && made.has_shape => {
+                self.inputs.insert(self.inputs.hasher().hash_one(made.input))
+            }
+            Err(late @ Error::OutOfTime(_)) => {
+                self.failure = Some(late);
+                false
+            }
+            _ => false,
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::landmarks::Landmarks;
 use super::legal_graph::{Demands, legalise};
 use super::roles::{Role, is_number};
 use crate::format::expr::Expr;
-use crate::format::model::{Demand, GraphClass, Relation, VarId};
+use crate::format::model::{Comparison, Demand, GraphClass, Relation, VarId};
 use crate::format::span::{Int, Span};
 use crate::shapes::choices::Labels;
 use crate::shapes::graphs::{Edge, Room, Sketch, scattered};
@@ -106,12 +106,8 @@ impl Builder<'_> {
     ) -> Demands {
         let model = self.model;
         let order = model.order(ends[0], ends[1]);
-        let are_ends = |a: &Expr, b: &Expr| {
-            [a, b].iter().all(|it| it.as_var().is_some_and(|var| ends.contains(&var)))
-        };
-        let differ = model
-            .written()
-            .any(|it| it.relation == Relation::Unequal && are_ends(&it.left, &it.right));
+        let differ =
+            model.written().any(|it| it.relation == Relation::Unequal && is_plain(it, ends));
         let has_loops =
             !(class.simple || class.acyclic || differ || order.is_some_and(|order| order.gap > 0));
         // With `u < v`, an edge has one direction whatever the rule says.
@@ -158,6 +154,13 @@ impl Builder<'_> {
 
         let order = self.model.order(ends[0], ends[1]);
         let labels = chosen!(self.scene.style, Labels).unwrap_or(Labels::Scrambled);
+        let is_ruled = self.effort.is_some()
+            && self.rules_of_ends(ends).iter().any(|rule| !is_plain(rule, ends));
+        let within = Demands { vertices: used, ..demands };
+        let ruled =
+            is_ruled.then(|| self.ruled_edges(table, ends, vertices.lo, within, &edges)).flatten();
+        let is_ruled = ruled.is_some();
+        edges = ruled.unwrap_or(edges);
         let keeps_order = order.is_some() && (class.directed || class.rooted);
         let names = self.names(
             used,
@@ -167,6 +170,7 @@ impl Builder<'_> {
             class.rooted,
         );
         let label = |vertex: u32| match names[vertex as usize] as usize {
+            _ if is_ruled => vertices.lo + Int::from(vertex),
             name if name + 1 == used => vertices.hi,
             name => vertices.lo + name as Int,
         };
@@ -174,7 +178,17 @@ impl Builder<'_> {
             self.scene.landmarks =
                 Some(Landmarks::new(&edges, tree.is_some() || class.is_forest(), vertices, label));
         }
-        self.present(&mut edges, labels, !class.directed && !class.rooted);
+        let has_fixed_lines =
+            is_ruled && self.rules_of_ends(ends).iter().any(|it| self.is_by_line(it));
+        if !has_fixed_lines {
+            self.present(&mut edges, labels, !class.directed && !class.rooted && !is_ruled);
+        }
+        self.fidelity.has_other_labels |= is_ruled
+            && match chosen!(self.family, Labels) {
+                None | Some(Labels::InOrder) => false,
+                Some(Labels::Backwards | Labels::Shuffled) => has_fixed_lines,
+                Some(Labels::Flipped | Labels::Relabelled | Labels::Scrambled) => true,
+            };
         let mut pairs: Vec<_> =
             edges.iter().map(|edge| [label(edge.from), label(edge.to)]).collect();
         if let Some(order) = order {
@@ -230,4 +244,10 @@ impl Builder<'_> {
             edges.reverse();
         }
     }
+}
+
+/// Whether it is `u < v` or `u != v`, which every sketch can meet.
+fn is_plain(rule: &Comparison, ends: [VarId; 2]) -> bool {
+    let is_end = |side: &&Expr| side.as_var().is_some_and(|var| ends.contains(&var));
+    rule.relation != Relation::Equal && [&rule.left, &rule.right].iter().all(is_end)
 }

@@ -62,6 +62,12 @@ impl Format {
         1..=usize::try_from(self.roles().largest).unwrap_or(usize::MAX)
     }
 
+    /// The largest of the [`sizes`](Self::sizes) for which the rules between rows leave room.
+    pub fn full_size(&self) -> usize {
+        let most = self.roles().principal.map(|var| self.chained_model().spans[var].hi.max(1));
+        most.and_then(|most| usize::try_from(most).ok()).unwrap_or(*self.sizes().end())
+    }
+
     /// What a size sets, such as `n`. `None` when it scales the digits of the numbers instead.
     pub fn size_name(&self) -> Option<String> {
         self.roles().principal.map(|var| self.model().label(var))

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use super::builder::Builder;
 use super::roles::{Role, Roles};
-use crate::format::model::{Kind, ScopeId, VarId};
+use crate::format::input::Input;
+use crate::format::model::{Demand, Kind, Model, ScopeId, VarId};
 use crate::format::solver::Spans;
 use crate::format::span::Int;
 use crate::random::Random;
@@ -114,6 +115,19 @@ impl Builder<'_> {
 
 fn differences<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item = T>) -> usize {
     a.zip(b).filter(|(a, b)| a != b).count()
+}
+
+/// Whether `input` has edges, and those of each test case are this tree.
+pub(super) fn is_tree_like(model: &Model, input: &Input, tree: Tree) -> bool {
+    let mut graphs = model.properties.iter().filter(|it| matches!(it.demand, Demand::Graph(_)));
+    graphs.any(|graph| {
+        input.starts[graph.scope].windows(2).all(|rows| {
+            has_degrees_of(
+                tree,
+                &[0, 1].map(|end| &input.columns[graph.vars[end]][rows[0]..rows[1]]),
+            )
+        })
+    })
 }
 
 /// A path is a path however its edges came about.

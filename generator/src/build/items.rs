@@ -96,9 +96,7 @@ impl Builder<'_> {
         }
         let (model, scope) = (self.model, self.model.scope_of(array));
         let rows = self.input.rows(scope, self.rows[model.scopes[scope].parent]);
-        let is_strict = model
-            .properties_of(scope)
-            .any(|it| matches!(it.demand, Demand::Distinct) && it.vars == [array]);
+        let is_strict = model.is_distinct(array);
         let (column, gap) = (&mut self.input.columns[array], Int::from(is_strict));
         for later in row + 1..rows.end {
             column[later] = column[later].max(column[later - 1].saturating_add(gap));

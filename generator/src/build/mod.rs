@@ -2,14 +2,20 @@
 //!
 //! Each scope is filled in three steps. Shapes propose whole columns. Each row is then held to the
 //! rules, and a value that breaks one moves to the nearest that does not. Last come the scopes within.
+//!
+//! Where such repair falls short of the size, rules between rows, rules on edges and divisors are
+//! met by construction. Repair always comes first, because stored plans keep its bytes.
 
 mod attempts;
 mod builder;
+mod chain;
 mod columns;
 mod counts;
 mod default_set;
 mod distinct;
+mod divisors;
 mod edges;
+mod effort;
 mod family;
 mod fidelity;
 mod items;
@@ -20,6 +26,7 @@ mod limits;
 mod parameters;
 mod roles;
 mod rows;
+mod ruled_edges;
 mod scale;
 mod sizes;
 mod words;

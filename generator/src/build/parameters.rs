@@ -78,6 +78,9 @@ impl Builder<'_> {
             .comparisons
             .iter()
             .all(|it| it.scope == scope || !mentions(&it.left) && !mentions(&it.right))
+            && model
+                .written()
+                .all(|it| it.items().iter().all(|item| item.0 != var) || self.effort.is_none())
             && model.totals.iter().all(|total| !mentions(&total.term))
             && model.properties.iter().all(|property| !property.vars.contains(&var))
     }

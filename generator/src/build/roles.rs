@@ -1,6 +1,7 @@
 //! What each value of a format is for, as far as the rules show it.
 
 use crate::format::expr::{Expr, Op};
+use crate::format::linear::Linear;
 use crate::format::model::{Demand, Kind, Model, Node, Order, ROOT, ScopeId, ScopeKind, VarId};
 use crate::format::span::Int;
 use crate::shapes::{Need, Shape, catalogue};
@@ -28,6 +29,8 @@ pub(crate) struct Roles {
     pub of: Vec<Role>,
     /// For each scope, the sizes that each of its rows chooses.
     pub sizes: Vec<Vec<VarId>>,
+    /// The sizes that only add up to another, as in `a + b = n`, and count nothing themselves.
+    pub parts: Vec<VarId>,
     /// For each value, the size that bounds it from above.
     pub anchors: Vec<Option<VarId>>,
     pub orders: Vec<Order>,
@@ -45,7 +48,7 @@ impl Roles {
     pub fn new(model: &Model) -> Self {
         let mut of = vec![Role::Plain; model.vars.len()];
         let mut sizes = vec![Vec::new(); model.scopes.len()];
-        let all_sizes = size_vars(model);
+        let (all_sizes, parts) = size_vars(model);
         for &var in &all_sizes {
             of[var] = Role::Size;
             if !model.spans[var].is_point() && !is_tied(model, var, &all_sizes) {
@@ -64,6 +67,7 @@ impl Roles {
         let mut roles = Self {
             of,
             sizes,
+            parts,
             anchors,
             orders: Vec::new(),
             cases,
@@ -314,7 +318,8 @@ pub(super) fn are_alike(model: &Model, a: VarId, b: VarId) -> bool {
         && own.meet(other).count() >= own.hull(other).count() / 4
 }
 
-fn size_vars(model: &Model) -> Vec<VarId> {
+/// All sizes, and those among them that are parts of a sum.
+fn size_vars(model: &Model) -> (Vec<VarId>, Vec<VarId>) {
     let dimensions = model.scopes.iter().flat_map(|scope| &scope.dimensions);
     let mut sizes: Vec<_> = dimensions.flat_map(|dimension| dimension.length.vars()).collect();
     let depth = |var: VarId| model.scopes[model.scope_of(var)].depth;
@@ -329,8 +334,17 @@ fn size_vars(model: &Model) -> Vec<VarId> {
         };
         sizes.extend(comparison.right.vars().into_iter().filter(bounds));
     }
+    let (counting, mut parts) = (sizes.clone(), Vec::new());
     for comparison in model.equalities() {
         if comparison.vars().iter().any(|var| sizes.contains(var)) {
+            let terms =
+                Linear::difference(&comparison.left, &comparison.right).unwrap_or_default().terms;
+            let is_part =
+                |var: &VarId| !counting.contains(var) && model.vars[*var].kind == Kind::Integer;
+            let own: Vec<_> = terms.iter().filter_map(|it| it.0.as_var()).filter(is_part).collect();
+            if own.len() > 1 {
+                parts.extend(own);
+            }
             sizes.extend(comparison.vars());
         }
     }
@@ -340,7 +354,7 @@ fn size_vars(model: &Model) -> Vec<VarId> {
     });
     sizes.sort_unstable();
     sizes.dedup();
-    sizes
+    (sizes, parts)
 }
 
 /// Whether earlier sizes leave it no choice, as in `len(s) = n`.

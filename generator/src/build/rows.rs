@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::builder::{Builder, Built, Stuck};
 use super::distinct::Seen;
+use super::effort::Lean;
 use super::roles::{Role, Roles};
 use super::sizes::Extent;
 use crate::format::check::{compare_rows, sum};
@@ -150,7 +151,9 @@ impl<'a> Builder<'a> {
         let solver = Solver { cursor: Some(&cursor), ..self.solver(scope) };
         let mut spans = spans.clone();
         for &var in &model.scopes[scope].vars {
-            if matches!(model.vars[var].kind, Kind::Index | Kind::Branch) {
+            if matches!(model.vars[var].kind, Kind::Index | Kind::Branch)
+                || self.chained.contains(&var) && cursor.has(var)
+            {
                 spans[var] = Span::point(cursor.get(var));
             }
         }
@@ -183,26 +186,41 @@ impl<'a> Builder<'a> {
         extent: Option<Extent>,
     ) -> Built {
         let (model, is_record) = (self.model, Roles::is_record(self.model, scope));
-        let vars: Vec<_> = model.chosen_vars(scope).filter(|&var| self.cursor().has(var)).collect();
+        let mut vars: Vec<_> =
+            model.chosen_vars(scope).filter(|&var| self.cursor().has(var)).collect();
+        let divisions = self.effort.map(|_| self.divisions(scope)).unwrap_or_default();
+        let whole_of = |var: VarId| divisions.iter().find(|it| it.0 == var).map(|it| &it.1);
+        vars.sort_by_key(|&var| whole_of(var).is_none());
         'draws: for draw in 0..MOST_DRAWS {
             self.check_time()?;
             let mut spans = bounded.clone();
             if let Some(extent) = extent.filter(|_| !self.roles.sizes[scope].is_empty()) {
-                let was_random = extent.is_random;
-                let extent = Extent { is_random: extent.is_random || draw > 2, ..extent };
-                self.is_short |= extent.is_random && !was_random && extent.size >= self.size;
+                let is_lowered = draw > 2 && !extent.is_random;
+                self.is_short |= is_lowered && extent.size >= self.size;
+                let extent = match self.effort {
+                    _ if !is_lowered => extent,
+                    // The next size down often has the divisor that this one lacks.
+                    Some(_) if draw < MOST_DRAWS / 2 => {
+                        Extent { size: (extent.size - draw as Int / 3).max(1), ..extent }
+                    }
+                    _ => Extent { is_random: true, ..extent },
+                };
                 if self.settle_sizes(scope, &mut spans, extent).is_err() {
                     continue;
                 }
             }
             for &var in &vars {
                 let (proposed, span) = (self.cursor().get(var), spans[var]);
-                let wanted = match draw {
+                let wanted = match (draw, whole_of(var)) {
                     _ if span.is_point() => span.lo,
-                    0 if is_record => self.parameter(var, span),
-                    0 if span.contains(proposed) => proposed,
+                    (_, Some(whole)) => self.divisor(var, whole, &spans),
+                    (0, _) if is_record => {
+                        let lean = self.effort.map_or(Lean::Not, |effort| effort.parameters);
+                        lean.applied(self.parameter(var, span), span)
+                    }
+                    (0, _) if span.contains(proposed) => proposed,
                     // It keeps its relative place, so that extremes stay extreme and the rest spread.
-                    0 => {
+                    (0, _) => {
                         span.lo
                             + scaled(
                                 span.count() - 1,

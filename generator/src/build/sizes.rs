@@ -3,7 +3,7 @@
 use super::builder::{Builder, Built, Stuck, TINY_SIZE};
 use super::roles::Role;
 use super::scale::target;
-use crate::format::model::{Demand, Model, ScopeId, Total, VarId};
+use crate::format::model::{Demand, Model, ROOT, ScopeId, Total, VarId};
 use crate::format::solver::{Solver, Spans};
 use crate::format::span::{Int, Span, last_where, scaled};
 use crate::shapes::choices::{Aspect, Split};
@@ -28,7 +28,17 @@ impl Builder<'_> {
     pub fn extents(&mut self, scope: ScopeId, count: usize, spans: &Spans) -> Vec<Extent> {
         let (size, largest) = (self.scene.size, self.roles.largest);
         let full = Extent { size, is_random: false, shares: true };
-        if self.roles.sizes[scope].is_empty() || count == 1 && self.split != Split::Tiny {
+        // Stored plans keep a first line that is tiny too, unless that makes them short of their size.
+        let is_tiny = self.split == Split::Tiny && (scope != ROOT || self.effort.is_none());
+        let is_least = matches!(
+            chosen!(self.scene.style, Aspect),
+            Some(Aspect::AllLeast | Aspect::FirstLeast)
+        );
+        self.is_short |= is_tiny
+            && !is_least
+            && scope == ROOT
+            && self.roles.principal.is_some_and(|var| self.model.scope_of(var) == ROOT);
+        if self.roles.sizes[scope].is_empty() || count == 1 && !is_tiny {
             return vec![full; count.min(1)];
         }
         let has_total = self.size_totals(scope).next().is_some();
@@ -81,7 +91,11 @@ impl Builder<'_> {
             self.vary(&mut targets, spans, extent);
             self.suit_graph(scope, &mut targets);
         }
-        let (solver, mut before) = (self.solver(scope), spans.clone());
+        if let Some(effort) = self.effort {
+            let others = targets.iter_mut().filter(|it| Some(it.0) != self.roles.principal);
+            others.for_each(|(var, target)| *target = effort.sizes.applied(*target, spans[*var]));
+        }
+        let (solver, before) = (self.solver(scope), spans.clone());
         balance(solver, spans, &targets).ok_or(Stuck::In(scope))?;
         let principal = targets.iter().find(|it| Some(it.0) == self.roles.principal);
         if let Some(&(var, target)) = principal.filter(|_| extent.size >= self.size) {
@@ -89,14 +103,47 @@ impl Builder<'_> {
             let target = before[var].clamp(target);
             self.is_short |= !extent.is_random
                 && spans[var].lo < target
-                && solver.settle(&mut before, var, target) != Some(target);
+                && solver.settle(&mut before.clone(), var, target) != Some(target);
+        }
+        if extent.size > TINY_SIZE
+            && !extent.is_random
+            && chosen!(self.scene.style, Aspect).is_none()
+        {
+            self.vary_parts(scope, spans, before);
         }
         Ok(())
     }
 
+    /// Lets the seed divide a sum whose size is settled between its parts.
+    fn vary_parts(&mut self, scope: ScopeId, spans: &mut Spans, mut open: Spans) {
+        let is_present = |&var: &VarId| self.roles.of[var] == Role::Size && self.cursor().has(var);
+        let sizes = self.model.chosen_vars(scope).filter(is_present);
+        let (mut parts, others): (Vec<_>, Vec<_>) =
+            sizes.partition(|it| self.roles.parts.contains(it));
+        let solver = self.solver(scope);
+        if parts.is_empty()
+            || !others.iter().all(|&var| solver.restrict(&mut open, var, spans[var]))
+        {
+            return;
+        }
+        self.random.shuffle(&mut parts);
+        let mut draw = |&var: &VarId| {
+            let wanted = self.random.int(open[var]);
+            solver.settle(&mut open, var, wanted).is_some()
+        };
+        if parts.iter().all(&mut draw) {
+            *spans = open;
+        }
+    }
+
     fn target(&mut self, var: VarId, spans: &Spans, extent: Extent) -> Int {
         let (model, size) = (self.model, extent.size);
-        let most = target(model.spans[var].hi, size, self.roles.largest);
+        let bound = if self.roles.principal == Some(var) {
+            self.roles.largest
+        } else {
+            model.spans[var].hi
+        };
+        let most = target(bound, size, self.roles.largest);
         if extent.is_random {
             let span = Span::new(spans[var].lo, spans[var].clamp(most));
             return self.random.int(span).max(if size <= TINY_SIZE {

@@ -7,7 +7,7 @@ use super::model::Model;
 use super::{parse, read};
 use crate::build::Roles;
 
-/// The most values that one array or one generated input may hold.
+/// The most values that one array may hold.
 pub const MOST_VALUES: usize = 100_000_000;
 
 /// A description of a problem's input: its layout, `where`, and its rules. Cloning is cheap.
@@ -29,6 +29,7 @@ struct Parts {
     text: String,
     added: Vec<String>,
     model: Model,
+    chained: Option<Model>,
     roles: Roles,
 }
 
@@ -51,8 +52,9 @@ impl Format {
 
     fn with_rules(text: String, added: Vec<String>) -> Result<Self, FormatError> {
         let model = parse::parse(&text, &added)?;
+        let chained = parse::with_chains(&model, &text, &added)?;
         let roles = Roles::new(&model);
-        Ok(Self(Arc::new(Parts { text, added, model, roles })))
+        Ok(Self(Arc::new(Parts { text, added, model, chained, roles })))
     }
 
     /// The text that it was read from.
@@ -77,6 +79,11 @@ impl Format {
 
     pub(crate) fn model(&self) -> &Model {
         &self.0.model
+    }
+
+    /// The model whose spans leave room for the rules between rows.
+    pub(crate) fn chained_model(&self) -> &Model {
+        self.0.chained.as_ref().unwrap_or(&self.0.model)
     }
 
     pub(crate) fn roles(&self) -> &Roles {

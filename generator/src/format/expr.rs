@@ -101,6 +101,18 @@ impl Expr {
         }
     }
 
+    /// With each item for which `replace` gives something replaced by that.
+    pub fn replaced(&self, replace: &mut dyn FnMut(&Self) -> Option<Self>) -> Self {
+        match self {
+            Self::Item(..) => replace(self).unwrap_or_else(|| self.clone()),
+            Self::Binary(op, left, right) => {
+                Self::Binary(*op, left.replaced(replace).into(), right.replaced(replace).into())
+            }
+            Self::Abs(inner) => Self::Abs(inner.replaced(replace).into()),
+            _ => self.clone(),
+        }
+    }
+
     /// The values of the current rows that it reads.
     pub fn vars(&self) -> Vec<VarId> {
         let mut vars = Vec::new();

@@ -2,11 +2,13 @@
 
 pub(crate) mod check;
 mod described;
+mod divisibility;
 mod error;
 pub(crate) mod expr;
 mod figures;
 mod infer;
 pub(crate) mod input;
+pub(crate) mod linear;
 pub(crate) mod model;
 mod parse;
 mod reach;

@@ -3,7 +3,7 @@
 //! An input is a tree of tables. The root has one row. Each `repeat`, array and word is a scope,
 //! which occurs once for each row of its parent and has a row for each of its items.
 
-use super::expr::Expr;
+use super::expr::{Expr, Op};
 use super::span::{Int, Span};
 
 pub(crate) type VarId = usize;
@@ -310,6 +310,19 @@ impl Model {
             [(a, b), (b, a)].contains(&(low, high)).then_some(Order { low, high, gap })
         });
         orders.max_by_key(|order| order.gap)
+    }
+
+    /// The value and how many rows it looks back, if `item` is one such as `a[i - 1]` of `scope`.
+    pub fn neighbour(&self, scope: ScopeId, item: &Expr) -> Option<(VarId, usize)> {
+        let Expr::Item(array, indices) = item else { return None };
+        let [Expr::Binary(Op::Sub, index, back)] = &indices[..] else { return None };
+        let back = usize::try_from(back.as_const()?).ok().filter(|&back| back > 0)?;
+        (self.scope_of(*array) == scope && index.as_var()? == self.scopes[scope].index?)
+            .then_some((*array, back))
+    }
+
+    pub fn is_distinct(&self, var: VarId) -> bool {
+        self.properties.iter().any(|it| matches!(it.demand, Demand::Distinct) && it.vars == [var])
     }
 
     pub fn scope_of(&self, var: VarId) -> ScopeId {

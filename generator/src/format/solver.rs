@@ -3,6 +3,7 @@
 //! It never rules out a legal value. It may keep one that leads nowhere, so whatever is built with
 //! it is validated afterwards.
 
+use super::divisibility::Multiples;
 use super::expr::{Expr, Op};
 use super::input::Cursor;
 use super::model::{Comparison, Guard, Model, Relation, ScopeId, VarId};
@@ -93,6 +94,11 @@ impl<'a> Solver<'a> {
     /// Looks for the least value of `var` in `part`, or for the greatest.
     pub fn search(&self, spans: &Spans, var: VarId, part: Span, is_upward: bool) -> Search {
         let (mut pending, mut steps) = (vec![part], 0);
+        let multiples = Multiples::of(self, spans, var);
+        let narrowed = |part: Span| match multiples {
+            Some(multiples) if part.is_point() && !multiples.has_one_of(part.lo) => None,
+            _ => self.narrowed(spans, var, part),
+        };
         while let Some(mut part) = pending.pop() {
             if self.model.vars[var].is_prime {
                 while !part.is_empty() && !is_prime(if is_upward { part.lo } else { part.hi }) {
@@ -108,7 +114,7 @@ impl<'a> Solver<'a> {
                 continue;
             }
             let nearest = if is_upward { part.lo } else { part.hi };
-            if let Some(found) = self.narrowed(spans, var, Span::point(nearest)) {
+            if let Some(found) = narrowed(Span::point(nearest)) {
                 return Search::Found(found);
             }
             steps += 1;
@@ -123,9 +129,9 @@ impl<'a> Solver<'a> {
             } else {
                 part.hi -= 1
             }
-            let Some(rest) = self.narrowed(spans, var, part).map(|found| found[var]) else {
-                continue;
-            };
+            let is_open = multiples.is_some() && !part.is_point();
+            let rest = if is_open { Some(part) } else { narrowed(part).map(|found| found[var]) };
+            let Some(rest) = rest else { continue };
             let middle = rest.middle();
             let halves = [Span::new(rest.lo, middle), Span::new(middle.saturating_add(1), rest.hi)];
             pending.extend(if is_upward { [halves[1], halves[0]] } else { halves });

@@ -56,6 +56,15 @@ impl Span {
         (self.lo >> 1) + (self.hi >> 1) + (self.lo & self.hi & 1)
     }
 
+    /// The number that lies in this span about where `value` lies in `other`.
+    pub fn place_like(self, value: Int, other: Self) -> Int {
+        if self == other {
+            return self.clamp(value);
+        }
+        let offset = other.clamp(value).saturating_sub(other.lo);
+        self.lo + scaled(self.count(), offset, (other.count() - 1).max(1)).min(self.count() - 1)
+    }
+
     pub fn meet(self, other: Self) -> Self {
         Self::new(self.lo.max(other.lo), self.hi.min(other.hi))
     }

@@ -2,11 +2,16 @@ use verdikt_generator::Format;
 
 /// The formats of `formats.txt`, by name.
 pub fn corpus() -> Vec<(&'static str, Format)> {
+    formats(include_str!("../formats.txt"))
+}
+
+/// Each format of a file, with what follows the dashes above it.
+pub fn formats(file: &'static str) -> Vec<(&'static str, Format)> {
     let named = |entry: &'static str| {
         let (name, text) = entry.split_once('\n').unwrap();
         (name, Format::parse(text).unwrap_or_else(|error| panic!("{name}: {error}")))
     };
-    include_str!("../formats.txt").split("\n--- ").skip(1).map(named).collect()
+    file.split("\n--- ").skip(1).map(named).collect()
 }
 
 pub fn format(name: &str) -> Format {

@@ -8,5 +8,6 @@ mod golden;
 mod inferring;
 mod matrices;
 mod shrinking;
+mod tight_rules;
 mod validating;
 mod worst_cases;

@@ -24,12 +24,18 @@ pub struct DefaultSet {
 
 impl DefaultSet {
     pub fn unfiltered(format: Format) -> Result<Self> {
-        let cases = format.default_set();
-        if cases.is_empty() {
-            let cause = format.families()[0].generate(1, 0).err().map(|cause| cause.to_string());
-            return Err(Error::new(format_args!("the format {}", cause.unwrap_or_default())));
-        }
-        Ok(Self { format, cases, warnings: Vec::new() })
+        let failed = |cause| Error::new(format_args!("the format {cause}"));
+        let cases = format.checked_default_set().map_err(failed)?;
+        let Some(reached) = cases.last().map(|case| case.size) else {
+            return Err(Error::new("the format's rules leave no case its size and its shape"));
+        };
+        let (bound, name) = (*format.sizes().end(), format.size_name());
+        let warnings = name.filter(|_| reached < bound).map(|name| {
+            format!(
+                "under the format's rules, the largest case has {name} = {reached}, not {bound}"
+            )
+        });
+        Ok(Self { format, cases, warnings: Vec::from_iter(warnings) })
     }
 
     /// Each case gets a seed whose input the other validators accept, or is left out.
@@ -40,9 +46,9 @@ impl DefaultSet {
         if let Some(path) = &overrides.validator {
             filters.all.push(Arc::new(ProgramValidator::given(context, package, path)?));
         }
-        let Self { format, cases: planned, .. } = Self::unfiltered(format)?;
+        let Self { format, cases: planned, mut warnings } = Self::unfiltered(format)?;
         if filters.all.is_empty() {
-            return Ok(Self { format, cases: planned, warnings: Vec::new() });
+            return Ok(Self { format, cases: planned, warnings });
         }
 
         let like = package.cases.last().cloned().unwrap_or_default();
@@ -57,14 +63,14 @@ impl DefaultSet {
         let made = rejected + cases.len() as u64;
         let share = format!(
             "the validators rejected {rejected} of {made} generated inputs ({}%)",
-            100 * rejected / made
+            100 * rejected / made.max(1)
         );
         if cases.is_empty() {
             return Err(Error::new(format_args!(
                 "{share}; state more of their rules in the format"
             )));
         }
-        let mut warnings = Vec::from_iter((rejected > 0).then_some(share));
+        warnings.extend((rejected > 0).then_some(share));
         let barren: Vec<_> =
             has_input.into_iter().filter(|(_, has)| !has).map(|(name, _)| name).collect();
         if !barren.is_empty() {
@@ -83,13 +89,18 @@ fn first_legal(
 ) -> Result<(Option<PlannedCase>, u64)> {
     let family = format.family(&case.family).map_err(Error::new)?;
     let tries = if case.size <= SMALL_SIZE { SMALL_TRIES } else { LARGE_TRIES };
-    for rejected in 0..tries {
+    let mut rejected = 0;
+    for round in 0..tries {
         let mut case = case.clone();
-        case.seed = PlannedCase::reseeded(case.seed, rejected);
-        let input = family.generate(case.size, case.seed).map_err(Error::new)?;
-        if filters.validation_error(&input.into(), like, None)?.is_none() {
+        case.seed = PlannedCase::reseeded(case.seed, round);
+        let made = family.build(case.size, case.seed).map_err(Error::new)?;
+        if !made.has_size || !made.has_shape {
+            continue;
+        }
+        if filters.validation_error(&made.input.into(), like, None)?.is_none() {
             return Ok((Some(case), rejected));
         }
+        rejected += 1;
     }
-    Ok((None, tries))
+    Ok((None, rejected))
 }

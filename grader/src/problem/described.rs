@@ -55,7 +55,7 @@ impl FormatGenerator {
         let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
         let rules = format.added_rules().iter().map(|rule| format!(" --where {}", quoted(rule)));
         let command = (format!("verdikt gen {source}"), rules.collect());
-        let (largest, mut names) = (*format.sizes().end(), HashSet::new());
+        let (largest, mut names) = (format.full_size(), HashSet::new());
         let large = format.large_cases().into_iter();
         let large =
             large.filter_map(|case| Some((format.family(&case.family).ok()?, Some(case.seed))));

@@ -5,7 +5,7 @@ use super::syntax::Parsed;
 use crate::format::expr::{Expr, Op};
 use crate::format::model::Relation::{AtMost, Equal, Less, Unequal};
 use crate::format::model::{
-    Demand, End, Field, Graph, Kind, Node, Order, Origin, Property, ROOT, Relation, ScopeId, VarId,
+    Demand, End, Field, Graph, Kind, Node, Order, Origin, ROOT, Relation, ScopeId, VarId,
 };
 use crate::format::span::Int;
 use crate::primes::primes_up_to;
@@ -78,9 +78,7 @@ impl Builder {
         self.imply(sum.clone(), Equal, even.clone())?;
         let others = rows.clone().minus(1).times(Expr::Within(each));
         self.compare(Expr::Var(each).plus(others), Equal, sum.clone(), Origin::Collective)?;
-        let is_distinct =
-            |it: &Property| matches!(it.demand, Demand::Distinct) && it.vars == [each];
-        if self.model.letters(each).is_none() && self.model.properties.iter().any(is_distinct) {
+        if self.model.letters(each).is_none() && self.model.is_distinct(each) {
             let steps = pairs(rows.clone());
             self.imply(even.clone().plus(steps.clone()), AtMost, sum.clone())?;
             self.imply(sum, AtMost, even.minus(steps))?;

@@ -1,5 +1,6 @@
 //! From a format's text to its model.
 
+mod chain_bounds;
 mod hints;
 mod implied;
 mod layout;
@@ -13,13 +14,30 @@ use self::names::Builder;
 use self::syntax::{Parser, Quality, Statement};
 use self::tokens::Token;
 use super::error::FormatError;
-use super::model::{Model, Origin, ROOT, ScopeKind};
+use super::expr::Expr;
+use super::model::{Model, Origin, ROOT, Relation, RuleId, ScopeKind};
 
 const LONGEST_FORMAT: usize = 64 * 1024;
 
 /// `added` are rules beyond the text's own.
 pub(super) fn parse(text: &str, added: &[String]) -> Result<Model, FormatError> {
-    let mut model = unsolved(text, added).map_err(|error| {
+    solved(text, added, &[])
+}
+
+/// The same model, whose spans also leave room for the rules between rows, if it has any. It is a
+/// second model because the bytes of stored plans rest on the spans of the first.
+pub(super) fn with_chains(
+    model: &Model,
+    text: &str,
+    added: &[String],
+) -> Result<Option<Model>, FormatError> {
+    let bounds = chain_bounds::chain_bounds(model);
+    (!bounds.is_empty()).then(|| solved(text, added, &bounds)).transpose()
+}
+
+/// Each of `bounds` is known to be at most zero.
+fn solved(text: &str, added: &[String], bounds: &[(RuleId, Expr)]) -> Result<Model, FormatError> {
+    let mut model = unsolved(text, added, bounds).map_err(|error| {
         let example = match error.line() {
             Some(number) => text.lines().nth(number - 1).and_then(hints::example_for),
             None => added.iter().find_map(|rule| hints::example_for(rule)),
@@ -50,7 +68,7 @@ pub(super) fn parse(text: &str, added: &[String]) -> Result<Model, FormatError> 
 }
 
 /// With every name resolved, and nothing yet known of the values' spans.
-fn unsolved(text: &str, added: &[String]) -> Result<Model, FormatError> {
+fn unsolved(text: &str, added: &[String], bounds: &[(RuleId, Expr)]) -> Result<Model, FormatError> {
     if text.len() > LONGEST_FORMAT {
         return Err(FormatError::new(0, "is over 64 KiB, which is too long for a format"));
     }
@@ -88,14 +106,18 @@ fn unsolved(text: &str, added: &[String]) -> Result<Model, FormatError> {
         builder.rule = *rule;
         builder.statement(statement)?;
     }
-    let bounds: Vec<_> = builder.model.written().filter_map(|it| it.constant_bound()).collect();
-    for (var, bound) in bounds {
+    let stated: Vec<_> = builder.model.written().filter_map(|it| it.constant_bound()).collect();
+    for (var, bound) in stated {
         let var = &mut builder.model.vars[var];
         if !var.stated.meet(bound).is_empty() && var.kind.is_chosen() {
             var.stated = var.stated.meet(bound);
         }
     }
     builder.imply_all(&nodes)?;
+    for (rule, excess) in bounds {
+        builder.rule = *rule;
+        builder.compare(excess.clone(), Relation::AtMost, 0.into(), Origin::Implied)?;
+    }
     Ok(Model { layout: nodes, ..builder.model })
 }
 

@@ -248,6 +248,11 @@ impl Builder {
         if self.model.scopes[self.model.scope_of(array)].kind != ScopeKind::Array {
             array = self.model.letters(array).unwrap_or(array);
         }
+        self.item_of(array, indices)
+    }
+
+    fn item_of(&mut self, array: VarId, indices: &[Term]) -> Parsed<Expr> {
+        let name = self.model.vars[array].name.clone();
         let scope = self.model.scope_of(array);
         let dimensions = self.model.scopes[scope].dimensions.len();
         if dimensions != indices.len() {
@@ -313,6 +318,16 @@ impl Builder {
                 (Expr::Const(value), decimals) => (Expr::Const(value.abs()), decimals),
                 (inner, decimals) => (Expr::Abs(inner.into()), decimals),
             }),
+            // A letter has no length, so here an item is a whole word.
+            ("len", [Term::Item(name, indices)]) => match self.lookup(name)? {
+                word if self.model.letters(word).is_some() && self.model.scope_of(word) != ROOT => {
+                    Ok((self.item_of(word, indices)?, 0))
+                }
+                _ => {
+                    Err(self
+                        .error("`len` takes a word", "`repeat 2: s` with len(s[1]) = len(s[2])"))
+                }
+            },
             ("len", [word]) => match self.reference(word)? {
                 Some((length, var)) if self.model.letters(var).is_some() => Ok((length, 0)),
                 _ => Err(self.error("`len` takes a word", "s is word \"a-z\" with len(s) <= 9")),

@@ -143,11 +143,27 @@ impl Builder {
                 Some((self.text_value(read(&expr, var), text)?.into(), expr))
             }
             ((Some((left, a)), Some((right, b))), ..) => {
+                if a == b && [&left, &right].iter().any(|item| self.may_mean_word(a, item)) {
+                    let cause = "an item of a repeated word is a letter, and this may mean a word";
+                    let example =
+                        "`s is distinct` for words, or `s[n]` with `s is char \"a-z\"` for letters";
+                    return Err(self.error(cause, example));
+                }
                 let [a, b] = [read(&left, a), read(&right, b)].map(|it| &self.model.vars[it].kind);
                 (a == b && matches!(a, Kind::Char(_) | Kind::Choice(_))).then_some((left, right))
             }
             _ => None,
         })
+    }
+
+    /// Whether the index of this letter could as well number the rounds of the word's repeat.
+    fn may_mean_word(&self, word: VarId, item: &Expr) -> bool {
+        let Expr::Item(letters, indices) = item else { return false };
+        let repeat = &self.model.scopes[self.model.scope_of(word)];
+        let is_fixed = |expr: &Expr| expr.as_const().is_some();
+        self.model.letters(word) == Some(*letters)
+            && (repeat.index.is_some_and(|index| indices[0].vars().contains(&index))
+                || is_fixed(&indices[0]) && repeat.dimensions.iter().any(|it| is_fixed(&it.length)))
     }
 
     fn quality(&mut self, vars: &[VarId], quality: &Quality) -> Parsed<()> {

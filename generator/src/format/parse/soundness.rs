@@ -2,10 +2,14 @@
 
 use crate::format::MOST_VALUES;
 use crate::format::error::FormatError;
-use crate::format::expr::Expr;
-use crate::format::model::{Demand, Kind, Model, ROOT, Relation, RuleId, Var};
+use crate::format::expr::{Expr, Op};
+use crate::format::linear::{Linear, is_unsolvable};
+use crate::format::model::{Comparison, Demand, Kind, Model, ROOT, Relation, RuleId, Var};
 use crate::format::solver::{Search, Solver, Spans};
 use crate::format::span::{INFINITY, Int, Span};
+
+/// Each `!=` costs two eliminations, so only the first few are tried.
+const MOST_UNEQUAL: usize = 4;
 
 /// What each value can be.
 pub(super) fn spans(model: &Model) -> Result<Spans, FormatError> {
@@ -71,18 +75,13 @@ fn consistent(model: &Model, comparisons: &[usize]) -> Option<Spans> {
     };
     let mut spans: Spans = model.vars.iter().map(widest).collect();
     let solver = Solver { comparisons, ..Solver::new(model, ROOT) };
-    if !solver.propagate(&mut spans) || has_strict_cycle(model, comparisons, &spans) {
+    if !solver.propagate(&mut spans) || is_refuted(model, comparisons, &spans) {
         return None;
     }
     // Fixing a value of one row says nothing of the other rows, which these comparisons speak of.
-    let is_of_one_row = |position: &usize| {
-        let (comparison, mut is_of_all) = (&model.comparisons[*position], false);
-        for side in [&comparison.left, &comparison.right] {
-            side.walk(&mut |part| is_of_all |= matches!(part, Expr::Within(_) | Expr::Item(..)));
-        }
-        !is_of_all
-    };
-    let of_one_row: Vec<_> = comparisons.iter().copied().filter(is_of_one_row).collect();
+    let of_one_row =
+        comparisons.iter().copied().filter(|&it| is_of_one_row(&model.comparisons[it]));
+    let of_one_row: Vec<_> = of_one_row.collect();
     for var in 0..spans.len() {
         let solver = if model.scope_of(var) == ROOT {
             solver
@@ -108,30 +107,52 @@ fn consistent(model: &Model, comparisons: &[usize]) -> Option<Spans> {
     solver.propagate(&mut spans).then_some(spans)
 }
 
-/// Narrowing would take a step for each value to refute `a < b` and `b <= a`.
-fn has_strict_cycle(model: &Model, comparisons: &[usize], spans: &Spans) -> bool {
-    let mut steps = Vec::new();
-    for comparison in comparisons.iter().map(|&position| &model.comparisons[position]) {
-        if let Some((low, high)) = comparison.left.as_var().zip(comparison.right.as_var())
-            && comparison.guards.is_empty()
-            && Solver::new(model, ROOT).has_rows(spans, comparison.scope)
-        {
-            match comparison.relation {
-                Relation::Less => steps.push((low, high, 1)),
-                Relation::AtMost => steps.push((low, high, 0)),
-                Relation::Equal => steps.extend([(low, high, 0), (high, low, 0)]),
-                Relation::Unequal => {}
-            }
+fn is_of_one_row(comparison: &Comparison) -> bool {
+    let mut is_of_all = false;
+    for side in [&comparison.left, &comparison.right] {
+        side.walk(&mut |part| is_of_all |= matches!(part, Expr::Within(_) | Expr::Item(..)));
+    }
+    !is_of_all
+}
+
+/// Narrowing would take a step for each value to refute `a < b` with `b <= a`, or `2 * a = 2 * b + 1`.
+fn is_refuted(model: &Model, comparisons: &[usize], spans: &Spans) -> bool {
+    let solver = Solver::new(model, ROOT);
+    let sure = comparisons.iter().map(|&position| &model.comparisons[position]).filter(|it| {
+        it.guards.is_empty()
+            && it.constant_bound().is_none()
+            && is_of_one_row(it)
+            && solver.has_rows(spans, it.scope)
+    });
+    let mut known: Vec<_> = sure.clone().flat_map(Linear::inequalities).collect();
+    let unequal = sure.filter(|it| it.relation == Relation::Unequal).take(MOST_UNEQUAL);
+    let unequal: Vec<_> = unequal
+        .filter_map(|it| {
+            let less = |a: &Expr, b: &Expr| Linear::difference(&a.clone().plus(1), b);
+            Some([less(&it.left, &it.right)?, less(&it.right, &it.left)?])
+        })
+        .collect();
+    let mut terms: Vec<Expr> = Vec::new();
+    for (term, _) in known.iter().chain(unequal.as_flattened()).flat_map(|it| &it.terms) {
+        if !terms.contains(term) {
+            terms.push(term.clone());
         }
     }
-    let mut heights = vec![0; spans.len()];
-    (0..=spans.len()).all(|_| {
-        let before = heights.clone();
-        for &(low, high, gap) in &steps {
-            heights[high] = heights[high].max(heights[low] + gap);
+    for term in &terms {
+        let mut bound = |term: &Expr, Span { lo, hi }: Span| {
+            known.extend(Linear::difference(&lo.into(), term).filter(|_| lo > -INFINITY));
+            known.extend(Linear::difference(term, &hi.into()).filter(|_| hi < INFINITY));
+        };
+        bound(term, solver.span(spans, term));
+        if let Expr::Binary(Op::Div, whole, by) = term
+            && let Some(divisor @ 1..) = by.as_const()
+        {
+            bound(&Expr::Binary(Op::Rem, whole.clone(), by.clone()), Span::new(0, divisor - 1));
         }
-        heights != before
-    })
+    }
+    let rules_out =
+        |side: &Linear| is_unsolvable([&known[..], std::slice::from_ref(side)].concat());
+    unequal.iter().any(|sides| sides.iter().all(rules_out)) || is_unsolvable(known.clone())
 }
 
 /// Names rules that contradict each other, and none that could be left out.
