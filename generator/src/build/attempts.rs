@@ -20,7 +20,7 @@ const MOST_ATTEMPTS: usize = 40;
 /// After this many, the family's shapes are given up, and then its size.
 const SHAPED_ATTEMPTS: usize = 3;
 
-/// Up to here a size may be impossible where a larger one is not.
+/// The search for the largest size that can be built starts here.
 const SMALL_SIZE: usize = 8;
 
 /// Beyond this, efforts that failed at a lower size are not tried first again.
@@ -102,20 +102,13 @@ impl<'a> Attempts<'a> {
     }
 
     pub fn best(mut self) -> Result<Generated, Error> {
-        let least =
-            self.format.roles().principal.map_or(0, |var| self.format.model().spans[var].lo);
-        let is_small = self.size <= SMALL_SIZE || self.size as Int <= least;
-        let first = if is_small { MOST_ATTEMPTS } else { 2 * SHAPED_ATTEMPTS };
-        self.by_repair(0..first)?;
+        self.by_repair()?;
         if !self.is_done() {
             let (repaired, is_stand_in) = (self.best.take(), self.is_stand_in);
             self.by_construction()?;
             if let Some(repaired) = repaired {
                 self.keep_unless_outgrown(repaired, is_stand_in);
             }
-        }
-        if self.best.is_none() {
-            self.by_repair(first..MOST_ATTEMPTS)?;
         }
         self.best.ok_or_else(|| {
             Error::NoInput(format!(
@@ -178,8 +171,8 @@ impl<'a> Attempts<'a> {
     }
 
     /// Stored plans rest on the order of these attempts.
-    fn by_repair(&mut self, attempts: std::ops::Range<usize>) -> Attempt {
-        for attempt in attempts {
+    fn by_repair(&mut self) -> Result<(), Error> {
+        for attempt in 0..MOST_ATTEMPTS {
             let size = match attempt.checked_sub(2 * SHAPED_ATTEMPTS) {
                 None => self.size,
                 // A tiny input can be impossible where a small one is not.
@@ -187,10 +180,10 @@ impl<'a> Attempts<'a> {
                     .max((further % 8 + 1).min(*self.format.sizes().end())),
             };
             if self.attempt(size, None, attempt < SHAPED_ATTEMPTS)? {
-                return Ok(true);
+                break;
             }
         }
-        Ok(false)
+        Ok(())
     }
 
     fn attempt(&mut self, size: usize, effort: Option<Effort>, is_shaped: bool) -> Attempt {
