@@ -96,7 +96,7 @@ impl Builder<'_> {
                     [&mut proposed, &mut values].into_iter().for_each(|it| it.sort_unstable());
                     let is_far = |(a, b): &(&Int, Int)| a.abs_diff(*b) > near as u128;
                     let far = proposed.iter().zip(values).filter(is_far).count();
-                    findings.push((structure, 2 * far <= count));
+                    findings.push((structure, 4 * far <= count));
                 }
             }
         }
