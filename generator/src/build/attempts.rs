@@ -13,7 +13,7 @@ use crate::format::read::{read, validate};
 use crate::format::span::Int;
 use crate::format::write::write;
 use crate::random::Random;
-use crate::shapes::{Effect, Shape, Style, catalogue};
+use crate::shapes::{Effect, Shape, Style};
 
 /// An attempt fails only under rules that the solver cannot see through.
 const MOST_ATTEMPTS: usize = 40;
@@ -139,7 +139,7 @@ impl<'a> Attempts<'a> {
     /// attempt at the whole size it works upwards.
     fn by_construction(&mut self) -> Result<(), Error> {
         let wanted = self.size.min(self.format.full_size());
-        if self.attempt(wanted, Some(EFFORTS[0]), true)? && self.is_done() {
+        if self.attempt(wanted, Some(EFFORTS[0]), &[])? && self.is_done() {
             return Ok(());
         }
         let (mut reached, mut size) = (0, SMALL_SIZE.min(wanted));
@@ -161,7 +161,7 @@ impl<'a> Attempts<'a> {
         for size in (size.max(2) - 1..=size).rev() {
             for step in 0..EFFORTS.len() {
                 let place = (self.effort + step) % EFFORTS.len();
-                if self.attempt(size, Some(EFFORTS[place]), EFFORTS[place].is_shaped)? {
+                if self.attempt(size, Some(EFFORTS[place]), EFFORTS[place].stand_in)? {
                     self.effort = place;
                     return Ok(true);
                 }
@@ -179,22 +179,23 @@ impl<'a> Attempts<'a> {
                 Some(further) => (self.size.unbounded_shr(further as u32 + 1))
                     .max((further % 8 + 1).min(*self.format.sizes().end())),
             };
-            if self.attempt(size, None, attempt < SHAPED_ATTEMPTS)? {
+            if self.attempt(size, None, if attempt < SHAPED_ATTEMPTS { &[] } else { &["mixed"] })? {
                 break;
             }
         }
         Ok(())
     }
 
-    fn attempt(&mut self, size: usize, effort: Option<Effort>, is_shaped: bool) -> Attempt {
+    fn attempt(&mut self, size: usize, effort: Option<Effort>, stand_in: &[&str]) -> Attempt {
         let (roles, full) = (self.format.roles(), self.format.full_size());
-        let (model, plain, scale) = match effort {
+        let (model, scale) = match effort {
             // The other sizes are at their largest when the principal one is.
-            Some(_) if size >= full => (self.format.chained_model(), "random", roles.largest),
-            Some(_) => (self.format.chained_model(), "random", size as Int),
-            None => (self.format.model(), "mixed", size as Int),
+            Some(_) if size >= full => (self.format.chained_model(), roles.largest),
+            Some(_) => (self.format.chained_model(), size as Int),
+            None => (self.format.model(), size as Int),
         };
-        let plain = Style { shapes: catalogue().filter(|shape| shape.name == plain).collect() };
+        let shapes = self.format.fitting().filter(|shape| stand_in.contains(&shape.name));
+        let (plain, is_shaped) = (Style { shapes: shapes.collect() }, stand_in.is_empty());
         let family = if is_shaped { self.family } else { &plain };
         let brief = Brief { model, roles, family, size: scale, effort, deadline: self.deadline };
         let draft = match build(brief, &mut self.random) {

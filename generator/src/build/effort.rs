@@ -29,27 +29,34 @@ pub(super) struct Effort {
     pub parameters: Lean,
     /// All but the principal one.
     pub sizes: Lean,
-    pub is_shaped: bool,
+    /// The shapes that replace the family's own, if there are any.
+    pub stand_in: &'static [&'static str],
 }
 
-const fn effort(values: Lean, parameters: Lean, sizes: Lean, is_shaped: bool) -> Effort {
-    Effort { values, parameters, sizes, is_shaped }
+const fn effort(
+    values: Lean,
+    parameters: Lean,
+    sizes: Lean,
+    stand_in: &'static [&'static str],
+) -> Effort {
+    Effort { values, parameters, sizes, stand_in }
 }
 
 /// From giving up nothing to giving up the most. Stored plans rest on their order.
-pub(super) const EFFORTS: [Effort; 11] = {
+pub(super) const EFFORTS: [Effort; 12] = {
     use Lean::{Least, Lower, Most, Not};
     [
-        effort(Not, Not, Not, true),
-        effort(Lower(2), Lower(2), Not, true),
-        effort(Lower(16), Lower(1000), Not, true),
-        effort(Least, Least, Not, true),
-        effort(Most, Most, Not, true),
-        effort(Not, Not, Most, true),
-        effort(Not, Not, Not, false),
-        effort(Not, Lower(2), Lower(2), true),
-        effort(Lower(2), Lower(1000), Lower(16), true),
-        effort(Least, Least, Least, true),
-        effort(Least, Least, Most, false),
+        effort(Not, Not, Not, &[]),
+        effort(Lower(2), Lower(2), Not, &[]),
+        effort(Lower(16), Lower(1000), Not, &[]),
+        effort(Least, Least, Not, &[]),
+        effort(Most, Most, Not, &[]),
+        effort(Not, Not, Most, &[]),
+        effort(Not, Not, Not, &["random"]),
+        effort(Not, Not, Not, &["random", "path", "in-order"]),
+        effort(Not, Lower(2), Lower(2), &[]),
+        effort(Lower(2), Lower(1000), Lower(16), &[]),
+        effort(Least, Least, Least, &[]),
+        effort(Least, Least, Most, &["random"]),
     ]
 };

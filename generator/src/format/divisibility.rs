@@ -30,7 +30,10 @@ impl Multiples {
         let is_harmless = |other: &Comparison| {
             std::ptr::eq(other, rule)
                 || other.relation.is_order() && is_plain(&other.left) && is_plain(&other.right)
-                || !other.vars().iter().any(|it| [var, whole].contains(it))
+                || !other
+                    .vars()
+                    .iter()
+                    .any(|it| *it == var || *it == whole && !spans[whole].is_point())
         };
         let is_sure = rule.guards.is_empty() && solver.has_rows(spans, rule.scope);
         if !is_sure || spans[var].lo < 1 || !rules().all(is_harmless) {

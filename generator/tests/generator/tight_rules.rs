@@ -105,6 +105,8 @@ fn rules_that_cannot_be_met_are_refused_when_they_are_read() {
         "x % 2 = 0\nx % 4 = 1",
         "x = y\nx != y",
         "x * y < x * y",
+        "sum(a) < n",
+        "a < n\na is distinct",
         "n >= 20\na <= 9\na[i - 1] < a[i]",
     ] {
         let text = format!("n x y\na[n]\nwhere\n1 <= n <= 1e6\n1 <= a, x, y <= 1e9\n{rules}\n");

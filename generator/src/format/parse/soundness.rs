@@ -4,7 +4,7 @@ use crate::format::MOST_VALUES;
 use crate::format::error::FormatError;
 use crate::format::expr::{Expr, Op};
 use crate::format::linear::{Linear, is_unsolvable};
-use crate::format::model::{Comparison, Demand, Kind, Model, ROOT, Relation, RuleId, Var};
+use crate::format::model::{Comparison, Demand, Kind, Model, ROOT, Relation, RuleId, Var, VarId};
 use crate::format::solver::{Search, Solver, Spans};
 use crate::format::span::{INFINITY, Int, Span};
 
@@ -125,6 +125,27 @@ fn is_refuted(model: &Model, comparisons: &[usize], spans: &Spans) -> bool {
             && solver.has_rows(spans, it.scope)
     });
     let mut known: Vec<_> = sure.clone().flat_map(Linear::inequalities).collect();
+    let has_rows =
+        |var: VarId| model.vars[var].guard.is_none() && solver.has_rows(spans, model.scope_of(var));
+    let rows_of = |var: VarId| Expr::Var(model.scopes[model.scope_of(var)].rows);
+    for total in model.totals.iter().filter(|it| it.guards.is_empty() && has_rows(it.term_var)) {
+        let (sum, Span { lo, hi }) = (Expr::Var(total.var), spans[total.term_var]);
+        let [least, most] = [lo, hi].map(|each| rows_of(total.term_var).times(each));
+        known.extend(Linear::difference(&least, &sum).filter(|_| lo > -INFINITY));
+        known.extend(Linear::difference(&sum, &most).filter(|_| hi < INFINITY));
+    }
+    // The rules hold in every row, and so in the one with the greatest of some distinct values.
+    let greatest = model.properties.iter().filter_map(|property| {
+        let (&[var], Demand::Distinct) = (&property.vars[..], &property.demand) else {
+            return None;
+        };
+        let is_stated = comparisons.iter().any(|&it| model.comparisons[it].rule == property.rule);
+        let least = rows_of(var).minus(1).plus(spans[var].lo);
+        Linear::difference(&least, &Expr::Var(var)).filter(|_| {
+            is_stated && has_rows(var) && model.letters(var).is_none() && spans[var].lo > -INFINITY
+        })
+    });
+    let greatest: Vec<_> = greatest.collect();
     let unequal = sure.filter(|it| it.relation == Relation::Unequal).take(MOST_UNEQUAL);
     let unequal: Vec<_> = unequal
         .filter_map(|it| {
@@ -133,7 +154,9 @@ fn is_refuted(model: &Model, comparisons: &[usize], spans: &Spans) -> bool {
         })
         .collect();
     let mut terms: Vec<Expr> = Vec::new();
-    for (term, _) in known.iter().chain(unequal.as_flattened()).flat_map(|it| &it.terms) {
+    for (term, _) in
+        known.iter().chain(unequal.as_flattened()).chain(&greatest).flat_map(|it| &it.terms)
+    {
         if !terms.contains(term) {
             terms.push(term.clone());
         }
@@ -152,7 +175,9 @@ fn is_refuted(model: &Model, comparisons: &[usize], spans: &Spans) -> bool {
     }
     let rules_out =
         |side: &Linear| is_unsolvable([&known[..], std::slice::from_ref(side)].concat());
-    unequal.iter().any(|sides| sides.iter().all(rules_out)) || is_unsolvable(known.clone())
+    unequal.iter().any(|sides| sides.iter().all(rules_out))
+        || greatest.iter().any(rules_out)
+        || is_unsolvable(known.clone())
 }
 
 /// Names rules that contradict each other, and none that could be left out.
