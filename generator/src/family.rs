@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
+use crate::Error;
 use crate::random::Random;
-use crate::{Error, Problem, problems};
 
 /// Makes the text of an input from a size that the family allows.
 pub(crate) type Make = fn(usize, &mut Random) -> Vec<u8>;
@@ -38,20 +38,6 @@ impl Family {
         }
         Ok((self.make)(size, &mut Random::new(seed, size)))
     }
-}
-
-/// Every family of `problem`.
-pub fn families(problem: Problem) -> &'static [Family] {
-    problems::of(problem).families
-}
-
-/// The family of `problem` that is called `name`.
-pub fn family(problem: Problem, name: &str) -> Result<&'static Family, Error> {
-    let all = families(problem);
-    all.iter().find(|family| family.name == name).ok_or_else(|| {
-        let nearest = nearest(name, all.iter().map(|family| family.name));
-        Error::UnknownFamily { problem, name: name.to_owned(), nearest }
-    })
 }
 
 /// The name that was probably meant. Of two that are as likely, it is the first.

@@ -1,5 +1,5 @@
 //! Named, seeded families of inputs: for verdikt's built-in problems, and for any problem whose
-//! input a [`Format`] describes. A format also validates and shrinks inputs.
+//! input a [`Format`] describes. A format also validates and edits inputs.
 //!
 //! A family, a size and a seed give the same bytes on every machine and in every release.
 //!
@@ -15,6 +15,7 @@
 
 mod build;
 mod components;
+mod edit;
 mod error;
 mod family;
 mod format;
@@ -23,12 +24,12 @@ mod problems;
 mod random;
 mod request;
 mod shapes;
-mod shrink;
 
 pub use build::{FormatFamily, Generated, PlannedCase};
+pub use edit::{Edit, Edited, text_cuts};
 pub use error::Error;
-pub use family::{Family, families, family};
+pub use family::Family;
 pub use format::{Figure, Format, FormatError, MOST_VALUES, Violation};
+pub use problems::{families, family};
 pub use request::Request;
-pub use shrink::{Step, descend, smaller_inputs, smaller_texts};
 pub use verdikt_solver::Problem;

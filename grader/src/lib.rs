@@ -18,7 +18,9 @@ mod problem;
 mod report;
 mod run;
 mod sandbox;
+mod search;
 mod submission;
+mod syntax;
 mod system;
 mod workflow;
 

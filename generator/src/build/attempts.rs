@@ -48,7 +48,7 @@ impl Format {
         self.size_in(&read(self.model(), input).ok()?)
     }
 
-    fn size_in(&self, input: &Input) -> Option<usize> {
+    pub(crate) fn size_in(&self, input: &Input) -> Option<usize> {
         let largest = input.columns[self.roles().principal?].iter().max();
         Some(largest.and_then(|&size| usize::try_from(size).ok()).unwrap_or(0))
     }

@@ -1,4 +1,4 @@
-//! Each problem's families and its way of making an input smaller.
+//! Each problem's families.
 //!
 //! What a family generates is frozen by `tests/golden.txt`. To improve one, add another.
 
@@ -6,19 +6,24 @@ mod asteroids;
 mod surface;
 mod zorder;
 
-use crate::shrink::Inputs;
-use crate::{Family, Problem};
+use crate::family::Family;
+use crate::{Error, Problem};
 
-pub(crate) struct Kit {
-    pub families: &'static [Family],
-    pub smaller: fn(&[u8]) -> Option<Inputs>,
+/// Every family of `problem`.
+pub fn families(problem: Problem) -> &'static [Family] {
+    match problem {
+        Problem::Asteroids => asteroids::FAMILIES,
+        Problem::Surface => surface::FAMILIES,
+        Problem::Zorder => zorder::FAMILIES,
+        _ => &[],
+    }
 }
 
-pub(crate) fn of(problem: Problem) -> Kit {
-    match problem {
-        Problem::Asteroids => Kit { families: asteroids::FAMILIES, smaller: asteroids::smaller },
-        Problem::Surface => Kit { families: surface::FAMILIES, smaller: surface::smaller },
-        Problem::Zorder => Kit { families: zorder::FAMILIES, smaller: zorder::smaller },
-        _ => Kit { families: &[], smaller: |_| None },
-    }
+/// The family of `problem` that is called `name`.
+pub fn family(problem: Problem, name: &str) -> Result<&'static Family, Error> {
+    let all = families(problem);
+    all.iter().find(|family| family.name == name).ok_or_else(|| {
+        let nearest = crate::family::nearest(name, all.iter().map(|family| family.name));
+        Error::UnknownFamily { problem, name: name.to_owned(), nearest }
+    })
 }

@@ -1,9 +1,7 @@
-use verdikt_solver::Reading;
 use verdikt_solver::zorder::{Cell, MAX_ORDER};
 
 use crate::family::{Family, Make};
 use crate::random::Random;
-use crate::shrink::{Inputs, lower};
 
 const fn family(name: &'static str, catches: &'static str, make: Make) -> Family {
     Family { name, catches, max_size: MAX_ORDER, make }
@@ -62,22 +60,4 @@ fn boundary(order: usize, random: &mut Random) -> Vec<u8> {
 fn largest(order: usize, random: &mut Random) -> Vec<u8> {
     let near_the_end = last(order).saturating_sub(15)..=last(order);
     text(order, random.within(near_the_end.clone()), random.within(near_the_end))
-}
-
-/// A simpler input has a smaller N, or the same N and a smaller r or c.
-pub(super) fn smaller(input: &[u8]) -> Option<Inputs> {
-    let (order, row, column) = Cell::read(input, Reading::Lenient).ok()?.parts();
-    let without_level = (0..order).rev().map(move |level| {
-        let squeeze = |value: usize| value & last(level) | value >> (level + 1) << level;
-        (order - 1, squeeze(row), squeeze(column))
-    });
-    let lowered = move |value: usize| {
-        let without_bit = (0..order).rev().map(move |bit| value & !(1 << bit));
-        lower(value, 0).chain(without_bit.filter(move |&less| less < value))
-    };
-    let cells = without_level
-        .chain(lowered(row).map(move |row| (order, row, column)))
-        .chain(lowered(column).map(move |column| (order, row, column)))
-        .filter_map(|(order, row, column)| Cell::new(order, row, column));
-    Some(Box::new(cells.map(Cell::to_text)))
 }

@@ -21,3 +21,27 @@ pub fn format(name: &str) -> Format {
 pub fn text(input: &[u8]) -> &str {
     str::from_utf8(input).unwrap()
 }
+
+pub fn smaller(format: &Format, input: &[u8]) -> impl Iterator<Item = Vec<u8>> + use<> {
+    format.cuts(input).filter_map(|edit| Some(edit.apply()?.input))
+}
+
+/// What is left of `input` after at most so many attempts, given which inputs fail.
+pub fn shrunk_within(
+    attempts: usize,
+    format: &Format,
+    mut input: Vec<u8>,
+    fails: impl Fn(&[u8]) -> bool,
+) -> String {
+    assert!(fails(&input));
+    let mut tried = std::collections::HashSet::new();
+    loop {
+        let left = attempts - tried.len();
+        let mut new =
+            smaller(format, &input).filter(|it| tried.insert(blake3::hash(it))).take(left);
+        match new.find(|smaller| fails(smaller)) {
+            Some(smaller) => input = smaller,
+            None => return text(&input).to_owned(),
+        }
+    }
+}

@@ -76,7 +76,9 @@ fn no_slip_in_a_format_makes_anything_panic() {
             parsed += 1;
             let size = (parsed % 6 + 1).min(*format.sizes().end());
             if let Ok(input) = format.family("mixed").unwrap().generate(size, parsed as u64) {
-                let mut smaller = format.smaller_inputs(&input).take(5);
+                let smaller = crate::corpus::smaller(&format, &input).take(5);
+                let varied = format.variations(&input, 1).take(20).filter_map(|it| it.apply());
+                let mut smaller = smaller.chain(varied.map(|edited| edited.input));
                 assert!(smaller.all(|input| format.validate(&input).is_ok()), "{text}");
             }
         }

@@ -1,21 +1,19 @@
-use verdikt_generator::{Step, descend};
+use verdikt_generator::Format;
 
-use crate::corpus::{corpus, format, text};
+use crate::corpus::{corpus, format, shrunk_within, text};
+
+fn numbers(input: &[u8]) -> Vec<Vec<i64>> {
+    let numbers = |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).collect();
+    text(input).lines().map(numbers).collect()
+}
 
 /// What is left of `input`, given which inputs fail.
 fn shrunk(name: &str, input: Vec<u8>, fails: impl Fn(&[Vec<i64>]) -> bool) -> String {
-    let (format, mut least) = (format(name), input.clone());
-    let attempt = |smaller: &[u8]| {
+    let format = format(name);
+    shrunk_within(5000, &format, input, |smaller| {
         assert_eq!(format.validate(smaller), Ok(()));
-        let numbers = |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).collect();
-        if !fails(&text(smaller).lines().map(numbers).collect::<Vec<_>>()) {
-            return Ok::<_, ()>(Step::Rejected);
-        }
-        least = smaller.to_vec();
-        Ok(Step::StillFails)
-    };
-    assert_eq!(descend(input, |input| format.smaller_inputs(input), attempt), Ok(true));
-    text(&least).to_owned()
+        fails(&numbers(smaller))
+    })
 }
 
 fn generated(name: &str, family: &str, size: usize) -> Vec<u8> {
@@ -33,7 +31,8 @@ fn items_go_with_their_count_and_values_fall() {
 fn a_sum_that_overflows_is_gathered_into_the_fewest_numbers() {
     let overflows = |lines: &[Vec<i64>]| lines[1].iter().sum::<i64>() > i64::from(i32::MAX);
     let input = format!("8 1\n{}\n", ["300000000"; 8].join(" "));
-    assert_eq!(shrunk("array", input.into(), overflows), "3 1\n1000000000 847483648 300000000\n");
+    let least = numbers(shrunk("array", input.into(), overflows).as_bytes());
+    assert_eq!((&least[0][..], least[1].iter().sum()), (&[3, 1][..], 1_i64 << 31));
 }
 
 #[test]
@@ -63,4 +62,36 @@ fn every_format_shrinks_to_a_few_bytes_when_everything_fails() {
         (least.len() > 45).then_some((name, least))
     });
     assert_eq!(large.collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn a_failure_that_needs_two_thousand_items_ends_within_twice_its_least_size() {
+    type Fails = fn(&[Vec<i64>]) -> bool;
+    let array = "n\na[n]\nwhere\n1 <= n <= 1e4\n-1e9 <= a <= 1e9\n";
+    let stack = "q\nrepeat q:\n  one of:\n    \"pop\"\n    \"push\" x\nwhere\n1 <= q <= 1e4\n1 <= x <= 1e9\n";
+    let cases: [(&str, Fails, usize); 4] = [
+        (array, |lines| lines[1].len() >= 2000, 4005),
+        (array, |lines| lines[1].iter().filter(|&&it| it < 0).count() >= 2000, 6005),
+        (
+            array,
+            |lines| std::collections::HashSet::<&i64>::from_iter(&lines[1]).len() >= 2000,
+            8800,
+        ),
+        (stack, |lines| lines[1..].concat().len() >= 2000, 14_005),
+    ];
+    for (format, fails, least) in cases {
+        let format = Format::parse(format).unwrap();
+        let input = format.family("random+uniform").unwrap().generate(10_000, 1).unwrap();
+        let left = shrunk_within(150, &format, input, |input| fails(&numbers(input)));
+        assert!(left.len() <= 2 * least, "{} bytes, against {least}", left.len());
+    }
+}
+
+#[test]
+fn variations_are_legal_and_many() {
+    let format = format("queries");
+    let varied = format.variations(b"3 2\n1 2 3\nsum 1 3\nsum 2 2\n", 1).take(100);
+    let varied = varied.filter_map(|edit| Some(edit.apply()?.input));
+    let varied: std::collections::HashSet<_> = varied.collect();
+    assert!(varied.len() >= 20 && varied.iter().all(|input| format.validate(input).is_ok()));
 }

@@ -41,7 +41,7 @@ fn a_symmetric_matrix_shrinks_in_size_and_in_values() {
     let fails =
         |input: &Vec<u8>| text(input).split_whitespace().filter(|it| is_large(it)).count() >= 4;
     let mut input = format.family("uniform").unwrap().generate(9, 1).unwrap();
-    while let Some(smaller) = format.smaller_inputs(&input.clone()).find(fails) {
+    while let Some(smaller) = crate::corpus::smaller(&format, &input).find(fails) {
         input = smaller;
     }
     assert!(input.len() <= 32, "{}", text(&input));

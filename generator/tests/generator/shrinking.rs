@@ -1,36 +1,16 @@
 use verdikt_generator::Problem::{self, Asteroids, Surface, Zorder};
-use verdikt_generator::{families, family, smaller_inputs};
+use verdikt_generator::{Format, family};
+
+use crate::corpus::shrunk_within;
+
+fn format(problem: Problem) -> Format {
+    let path = format!("{}/../testdata/{problem}/input.format", env!("CARGO_MANIFEST_DIR"));
+    Format::parse(&std::fs::read_to_string(path).unwrap()).unwrap()
+}
 
 fn shrink(problem: Problem, name: &str, size: usize, fails: impl Fn(&[u8]) -> bool) -> String {
-    let mut input = family(problem, name).unwrap().generate(size, 1).unwrap();
-    assert!(fails(&input));
-    while let Some(smaller) = smaller_inputs(problem, &input).find(|input| fails(input)) {
-        input = smaller;
-    }
-    String::from_utf8(input).unwrap()
-}
-
-/// Length, then the rocks or the sum of the numbers.
-fn weight(input: &[u8]) -> (usize, usize) {
-    let text = std::str::from_utf8(input).unwrap();
-    let numbers: usize =
-        text.split_whitespace().filter_map(|word| word.parse::<usize>().ok()).sum();
-    (text.split_whitespace().count(), numbers + text.matches('*').count())
-}
-
-#[test]
-fn every_smaller_input_is_legal_and_strictly_simpler() {
-    for &problem in Problem::ALL {
-        for family in families(problem) {
-            for size in family.sizes().take(7) {
-                let input = family.generate(size, 5).unwrap();
-                for smaller in smaller_inputs(problem, &input) {
-                    problem.validate(&smaller).unwrap();
-                    assert!(weight(&smaller) < weight(&input), "{}", smaller.escape_ascii());
-                }
-            }
-        }
-    }
+    let input = family(problem, name).unwrap().generate(size, 1).unwrap();
+    shrunk_within(1000, &format(problem), input, fails)
 }
 
 #[test]
@@ -54,6 +34,6 @@ fn heights_and_coordinates_shrink_to_the_threshold() {
 #[test]
 fn an_illegal_input_has_nothing_smaller() {
     for &problem in Problem::ALL {
-        assert_eq!(smaller_inputs(problem, b"0\n").count(), 0);
+        assert_eq!(format(problem).cuts(b"0\n").count(), 0);
     }
 }

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::problem_args::{ProblemFlags, load, ready};
 use crate::context::Context;
+use crate::course::credit::Weighted;
 use crate::course::{Assignment, Task};
 use crate::error::Result;
 use crate::model::Credit;
 use crate::problem::{Overrides, Toolkit};
 use crate::report::Console;
-use crate::workflow::credit::Weighted;
 
 #[derive(Debug, Clone, Copy, clap::Args)]
 pub struct CreditArg {

@@ -20,7 +20,7 @@ use crate::report::{Console, Results};
 use crate::submission::Class;
 use crate::system::files;
 use crate::workflow::batch::Batch;
-use crate::workflow::enrol::enrol_class;
+use crate::workflow::batch::enrol::enrol_class;
 
 /// Judge every submission in a folder or zip, continuing an interrupted run
 #[derive(Debug, clap::Args)]

@@ -13,6 +13,7 @@ use super::run_args::{AllowanceArg, RunArgs};
 use crate::compile::{Source, companions};
 use crate::context::Context;
 use crate::course::Assignment;
+use crate::course::credit::award;
 use crate::diagnosis::{Diagnoser, Scope};
 use crate::error::{Error, Result};
 use crate::model::{Event, Identity, Report, SubmissionResult, some_of};
@@ -21,7 +22,6 @@ use crate::report::terminal::{GradeView, show_points};
 use crate::report::{Console, Results};
 use crate::run::Scheduler;
 use crate::submission::Split;
-use crate::workflow::credit::award;
 use crate::workflow::grade::{GradeOptions, Graded, grade, grade_work};
 
 pub const FULL_RUN_MIGHT_NAME: &str = "a full run, without --fail-fast, might name a known mistake";

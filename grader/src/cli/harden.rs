@@ -11,14 +11,14 @@ use super::source_args::SourceArgs;
 use crate::error::Result;
 use crate::model::parse_duration;
 use crate::package::Checksums;
-use crate::problem::Toolkit;
+use crate::problem::{Keeper, Saving, Toolkit};
 use crate::report::Console;
 use crate::report::terminal::HardenView;
 use crate::run::Scheduler;
+use crate::search::SearchSpace;
 use crate::submission::Class;
 use crate::system::files;
 use crate::workflow::harden::{HardenOptions, harden, save};
-use crate::workflow::stress::{Keeper, Saving, Supply};
 
 /// One suspect's search gets about this part of the budget.
 const SEARCHES_PER_BUDGET: u32 = 6;
@@ -89,10 +89,10 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         most_runs: args.sources.most_runs(),
         has_mutants: !args.no_mutants,
     };
-    let supply = Supply::new(&problem, args.budget / SEARCHES_PER_BUDGET)?.shared();
+    let space = SearchSpace::new(&problem, args.budget / SEARCHES_PER_BUDGET)?.shared();
     let scheduler = Scheduler { hints: None, ..Scheduler::new(&problem, args.allowance.judge) };
     let (mut found, ending) =
-        harden(&supply, &scheduler, class.as_ref(), &options, &mut |event| view.event(event));
+        harden(&space, &scheduler, class.as_ref(), &options, &mut |event| view.event(event));
     view.end_progress();
 
     let mut keeper = keeper.filter(|_| ending.is_ok() && found.dissent.is_none());
@@ -100,7 +100,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     for gap in &mut found.gaps {
         view.gap(gap)?;
         let Some(keeper) = keeper.as_mut().filter(|_| gap.obstacle.is_none()) else { continue };
-        match save(keeper, &supply, gap)? {
+        match save(keeper, &space, gap)? {
             Saving::Done(place) => {
                 view.row("saved", &place)?;
                 saved += 1;

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::report::gradebook::{Gradebook, Row, is_assignment};
 use crate::report::{Console, Results};
 use crate::system::Decoder;
-use crate::workflow::enrol::enrol_results;
+use crate::workflow::batch::enrol::enrol_results;
 use crate::workflow::merge::merge;
 
 /// Join the reports of shards, or render a saved report in another format

@@ -17,17 +17,18 @@ use crate::compile::Build;
 use crate::context::Context;
 use crate::diagnosis::Diagnoser;
 use crate::error::{During, Error, Result};
-use crate::model::{Failure, FaultKind, Resource, Verdict, parse_duration};
+use crate::model::{Event, FaultKind, Resource, Verdict, parse_duration};
 use crate::package::{self, Format, Package};
-use crate::problem::{Overrides, Toolkit};
+use crate::problem::{Keeper, NewCase, Overrides, Saving, Toolkit};
 use crate::report::terminal::{DIAGNOSING, StressView};
 use crate::report::{Console, Destination};
 use crate::run::Scheduler;
+use crate::search::goal::costliest;
+use crate::search::{Budget, Candidate, Runner, SearchSpace};
 use crate::submission;
-use crate::system::Blob;
-use crate::workflow::stress::{
-    Keeper, NewCase, Saving, StressOptions, Subject, Supply, find, maximize,
-};
+use crate::system::Shelf;
+use crate::system::files::write_atomically;
+use crate::workflow::stress::{StressOptions, Stressed, stress};
 
 const BUDGET: Duration = Duration::from_secs(10);
 const MAXIMIZING_BUDGET: Duration = Duration::from_secs(30);
@@ -85,16 +86,16 @@ struct SearchArgs {
     budget: Option<Duration>,
 
     /// Look for the input that costs the most time or memory; this needs no reference
-    #[arg(long, value_name = "time|memory", value_parser = parse_resource, conflicts_with = "from")]
+    #[arg(long, value_name = "time|memory", value_parser = parse_resource, conflicts_with = "tried")]
     maximize: Option<Resource>,
 
     /// How long to spend making a failing input smaller
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
     shrink_budget: Duration,
 
-    /// Try the input at this place in the seed's order first, as a replay does
-    #[arg(long, value_name = "N", requires = "seed")]
-    from: Option<usize>,
+    /// Try the input in this file first, and shrink it if it fails; may be repeated
+    #[arg(long = "try", value_name = "FILE")]
+    tried: Vec<PathBuf>,
 
     #[command(flatten)]
     sources: SourceArgs,
@@ -138,21 +139,15 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     };
     program.guesses().iter().for_each(|guess| console.note(guess));
     let usual_budget = if search.maximize.is_some() { MAXIMIZING_BUDGET } else { BUDGET };
-    let options = StressOptions {
-        seed,
-        from: search.from,
-        budget: search.budget.unwrap_or(usual_budget),
-        most_runs: search.sources.most_runs(),
-        shrink_budget: search.shrink_budget,
-    };
-    let supply = Supply::new(&problem, options.budget)?;
-    let subject = Subject::new(&supply, &scheduler, &program);
-    let explain = |maker, input: &_, answer, verdict: Verdict| -> Result<()> {
+    let (budget, most_runs) = (search.budget.unwrap_or(usual_budget), search.sources.most_runs());
+    let space = SearchSpace::new(&problem, budget)?;
+    let runner = Runner::new(&space, &scheduler, &program);
+    let explain = |input: &Candidate, answer, verdict: Verdict| -> Result<()> {
         if args.explaining.scope().is_none() || verdict.is_accepted() {
             return Ok(());
         }
         let spinner = console.spinner(DIAGNOSING);
-        let (case, control) = (subject.case(maker, input, answer), problem.tests.cases.first());
+        let (case, control) = (runner.case(input, answer), problem.tests.cases.first());
         let explained =
             Diagnoser { scheduler, source: &source, jobs: 1 }.failure(&case, verdict, control)?;
         drop(spinner);
@@ -161,37 +156,45 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         let diagnosis = explained.diagnosis.filter(|found| found.kind != FaultKind::OffByOne);
         diagnosis.map_or(Ok(()), |diagnosis| view.diagnosis(&diagnosis))
     };
-    let (outcome, maker, input) = if let Some(resource) = search.maximize {
-        let subject = Subject::new(&supply, &scheduler, &program).overrunning(MAXIMIZING_OVERRUN);
-        let worst = maximize(&subject, resource, options, &mut |event| view.event(event))?;
+    let listen = &mut |event: Event| view.event(event);
+    let (outcome, input) = if let Some(resource) = search.maximize {
+        let runner = Runner::new(&space, &scheduler, &program).overrunning(MAXIMIZING_OVERRUN);
+        let (input, worst) =
+            costliest(&runner, resource, seed, most_runs, Budget::of(budget), listen)?;
         view.worst(&worst, out.is_some())?;
-        explain(worst.maker, &worst.input, None, worst.result.verdict)?;
-        let outcome = if worst.has_passed_a_limit() { Outcome::Failed } else { Outcome::Passed };
-        (outcome, worst.maker, worst.input)
+        explain(&input, None, worst.result.verdict)?;
+        (if worst.has_passed_a_limit() { Outcome::Failed } else { Outcome::Passed }, input)
     } else {
-        let result = find(&subject, options, &mut |event| view.event(event))?;
-        let Some(counterexample) = &result.counterexample else {
-            return view.nothing_found(&result).map(|()| Outcome::Passed);
+        let given = search.tried.iter().map(|path| space.file(path)).collect::<Result<_>>()?;
+        let options =
+            StressOptions { seed, given, budget, most_runs, shrink_budget: search.shrink_budget };
+        let (found, run) = match stress(&runner, options, listen)? {
+            Stressed::Failed(found, run) => (found, run),
+            Stressed::Passed(coverage, time) => {
+                return view.nothing_found(&coverage, time).map(|()| Outcome::Passed);
+            }
         };
-        let place =
-            ["--seed".into(), seed.to_string(), "--from".into(), counterexample.place.to_string()];
-        let replay = retyped(&["--seed", "--from", "--out"], &["--save"], place);
-        let Failure { input, answer, result: case, .. } = &counterexample.failure;
-        view.verdict(&result, case)?;
-        explain(counterexample.maker, input, answer.clone().map(Blob::Bytes), case.verdict)?;
-        view.counterexample(counterexample, &replay, out.is_some())?;
-        (Outcome::Failed, counterexample.maker, counterexample.failure.input.clone())
+        view.verdict(&found)?;
+        explain(&run.candidate, run.answer, run.result.verdict)?;
+        let file = args.out.clone().filter(|_| matches!(out, Some(Destination::File(_))));
+        let replay = file.or_else(|| remembered(&context, &run.candidate.bytes)).map(|file| {
+            let added =
+                ["--seed".into(), seed.to_string(), "--try".into(), file.display().to_string()];
+            retyped(&["--seed", "--try", "--out"], &["--save"], added)
+        });
+        view.counterexample(&found, replay.as_deref(), out.is_some())?;
+        (Outcome::Failed, run.candidate)
     };
 
     if let Some(out) = out {
-        out.write(|file| file.write_all(&input).during("write the input"))?;
+        out.write(|file| file.write_all(&input.bytes).during("write the input"))?;
     }
     if let Some(mut keeper) = keeper {
         let case = NewCase {
             prefix: "stress",
-            like: &supply.generator(maker).exemplar().planned,
-            input: &input,
-            answer: &|| supply.sure_answer(maker, &input),
+            like: &space.exemplar(input.like).planned,
+            input: &input.bytes,
+            answer: &|| space.sure_answer(&input.bytes, input.like),
             note: None,
         };
         match keeper.keep(&problem, &case)? {
@@ -200,6 +203,13 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         }
     }
     Ok(outcome)
+}
+
+/// A file in the cache that holds `input`, if there is room for one.
+fn remembered(context: &Context, input: &[u8]) -> Option<PathBuf> {
+    let name = format!("{:.12}.in", blake3::hash(input).to_hex());
+    let file = context.cache.shelf(Shelf::Failures).join(name);
+    write_atomically(&file, input).ok().map(|()| file)
 }
 
 fn parse_resource(name: &str) -> Result<Resource, &'static str> {
@@ -236,10 +246,14 @@ fn destination(
     let destination = Destination::check(path)?;
     let Destination::File(file) = &destination else { return Ok(destination) };
     let tests = package.cases.iter().flat_map(|case| [&case.input.file, &case.answer.file]);
-    let programs = Inputs::default().and([&args.submission]).and(args.search.sources.programs());
+    let programs = Inputs::default()
+        .and([&args.submission])
+        .and(&args.search.tried)
+        .and(args.search.sources.programs());
     let inputs = Inputs::of_flags(&args.problem.flags, &args.running)
         .and([args.problem.path(), &args.submission, &package.root])
         .and(args.search.sources.programs())
+        .and(&args.search.tried)
         .and(tests.flatten());
     let may_be_earlier_input = |file: &Path| {
         let is_loose = package.format == Format::Loose && file.starts_with(&package.root);

@@ -6,11 +6,9 @@ use std::sync::LazyLock;
 
 use super::build_plan::BuildPlan;
 use super::gather::text_of;
-use super::language::Pattern;
+use super::pattern::Pattern;
 use super::text::WINDOWS_FORMAT;
-
-/// Bounds the search in a generated source.
-const MOST_FUNCTIONS: usize = 200;
+use crate::syntax::Syntax;
 
 static OPENING: LazyLock<Pattern> = LazyLock::new(|| {
     Pattern::new(concat!(
@@ -40,33 +38,18 @@ pub fn about(plan: &BuildPlan, folder: &Path, made: &[&PathBuf]) -> Option<Strin
         .or_else(|| missing_return(plan))
 }
 
-/// Only where there is no doubt: the function's body is one block with no way out in it.
 fn missing_return(plan: &BuildPlan) -> Option<String> {
-    static FUNCTION: LazyLock<Pattern> = LazyLock::new(|| {
-        Pattern::new(r"(?m)^(void|int|bool|long long|ll|double) +(\w+) *\([^(){};]*\)\s*\{")
-    });
     let looks_for = |mistake: &str| plan.language.advice.iter().any(|name| name == mistake);
-    if plan.language.advice.is_empty() {
-        return None;
-    }
-    let code = plan.unit.code(&plan.unit.entry, &plan.language);
-    FUNCTION.captures(&code).take(MOST_FUNCTIONS).find_map(|found| {
-        let (kind, name) = (&found[1], &found[2]);
-        let mut depth = 1;
-        let mut body = code[found.get(0)?.end()..].split(|letter| {
-            depth += i32::from(letter == '{') - i32::from(letter == '}');
-            depth == 0
-        });
-        let body = body.next()?;
-        let has_way_out = |word: &&str| body.contains(word) || code.lines().any(|line| line.starts_with("#define") && line.contains(word));
-        match (kind, name) {
-            _ if ["return", "exit", "throw"].iter().any(has_way_out) => None,
-            ("void", "main") => looks_for("void_main").then(|| "void main ends with any exit code; write int main".into()),
-            ("void", _) | (_, "main") => None,
-            _ => looks_for("missing_return").then(|| {
+    plan.language.advice.first()?;
+    let syntax = Syntax::parse(plan.language.grammar, &plan.unit.text(&plan.unit.entry))?;
+    syntax.functions_without_return().find_map(|function| match function {
+        ("void", "main") => looks_for("void_main").then(|| "void main ends with any exit code; write int main".into()),
+        (kind @ ("int" | "bool" | "long long" | "ll" | "double"), name) if name != "main" => {
+            looks_for("missing_return").then(|| {
                 format!("{name} must return {kind} but has no return, so it may do anything; make it void")
-            }),
+            })
         }
+        _ => None,
     })
 }
 

@@ -8,11 +8,11 @@ use walkdir::WalkDir;
 
 use super::build_plan::BuildPlan;
 use super::gather::Files;
-use super::language::Repair;
 use super::precompiled::PrecompiledHeader;
 use super::source::{BuildError, BuildResult, Source, reject};
 use super::stated::STANDARD_FLAG;
 use super::variant::MESSAGES;
+use super::variant::Repair;
 use crate::error::{During, Error, Result};
 use crate::model::{Guess, MIB, show_duration, show_size};
 use crate::sandbox::host;

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use walkdir::WalkDir;
 
@@ -23,6 +23,7 @@ use super::{advice, class_file, compilation, gather};
 use crate::error::{During, Error, Result};
 use crate::model::Guess;
 use crate::sandbox::Sandbox;
+use crate::system::locked;
 use crate::system::watch::Watchlist;
 use crate::system::{Blob, Cache, Shelf};
 
@@ -148,7 +149,7 @@ impl Compiler {
     }
 
     pub fn note_helper_guesses(&self, source: &Source, guesses: &[Guess]) {
-        let mut noted = self.helper_guesses.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut noted = locked(&self.helper_guesses);
         for guess in guesses.iter().map(|guess| about_helper(guess, source)) {
             if !noted.contains(&guess) {
                 noted.push(guess);
@@ -158,7 +159,7 @@ impl Compiler {
 
     /// What was guessed about the helpers that were built since the last call.
     pub fn take_helper_guesses(&self) -> Vec<Guess> {
-        let mut noted = self.helper_guesses.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut noted = locked(&self.helper_guesses);
         // Workers build them in any order.
         noted.sort_by(|a, b| a.detail.cmp(&b.detail));
         std::mem::take(&mut noted)

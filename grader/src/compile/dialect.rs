@@ -2,7 +2,8 @@
 
 use super::gather::Files;
 use super::kind::Kind;
-use super::language::{Dialect, Language, Pattern};
+use super::language::{Dialect, Language};
+use super::pattern::Pattern;
 use super::source::{BuildResult, Source};
 use super::stated::{Stated, runtime_guess};
 use super::table::Table;

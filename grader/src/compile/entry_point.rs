@@ -1,12 +1,14 @@
 //! The one chooser of the file at which a program starts.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use super::imports::{imported_files, may_mean};
-use super::language::{Language, Pattern};
-use super::text::without_comments;
+use super::imports::{live_imports, may_mean};
+use super::language::Language;
+use super::pattern::Pattern;
+use super::text::bare_code;
+use crate::syntax::Syntax;
 
 /// The names that mark a program's start, the surest first.
 const MAIN_NAMES: [&str; 3] = ["__main__", "main", "index"];
@@ -15,38 +17,43 @@ const MAIN_NAMES: [&str; 3] = ["__main__", "main", "index"];
 pub struct SourceFile<'a> {
     name: &'a Path,
     language: &'a Language,
-    /// Without comments.
+    text: String,
+    /// Without comments and, in a compiled language, without strings.
     code: String,
     imports: Vec<PathBuf>,
+    syntax: OnceCell<Option<Syntax>>,
 }
 
 impl<'a> SourceFile<'a> {
     pub fn new(name: &'a Path, language: &'a Language, text: &str) -> Self {
-        static STRING: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(r#""(?:\\.|[^"\\\n])*""#));
-        let mut code = without_comments(text, language);
-        let imports = imported_files(&code, language);
-        if let (true, Ok(string)) = (language.starts_at_main, STRING.regex()) {
-            code = string.replace_all(&code, " ").into_owned();
-        }
-        Self { name, language, code, imports }
+        let (code, imports) = (bare_code(text, language), live_imports(text, language));
+        Self { name, language, text: text.into(), code, imports, syntax: OnceCell::new() }
+    }
+
+    fn syntax(&self) -> Option<&Syntax> {
+        self.syntax.get_or_init(|| Syntax::parse(self.language.grammar, &self.text)).as_ref()
     }
 
     pub fn stem(&self) -> &str {
         self.name.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
     }
 
-    fn matches(&self, marker: &Option<Pattern>) -> bool {
-        marker.as_ref().is_some_and(|marker| marker.is_match(&self.code))
+    /// The table's pattern has the last word. Without one, the grammar is asked.
+    fn matches(&self, marker: &Option<Pattern>, parsed: fn(&Syntax) -> bool) -> bool {
+        match marker {
+            Some(marker) => marker.is_match(&self.code),
+            None => self.syntax().is_some_and(parsed),
+        }
     }
 
-    /// In a compiled language, and outside any `#if`, where a library may keep its self-test.
+    fn is_likely_start(&self) -> bool {
+        self.matches(&self.language.entry_marker, Syntax::defines_main)
+    }
+
+    /// In a compiled language.
     pub fn defines_main(&self) -> bool {
-        static MAIN: LazyLock<Pattern> =
-            LazyLock::new(|| Pattern::new(r"(?m)(?:^|[^.\w])main\s*\([^()]*\)[^;(){}]*\{"));
-        MAIN.captures(&self.code).filter_map(|found| found.get(0)).any(|found| {
-            let before = &self.code[..found.start()];
-            before.matches("#if").count() <= before.matches("#endif").count()
-        })
+        self.language.starts_at_main
+            && self.matches(&self.language.main_marker, Syntax::defines_main)
     }
 
     pub fn imports(&self, file: &Path) -> bool {
@@ -59,15 +66,18 @@ impl<'a> SourceFile<'a> {
 
     /// Its classes, and the functions and variables at its top level that other files can use.
     pub fn definitions(&self) -> HashSet<&str> {
-        static DEFINITION: LazyLock<Pattern> = LazyLock::new(|| {
-            Pattern::new(concat!(
-                r"(?m)\b(?:class|interface|enum|record|object)\s+(?:class\s+)?(\w+)|",
-                r"^(?:export )?(?:def|function|fun|func|const|let|var|val)\s+(\w+)\s*[(=:]|^(\w+) *=|",
-                r"^\w[^;(){}=\n]*[\s*&:](\w+)\s*\([^;{}]*\)[^;(){}]*\{",
-            ))
+        if let Some(syntax) = self.syntax() {
+            return syntax.definitions().collect();
+        }
+        const DEFINERS: &str =
+            "class interface enum record object def function fun func const let var val";
+        let top_level = self.code.lines().filter(|line| !line.starts_with(char::is_whitespace));
+        let defined = top_level.filter_map(|line| {
+            let is_definer = |word: &&str| DEFINERS.split(' ').any(|it| it == *word);
+            let words = words(line).filter(|word| !word.is_empty());
+            words.skip_while(|word| !is_definer(word)).find(|word| !is_definer(word))
         });
-        let found = DEFINITION.captures(&self.code).filter(|found| !found[0].starts_with("static"));
-        found.filter_map(|found| Some(found.iter().skip(1).flatten().next()?.as_str())).collect()
+        defined.collect()
     }
 
     fn uses(&self, other: &Self) -> bool {
@@ -89,7 +99,7 @@ impl<'a> SourceFile<'a> {
     }
 }
 
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
+fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }
 
@@ -112,7 +122,7 @@ pub fn starts(files: &[SourceFile]) -> Vec<usize> {
         let users =
             files.iter().zip(&is_test).filter(|(user, is_test)| !**is_test && user.uses(file));
         let users: Vec<_> = users.map(|(user, _)| user.name).collect();
-        let may_start = file.matches(&file.language.main_marker)
+        let may_start = file.matches(&file.language.main_marker, Syntax::can_start)
             || !file.language.starts_at_main && (users.is_empty() || is_called_main(file.name));
         let is_blank = file.code.trim().is_empty()
             || file.language.never_starts.iter().any(|stem| stem == file.stem());
@@ -134,11 +144,11 @@ pub fn starts(files: &[SourceFile]) -> Vec<usize> {
 /// There are several when nothing tells them apart.
 pub fn likeliest<'a>(own: &[SourceFile<'a>], added: &[SourceFile<'a>]) -> Vec<&'a Path> {
     let rank = |file: &&SourceFile| {
-        (main_rank(file.name), !file.matches(&file.language.entry_marker), file.name.iter().count())
+        (main_rank(file.name), !file.is_likely_start(), file.name.iter().count())
     };
     let is_driver = |file: &&SourceFile| {
         is_called_main(file.name)
-            || file.matches(&file.language.entry_marker) && own.iter().any(|other| file.uses(other))
+            || file.is_likely_start() && own.iter().any(|other| file.uses(other))
     };
     // A compiler finds `main` for itself, whichever file it is told of.
     let candidates = match own.first() {

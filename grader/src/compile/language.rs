@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
-use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::variant::{Clues, Variant};
+use super::pattern::Pattern;
+use super::variant::{Clues, PROBES, Repair, Variant};
+use crate::syntax::Grammar;
 
 #[derive(Debug, Clone, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,6 +28,8 @@ pub struct Language {
     /// A lone file whose code matches is given the extension.
     pub extension_markers: BTreeMap<String, Pattern>,
     pub tools: Vec<String>,
+    /// The parser that finds its imports, its entry points, its loops and the edits that fit it.
+    pub grammar: Grammar,
     /// Matches comments. The default is C's.
     pub comments: Option<Pattern>,
     pub imports: Option<Imports>,
@@ -37,7 +39,8 @@ pub struct Language {
     pub encoding_marker: Option<Pattern>,
     /// A program starts at a function, and not at the top of a file.
     pub starts_at_main: bool,
-    /// Shows that a file can start a program, even if another file uses it.
+    /// Shows that a file can start a program, even if another file uses it. The default is
+    /// the grammar's word.
     pub main_marker: Option<Pattern>,
     /// Breaks a tie between a package's files that could each start its program.
     pub entry_marker: Option<Pattern>,
@@ -99,6 +102,27 @@ pub struct Language {
 }
 
 impl Language {
+    /// The row that builds the variant called `name`, if this language has one.
+    pub fn in_variant(&self, name: &str) -> Option<Self> {
+        // Each is taken out as it is used, so that a circle of `like` ends.
+        let mut language = self.clone();
+        let variant = language.variants.remove(name)?;
+        if let Some(other) = &variant.like {
+            language = language.in_variant(other)?;
+        }
+        language.compile.retain(|word| !variant.remove.contains(word));
+        language.compile.extend(variant.add);
+        language.env.extend(variant.env);
+        language.repairs.splice(..0, variant.repairs);
+        language.keeps_messages |= variant.keeps_messages;
+        for (name, code) in PROBES {
+            if variant.probes.iter().any(|wanted| wanted == name) {
+                language.files.insert(name.into(), code.into());
+            }
+        }
+        Some(language)
+    }
+
     /// Whether `path` is a source file of this language. `MAIN.CPP` is; `a.C` is not C.
     pub fn compiles(&self, path: &Path) -> bool {
         has_extension(path, &self.extensions)
@@ -175,26 +199,6 @@ pub struct MarkedEnv {
     pub env: BTreeMap<String, String>,
 }
 
-/// A change of flags to try when the compiler's message matches.
-#[derive(Debug, Clone, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub struct Repair {
-    pub when: Pattern,
-    /// A word that the command must have, such as one that another repair has added.
-    #[serde(default)]
-    pub only_with: Option<String>,
-    #[serde(default)]
-    pub remove: Vec<String>,
-    #[serde(default)]
-    pub add: Vec<String>,
-    /// Goes before the compiler's message when the repair does not help.
-    #[serde(default)]
-    pub explanation: String,
-    /// What the host lacks, when no change of flags can help.
-    #[serde(default)]
-    pub needs: Option<String>,
-}
-
 #[derive(Debug, Clone, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlainError {
@@ -258,7 +262,8 @@ pub struct Imports {
     /// Only lines with one of these words are searched, since a header may have thousands.
     pub keywords: Vec<String>,
     /// Captures a `path`, or else dotted `names` between commas, after an optional `package`.
-    pub pattern: Pattern,
+    /// Without it, the grammar finds the imports.
+    pub pattern: Option<Pattern>,
     /// The files that may hold a module, with `{}` for its path.
     pub files: Vec<String>,
 }
@@ -314,39 +319,4 @@ pub struct KnownError {
     pub cause: String,
     #[serde(default)]
     pub out_of_memory: bool,
-}
-
-/// A regular expression that is compiled when first used, since a run uses few of the table's.
-#[derive(Debug, Clone, Deserialize, Serialize)]
-#[serde(transparent)]
-pub struct Pattern {
-    text: String,
-    #[serde(skip)]
-    compiled: OnceLock<Result<Regex, regex_lite::Error>>,
-}
-
-impl Pattern {
-    pub fn new(text: &str) -> Self {
-        Self { text: text.to_owned(), compiled: OnceLock::new() }
-    }
-
-    pub fn regex(&self) -> Result<&Regex, String> {
-        let compiled = self.compiled.get_or_init(|| Regex::new(&self.text)).as_ref();
-        compiled.map_err(|cause| format!("bad pattern '{}': {cause}", self.text))
-    }
-
-    pub fn is_match(&self, text: &str) -> bool {
-        self.regex().is_ok_and(|regex| regex.is_match(text))
-    }
-
-    pub fn captures<'t>(&self, text: &'t str) -> impl Iterator<Item = regex_lite::Captures<'t>> {
-        self.regex().into_iter().flat_map(move |regex| regex.captures_iter(text))
-    }
-
-    /// `template`, with `$1` and so on filled from the first match.
-    pub fn expand(&self, text: &str, template: &str) -> Option<String> {
-        let mut expanded = String::new();
-        self.captures(text).next()?.expand(template, &mut expanded);
-        Some(expanded)
-    }
 }

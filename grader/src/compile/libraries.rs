@@ -5,7 +5,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use walkdir::WalkDir;
 
@@ -19,6 +19,7 @@ use super::unit::Unit;
 use crate::model::stored_key::KeyText;
 use crate::sandbox::is_system_path;
 use crate::system::Blob;
+use crate::system::locked;
 
 const LONGEST_SCRIPT: u64 = 64 << 10;
 /// Where a script in the sandbox finds a command, besides the folder of its own tool.
@@ -153,12 +154,12 @@ impl Stamps {
     }
 
     pub fn forget(&self) {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        locked(&self.known).clear();
     }
 
     /// Changes with any file of `libraries`.
     pub fn of(&self, libraries: &Libraries) -> blake3::Hash {
-        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&self.known);
         let stamp = |library: &Library| {
             *known.entry(library.clone()).or_insert_with(|| self.look_at(library))
         };

@@ -91,6 +91,7 @@ impl Table {
         let preferred = preferred.filter(|(_, row)| row.get("extensions").is_some());
         let preferred = preferred.map(|(name, _)| name.clone()).collect();
         overlay(&mut all, user);
+        migrate(&mut all);
         for section in ["languages", "tools"] {
             if let Some(Value::Table(rows)) = all.get_mut(section) {
                 inherit(rows)?;
@@ -145,7 +146,7 @@ impl Table {
             patterns.extend(
                 [&row.main_marker, &row.test_marker, &row.encoding_marker].into_iter().flatten(),
             );
-            patterns.extend(row.imports.iter().map(|imports| &imports.pattern));
+            patterns.extend(row.imports.iter().flat_map(|imports| &imports.pattern));
             patterns.extend(row.standard_option.iter().map(|option| &option.names));
             patterns.extend(row.marked_env.iter().map(|marked| &marked.marker));
             patterns.extend(row.clues.patterns());
@@ -199,6 +200,14 @@ impl Table {
     }
 }
 
+/// A table of version 1 may have a pattern for arrays with no values, which the grammar now finds.
+fn migrate(table: &mut toml::Table) {
+    let rows = table.get_mut("languages").and_then(Value::as_table_mut).into_iter().flatten();
+    for clues in rows.filter_map(|(_, row)| row.get_mut("clues")?.as_table_mut()) {
+        clues.remove("unset_array");
+    }
+}
+
 /// Tables merge, the user's errors and faults go first, and any other value replaces the built-in one.
 fn overlay(base: &mut toml::Table, over: toml::Table) {
     for (key, value) in over {
@@ -237,6 +246,15 @@ fn inherit(rows: &mut toml::Table) -> Result<(), String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_table_of_version_1_opens_with_its_own_patterns() {
+        let table = Table::parse(include_str!("../../tests/fixtures/languages-v1.toml")).unwrap();
+        let row = &table.languages["python"];
+        let found = crate::compile::imports::imported_files("use grid.cells", row);
+        assert_eq!(found, ["grid.py", "grid/cells.py"].map(PathBuf::from));
+        assert!(row.main_marker.as_ref().unwrap().is_match("start()"));
+    }
 
     #[test]
     fn the_built_in_rows_pass_the_checks_made_of_a_users() {

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::language::{Language, Pattern};
+use super::language::Language;
+use super::pattern::Pattern;
 use super::table::Table;
 use crate::model::Guess;
 use crate::system::Decoder;
@@ -55,14 +56,25 @@ pub fn clean(bytes: Vec<u8>) -> Vec<u8> {
     Conversion::ToUtf8(Decoder::default()).apply(bytes, Path::new(""))
 }
 
-/// Good enough to search code by. Strings stay, and hide what looks like a comment inside them.
-/// What is never closed matches too, or each such opening would search to the end of the file.
+/// Strings are in the group, and hide what looks like a comment inside them. What is never closed
+/// matches too, or each such opening would search to the end of the file.
+static C_COMMENTS: LazyLock<Pattern> = LazyLock::new(|| {
+    Pattern::new(r#"("(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])')|//.*|/\*(?s:.*?)(?:\*/|\z)"#)
+});
+
+/// For the table's patterns to search. It works for a language with no grammar too.
 pub fn without_comments(text: &str, language: &Language) -> String {
-    static C_STYLE: LazyLock<Pattern> = LazyLock::new(|| {
-        Pattern::new(r#"("(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])')|//.*|/\*(?s:.*?)(?:\*/|\z)"#)
-    });
-    let comments = language.comments.as_ref().unwrap_or(&C_STYLE).regex();
-    comments.map_or_else(|_| text.to_owned(), |regex| regex.replace_all(text, "$1 ").into_owned())
+    with_comments_as(text, language, "$1 ")
+}
+
+/// A compiled language loses its strings too.
+pub fn bare_code(text: &str, language: &Language) -> String {
+    with_comments_as(text, language, if language.starts_at_main { " " } else { "$1 " })
+}
+
+fn with_comments_as(text: &str, language: &Language, rest: &str) -> String {
+    let comments = language.comments.as_ref().unwrap_or(&C_COMMENTS).regex();
+    comments.map_or_else(|_| text.to_owned(), |regex| regex.replace_all(text, rest).into_owned())
 }
 
 /// Such as `%I64d`, which Linux's C library takes for a 32-bit number 64 columns wide.
@@ -75,27 +87,11 @@ pub fn without_windows_formats(text: &str) -> Option<String> {
     Some(regex.replace_all(text, "${1}ll$2").into_owned())
 }
 
-/// The public top-level type of a Java file, after which `javac` wants the file named.
-pub fn public_java_type(code: &str) -> Option<String> {
-    static TOKEN: LazyLock<Pattern> = LazyLock::new(|| {
-        Pattern::new(concat!(
-            r#""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'|[{}]|"#,
-            r"\bpublic\s+(?:[a-z-]+\s+)*?(?:class|interface|enum|record)\s+([^\s<({/]+)",
-        ))
-    });
-    let mut depth = 0;
-    TOKEN.captures(code).find_map(|token| {
-        depth += i32::from(&token[0] == "{") - i32::from(&token[0] == "}");
-        token.get(1).filter(|_| depth == 0).map(|name| name.as_str().to_owned())
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use encoding_rs::EUC_KR;
 
     use super::*;
-    use crate::mutations::mutations;
 
     #[test]
     fn every_way_of_saving_gives_the_same_source() {
@@ -117,26 +113,6 @@ mod tests {
     fn binary_data_and_declared_encodings_are_kept() {
         for bytes in [&b"PK\x03\x04\0\0\r\n"[..], b"# coding: cp949\n# \xc7\xae\n"] {
             assert_eq!(clean(bytes.to_vec()), bytes);
-        }
-    }
-
-    #[test]
-    fn only_a_top_level_public_type_names_a_java_file() {
-        let name = |text| public_java_type(&without_comments(text, &Language::default()));
-        let decoys =
-            "// public class A\nclass B { char c = '}'; String s = \"}\"; public class C {} }";
-        assert_eq!(name(decoys), None);
-        let named = format!("{decoys}\npublic final class 풀이<T>{{}}");
-        assert_eq!(name(&named).as_deref(), Some("풀이"));
-    }
-
-    #[test]
-    fn damaged_code_keeps_its_public_type_behind_any_comment() {
-        let comment = "public class Decoy { char c = '}'; String s = \"/*\"; }";
-        for comment in mutations(comment, 2000).filter(|comment| !comment.contains("*/")) {
-            let code = format!("/* {comment} */ public class Real {{}}");
-            let name = public_java_type(&without_comments(&code, &Language::default()));
-            assert_eq!(name.as_deref(), Some("Real"), "{code}");
         }
     }
 }

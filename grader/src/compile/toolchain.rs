@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,7 @@ use super::installation;
 use super::language::Tool;
 use crate::error::{Error, Result};
 use crate::sandbox::{MemoryCeiling, host};
+use crate::system::locked;
 use crate::system::{Cache, Shelf, interrupt};
 
 /// Variables and files by which version managers choose.
@@ -67,7 +68,7 @@ impl Toolchains {
 
     /// The error says what to install.
     pub fn find(&self, tool: &Tool) -> Result<Toolchain> {
-        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut found = locked(&self.found);
         found
             .entry(serde_json::to_string(tool).unwrap_or_default())
             .or_insert_with(|| self.search(tool))
@@ -82,7 +83,7 @@ impl Toolchains {
 
     /// Makes this run check each tool against its stamp again.
     pub fn look_again(&self) {
-        self.found.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        locked(&self.found).clear();
     }
 
     fn search(&self, tool: &Tool) -> Result<Toolchain> {

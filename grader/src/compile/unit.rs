@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::dialect;
 use super::gather::{self, Files, is_program, text_of};
-use super::imports::{imported_files, unlisted_headers};
+use super::imports::{live_imports, unlisted_headers};
 use super::kind::{Kind, kind_of, leading_file};
 use super::language::Language;
 use super::source::{BuildResult, Purpose, Source};
@@ -15,6 +15,7 @@ use super::table::Table;
 use super::text::{self, Conversion};
 use crate::error::During;
 use crate::model::Guess;
+use crate::syntax::{Grammar, Syntax};
 use crate::system::Blob;
 
 pub struct Unit {
@@ -180,8 +181,9 @@ impl Unit {
         for (name, extension) in
             self.sources.clone().iter().filter_map(|name| Some((name, extension?)))
         {
-            let code = self.code(name, language);
-            let class = text::public_java_type(&code).filter(|class| class.len() < 200);
+            let syntax = Syntax::parse(Grammar::Java, &self.text(name));
+            let class = syntax.as_ref().and_then(Syntax::public_type).filter(|it| it.len() < 200);
+            let class = class.map(String::from);
             let stem = class
                 .unwrap_or_else(|| name.file_stem().unwrap_or_default().to_string_lossy().into());
             self.rename(name, name.with_file_name(format!("{stem}.{extension}")));
@@ -193,7 +195,7 @@ impl Unit {
     fn drop_included_sources(&mut self, language: &Language) {
         let mut included = BTreeSet::new();
         for name in self.files.keys() {
-            let targets = imported_files(&self.code(name, language), language);
+            let targets = live_imports(&self.text(name), language);
             included
                 .extend(targets.iter().filter_map(|path| path.file_name()).map(OsStr::to_owned));
         }
@@ -223,9 +225,13 @@ impl Unit {
         Ok(())
     }
 
+    pub fn text(&self, name: &Path) -> String {
+        self.files.get(name).map(text_of).unwrap_or_default().into_owned()
+    }
+
     /// One file's text without its comments.
     pub fn code(&self, name: &Path, language: &Language) -> String {
-        text::without_comments(&self.files.get(name).map(text_of).unwrap_or_default(), language)
+        text::without_comments(&self.text(name), language)
     }
 
     fn rename(&mut self, old: &Path, new: PathBuf) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::language::{Language, Pattern, Repair};
+use super::pattern::Pattern;
 use crate::model::FaultKind;
 
 /// The variant with sanitizers or overflow checks.
@@ -14,7 +14,7 @@ pub const CHECKED: &str = "checked";
 pub const MESSAGES: &str = "verdikt-messages";
 
 /// The code that a variant may put beside the sources.
-const PROBES: [(&str, &str); 5] = [
+pub const PROBES: [(&str, &str); 5] = [
     ("verdikt-checks.h", include_str!("probes/checks.h")),
     ("verdikt-saturate.h", include_str!("probes/saturate.h")),
     ("verdikt-sampler.c", include_str!("probes/sampler.c")),
@@ -37,27 +37,24 @@ pub struct Variant {
     pub keeps_messages: bool,
 }
 
-impl Language {
-    /// The row that builds the variant called `name`, if this language has one.
-    pub fn in_variant(&self, name: &str) -> Option<Self> {
-        // Each is taken out as it is used, so that a circle of `like` ends.
-        let mut language = self.clone();
-        let variant = language.variants.remove(name)?;
-        if let Some(other) = &variant.like {
-            language = language.in_variant(other)?;
-        }
-        language.compile.retain(|word| !variant.remove.contains(word));
-        language.compile.extend(variant.add);
-        language.env.extend(variant.env);
-        language.repairs.splice(..0, variant.repairs);
-        language.keeps_messages |= variant.keeps_messages;
-        for (name, code) in PROBES {
-            if variant.probes.iter().any(|wanted| wanted == name) {
-                language.files.insert(name.into(), code.into());
-            }
-        }
-        Some(language)
-    }
+/// A change of flags to try when the compiler's message matches.
+#[derive(Debug, Clone, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Repair {
+    pub when: Pattern,
+    /// A word that the command must have, such as one that another repair has added.
+    #[serde(default)]
+    pub only_with: Option<String>,
+    #[serde(default)]
+    pub remove: Vec<String>,
+    #[serde(default)]
+    pub add: Vec<String>,
+    /// Goes before the compiler's message when the repair does not help.
+    #[serde(default)]
+    pub explanation: String,
+    /// What the host lacks, when no change of flags can help.
+    #[serde(default)]
+    pub needs: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize, Serialize)]
@@ -75,8 +72,6 @@ pub struct Clues {
     pub unset_value: Option<Pattern>,
     /// A compiler's warning, with the variable's `name` and the `place` where it is declared.
     pub unset_warning: Option<Pattern>,
-    /// Declares an array (`name`) or allocates one (`pointer`) without giving it values.
-    pub unset_array: Option<Pattern>,
     /// Matches a compiler's warning that a 64-bit value is cut to 32 bits.
     pub narrowing_warning: Option<Pattern>,
     /// A compiler's warning of an array, with its place and, unless that is computed, its `size`.
@@ -86,7 +81,7 @@ pub struct Clues {
 
 impl Clues {
     pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        let about_unset = [&self.unset_value, &self.unset_warning, &self.unset_array];
+        let about_unset = [&self.unset_value, &self.unset_warning];
         let optional =
             [&self.report_start, &self.library_frame, &self.large_array, &self.narrowing_warning];
         optional

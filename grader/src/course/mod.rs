@@ -3,6 +3,7 @@
 mod assignment;
 mod canvas;
 mod columns;
+pub mod credit;
 mod grade_column;
 mod matching;
 mod roster;

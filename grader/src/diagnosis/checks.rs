@@ -103,9 +103,8 @@ pub fn shows_fill(lab: &Lab, run: &CheckedRun) -> bool {
 /// The first fault is the root of the others. But an overflow leads to a crash only by way of a
 /// negative or wild value.
 fn likeliest<'a>(lab: &Lab, suspects: &'a [Finding]) -> Option<&'a Finding> {
-    let is_wild = |finding: &Finding| {
-        finding.row.kind == FaultKind::BadAddress || finding.cause.contains(": -")
-    };
+    let is_wild =
+        |finding: &Finding| finding.row.kind == FaultKind::BadAddress || finding.is_negative;
     let fatal = suspects.iter().find(|finding| finding.row.kind != FaultKind::Overflow);
     let fatal = fatal.filter(|fatal| lab.verdict == Verdict::RunTimeError && !is_wild(fatal));
     fatal.or(suspects.first())

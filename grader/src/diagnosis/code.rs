@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::compile::{Program, frames};
 use crate::model::Diagnosis;
+use crate::syntax::{Loop, Syntax};
 
 const LONGEST_CODE: usize = 200;
 /// So many frames in the author's files are not calls of helpers, but recursion.
@@ -20,16 +21,31 @@ pub struct Code<'a> {
     /// As tools name them.
     names: Vec<String>,
     lines: Vec<Vec<String>>,
+    syntax: Vec<Option<Syntax>>,
+    /// Each loop with its first line, an outer one before those in it.
+    pub loops: Vec<(Place, Loop)>,
+    /// For a lone closing brace, the first line of the loop or the function that it ends.
+    openings: BTreeMap<Place, Place>,
 }
 
 impl<'a> Code<'a> {
     pub fn of(program: &'a Program) -> Self {
-        let (mut names, mut lines) = (Vec::new(), Vec::new());
-        for (name, _) in program.own_files() {
-            names.push(program.row().name_in_frames(name));
-            lines.push(program.text_of(name).lines().map(String::from).collect());
+        let (names, lines, syntax, loops, openings) = Default::default();
+        let mut code = Self { program, names, lines, syntax, loops, openings };
+        for (file, (name, _)) in program.own_files().iter().enumerate() {
+            let (text, place) = (program.text_of(name), |line| Place { file, line });
+            let syntax = Syntax::parse(program.row().grammar, &text);
+            code.names.push(program.row().name_in_frames(name));
+            code.lines.push(text.lines().map(String::from).collect());
+            let (loops, ends) = (
+                syntax.iter().flat_map(Syntax::loops),
+                syntax.iter().flat_map(Syntax::closing_lines),
+            );
+            code.loops.extend(loops.map(|it| (place(*it.lines.start()), it)));
+            code.openings.extend(ends.map(|(end, start)| (place(end), place(start))));
+            code.syntax.push(syntax);
         }
-        Self { program, names, lines }
+        code
     }
 
     /// The author's lines in a report, the innermost frame first.
@@ -63,40 +79,26 @@ impl<'a> Code<'a> {
         self.lines.concat().join("\n")
     }
 
-    pub fn is_in_a_block(&self, place: Place) -> bool {
-        self.lines[place.file][..place.line as usize - 1]
-            .iter()
-            .map(|line| nesting(line))
-            .sum::<isize>()
-            > 0
+    /// The files that could be parsed, each with its number.
+    pub fn parsed(&self) -> impl Iterator<Item = (usize, &Syntax)> {
+        self.syntax.iter().enumerate().filter_map(|(file, syntax)| Some((file, syntax.as_ref()?)))
     }
 
-    /// The line, and then the first line of each block that holds it, going by the indentation.
-    pub fn blocks_around(&self, place: Place) -> Vec<Place> {
-        let indent =
-            |place| self.line(place).map_or(0, |text| text.len() - text.trim_start().len());
-        let mut blocks = vec![place];
-        for above in (1..place.line).rev().map(|line| Place { line, ..place }) {
-            let is_code = self.text(above).contains(char::is_alphabetic)
-                && !self.text(above).starts_with(['/', '#']);
-            if is_code && indent(above) < indent(blocks[blocks.len() - 1]) {
-                blocks.push(above);
-            }
-        }
-        blocks
+    pub fn is_in_function(&self, place: Place) -> bool {
+        self.syntax[place.file].as_ref().is_some_and(|syntax| syntax.is_in_function(place.line))
+    }
+
+    /// The innermost first.
+    pub fn loops_around(&self, place: Place) -> impl Iterator<Item = &(Place, Loop)> {
+        let holds = move |(start, it): &&(Place, Loop)| {
+            start.file == place.file && it.lines.contains(&place.line)
+        };
+        self.loops.iter().rev().filter(holds)
     }
 
     /// A lone closing brace stands for the loop or the function that it ends.
     pub fn opening(&self, place: Place) -> Place {
-        let mut depth = 0;
-        for line in (1..=place.line).rev().filter(|_| self.text(place) == "}") {
-            let text = self.text(Place { line, ..place });
-            depth -= nesting(text);
-            if depth <= 0 {
-                return Place { line: line - u32::from(text == "{" && line > 1), ..place };
-            }
-        }
-        place
+        self.openings.get(&place).copied().unwrap_or(place)
     }
 
     /// Gives the file the name that it was built under, which is the same for every copy.
@@ -109,11 +111,6 @@ impl<'a> Code<'a> {
             ..diagnosis
         }
     }
-}
-
-/// How many more blocks a line opens than it closes.
-pub fn nesting(line: &str) -> isize {
-    line.matches('{').count() as isize - line.matches('}').count() as isize
 }
 
 /// The places with their summed weights, the heaviest first.

@@ -14,6 +14,8 @@ pub struct Finding {
     pub row: &'static KnownFault,
     pub cause: String,
     pub place: Option<Place>,
+    /// The tool's report starts with a negative number, such as an index.
+    pub is_negative: bool,
 }
 
 pub struct Findings {
@@ -47,7 +49,8 @@ impl Findings {
                     _ => stack.first().copied(),
                 };
                 let cause = cause.chars().take(LONGEST_CAUSE).collect();
-                found.push((line_start, Finding { row, cause, place }));
+                let is_negative = matched.get(1).is_some_and(|it| it.as_str().starts_with('-'));
+                found.push((line_start, Finding { row, cause, place, is_negative }));
             }
         }
         found.sort_by_key(|(at, _)| *at);

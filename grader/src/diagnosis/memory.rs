@@ -69,7 +69,7 @@ fn large_local(lab: &Lab, program: &Program) -> Option<Place> {
     for found in warning.captures(&messages) {
         let Some(&place) = lab.code.places(&found[0]).first() else { continue };
         match found.name("size").and_then(|size| size.as_str().parse::<u64>().ok()) {
-            Some(size) if lab.code.is_in_a_block(place) => fixed.push((place, size.min(1 << 40))),
+            Some(size) if lab.code.is_in_function(place) => fixed.push((place, size.min(1 << 40))),
             Some(_) => {}
             None => computed.push(place),
         }

@@ -6,6 +6,7 @@
 use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
 
 use crate::sandbox::host;
+use crate::system::locked;
 
 pub static HOST: LazyLock<MemoryBudget> =
     LazyLock::new(|| MemoryBudget::new(host::available_memory() / 2));
@@ -30,7 +31,7 @@ impl MemoryBudget {
     /// depend on its neighbours.
     pub fn reserve(&self, wanted: u64) -> Reservation<'_> {
         let bytes = wanted.min(self.total);
-        let reserved = self.reserved.lock().unwrap_or_else(PoisonError::into_inner);
+        let reserved = locked(&self.reserved);
         let waited = self.released.wait_while(reserved, |reserved| bytes > self.total - *reserved);
         *waited.unwrap_or_else(PoisonError::into_inner) += bytes;
         Reservation { budget: self, bytes }
@@ -39,7 +40,7 @@ impl MemoryBudget {
 
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        *self.budget.reserved.lock().unwrap_or_else(PoisonError::into_inner) -= self.bytes;
+        *locked(&self.budget.reserved) -= self.bytes;
         self.budget.released.notify_all();
     }
 }

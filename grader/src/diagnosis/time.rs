@@ -1,7 +1,6 @@
 //! Where the time goes, and whether the program is stuck or only slow.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 use std::thread;
 use std::time::Duration;
 
@@ -11,7 +10,6 @@ use super::findings::{Finding, Findings};
 use super::lab::{CHECKED, Lab, PROFILED};
 use super::loops;
 use super::samples::{self, Kind, Sample};
-use crate::compile::Pattern;
 use crate::error::Result;
 use crate::model::{Diagnosis, FaultKind, KIB, Verdict, show_size};
 use crate::sandbox::Stop;
@@ -61,7 +59,9 @@ pub fn diagnose(lab: &Lab) -> Result<Option<Diagnosis>> {
     let is_stuck = stopped == Some(Stop::Cpu)
         && profile.lines.len() <= FEW_LINES
         && (profile.repeats_itself
-            || input.asks_little() && !profile.is_recursive() && !enumerates(lab));
+            || input.asks_little()
+                && !profile.is_recursive()
+                && !lab.code.loops.iter().any(|(_, it)| it.enumerates));
     let diagnosis = if lab.verdict == Verdict::OutputLimit {
         let cause = "prints far too much, as a loop that never ends does";
         profile.blame(lab, Diagnosis::new(FaultKind::EndlessOutput, cause))
@@ -145,7 +145,9 @@ impl<'a> Profile<'a> {
         let states: Vec<_> = states.map(|sample| sample.number).collect();
         let lines = hottest(lab, samples.iter().copied());
         let repeats_itself = states.len() >= FEWEST_SAMPLES
-            && lines.iter().any(|(place, _)| loops::shows_its_position(lab.code, *place))
+            && lines
+                .iter()
+                .any(|(place, _)| lab.code.loops_around(*place).any(|(_, it)| it.shows_position))
             && states.iter().collect::<BTreeSet<_>>().len() <= states.len() / 3;
         (samples.len() >= FEWEST_SAMPLES).then_some(Self { samples, lines, repeats_itself })
     }
@@ -166,14 +168,14 @@ impl<'a> Profile<'a> {
 
     /// A sum that overflows in an endless loop is a result of the loop, and not its cause.
     fn is_stuck_by(&self, lab: &Lab, finding: &Finding) -> bool {
-        let line = finding.place.map_or("", |place| lab.code.text(place));
         let is_near = |(hot, _): &(Place, u64)| {
             finding.place.is_some_and(|at| at.file == hot.file && at.line.abs_diff(hot.line) <= 3)
         };
         match finding.row.kind {
             FaultKind::MissingReturn => true,
             FaultKind::Overflow => {
-                let is_condition = line.starts_with("for") || line.starts_with("while");
+                let is_condition =
+                    lab.code.loops.iter().any(|(start, _)| Some(*start) == finding.place);
                 self.lines.iter().any(is_near) && (self.repeats_itself || is_condition)
             }
             _ => self.lines.iter().any(is_near),
@@ -221,17 +223,6 @@ impl<'a> Profile<'a> {
         }
         table
     }
-}
-
-/// A loop over all subsets or orders is long on a tiny input, and yet it ends.
-fn enumerates(lab: &Lab) -> bool {
-    static EVERY_CHOICE: LazyLock<Pattern> = LazyLock::new(|| {
-        Pattern::new(concat!(
-            r"\b(for|while)\b.*(<=?|range\(|,|\.\.=?)\s*\(?(1\w*\s*<<|2\s*\*\*)\s*[a-zA-Z]|",
-            r"next_permutation|\b(permutations|combinations|product)\(",
-        ))
-    });
-    EVERY_CHOICE.is_match(&lab.code.whole())
 }
 
 fn hottest<'a>(lab: &Lab, samples: impl IntoIterator<Item = &'a Sample>) -> Vec<(Place, u64)> {

@@ -19,8 +19,9 @@ pub struct Hardening {
 pub struct Gap {
     pub input: Arc<Vec<u8>>,
     pub answer: Option<Arc<Vec<u8>>>,
-    /// The generator, and its command for the input as it was before shrinking.
-    pub maker: usize,
+    /// The place of the case by whose group's rules it is legal.
+    pub like: usize,
+    /// The command for the input as it was before shrinking.
     pub made_by: String,
     pub holes: Vec<Hole>,
     /// Why `verify` would fail if this were a case.

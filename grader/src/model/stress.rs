@@ -5,25 +5,21 @@ use std::time::Duration;
 
 use super::{CaseResult, KIB, Limits, Verdict, milliseconds, show_duration, show_size};
 
-#[derive(Debug, Default)]
-pub struct StressResult {
-    /// How many different inputs the search judged, and how long that took.
-    pub runs: usize,
-    pub elapsed: Duration,
-    pub coverage: Coverage,
-    /// The search ended early, because its generators had nothing new to give.
-    pub ran_dry: bool,
-    pub counterexample: Option<Counterexample>,
-}
-
-/// The inputs that passed. Sizes are in bytes.
+/// What a search has tried. Lengths are in bytes.
 #[derive(Debug, Default, Clone)]
 pub struct Coverage {
+    /// How many of the problem's own cases passed.
+    pub own_cases: usize,
+    /// How many different fresh inputs were run, with or without an answer.
+    pub runs: usize,
+    /// The search ended early, because its generators had nothing new to give.
+    pub ran_dry: bool,
+    /// Those that were answered, by the size that they really had.
     pub tiny: usize,
     pub medium: usize,
     pub full: usize,
     pub largest_input: usize,
-    /// How many generators there are, and how many of them were tried at their largest.
+    /// How many generators there are, and how many of them reached their largest size.
     pub shapes: usize,
     pub shapes_in_full: usize,
     /// So many had no answer, and were watched only for crashes and limits.
@@ -36,15 +32,21 @@ pub struct Coverage {
     pub never_legal: Vec<String>,
 }
 
+impl Coverage {
+    /// A run with no answer has not passed, since its output went unchecked.
+    pub fn passed(&self) -> usize {
+        self.runs - self.unanswered
+    }
+}
+
 #[derive(Debug)]
 pub struct Counterexample {
-    /// The failure's place in the search.
-    pub place: usize,
+    /// The case, the file or the run on which the program first failed, and how long that took.
+    pub found_on: String,
+    pub elapsed: Duration,
     /// The command that prints the input as it was before shrinking, and that input's length.
     pub made_by: String,
     pub original_bytes: usize,
-    /// The generator under whose constraints it was checked.
-    pub maker: usize,
     pub failure: Failure,
     pub shrinking: Shrinking,
 }
@@ -121,7 +123,6 @@ pub struct Worst {
     pub limits: Limits,
     pub result: CaseResult,
     pub input: Arc<Vec<u8>>,
-    pub maker: usize,
     pub shape: String,
     /// What the shape is made to catch.
     pub catches: Option<String>,

@@ -99,6 +99,11 @@ impl TestCase {
         }
     }
 
+    /// Whether its answer is neither on disk nor can be made.
+    pub fn lacks_answer(&self) -> bool {
+        matches!((&self.answer.file, &self.answer.recipe), (None, Some(Recipe::Broken(_))))
+    }
+
     /// Whether a program makes this case's input or answer.
     pub fn is_generated(&self) -> bool {
         [&self.input, &self.answer]

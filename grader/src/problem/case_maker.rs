@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::judge::{CaseData, ReferenceRun};
 use crate::model::stored_key::KeyText;
 use crate::package::{CaseFile, Invocation, Package, Recipe, TestCase, file_digests};
+use crate::system::locked;
 use crate::system::{Blob, Shelf};
 
 /// Cloning is cheap.
@@ -177,7 +178,7 @@ impl CaseMaker {
 
     fn uses_library(&self, invocation: &Invocation) -> bool {
         let Some(source) = invocation.source() else { return false };
-        let mut known = self.library_users.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&self.library_users);
         let compiler = &self.runner.context.compiler;
         *known.entry(source.path.clone()).or_insert_with(|| compiler.uses_library(source))
     }
@@ -217,7 +218,7 @@ impl CaseMaker {
             .transpose()
     }
 
-    fn cleaned(&self, blob: &Blob) -> Result<Blob> {
+    pub(super) fn cleaned(&self, blob: &Blob) -> Result<Blob> {
         if self.keeps_bytes { Ok(blob.clone()) } else { self.spool.cleaned(blob, true) }
     }
 

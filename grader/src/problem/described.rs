@@ -1,4 +1,4 @@
-//! A format as a problem's generators, validator and shrinker. All of it runs in this process.
+//! A format as a problem's generators and validator. All of it runs in this process.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -6,7 +6,6 @@ use std::time::Duration;
 use verdikt_generator::{Format, FormatFamily, Generated, PlannedCase};
 
 use super::generator::{Exemplar, Fresh, Generator};
-use super::shrinker::{Shrinker, SmallerInputs};
 use super::validator::Validator;
 use crate::error::{Error, Result};
 use crate::model::stored_key::KeyText;
@@ -87,10 +86,6 @@ impl FormatGenerator {
         large.into_iter().chain(others).map(generator).collect()
     }
 
-    fn failure(&self, size: usize, seed: u64, cause: &verdikt_generator::Error) -> Error {
-        Error::new(format_args!("`{}` {cause}", self.command(size, seed)))
-    }
-
     fn own_seed(&self, seed: u64) -> u64 {
         self.planned_seed.map_or(seed, |planned| PlannedCase::reseeded(planned, seed % ROUNDS))
     }
@@ -105,27 +100,14 @@ impl Generator for FormatGenerator {
         true
     }
 
-    fn generate(&self, size: usize, seed: u64) -> Result<Vec<u8>> {
-        let input = self.family.generate(size, self.own_seed(seed));
-        input.map_err(|cause| self.failure(size, seed, &cause))
-    }
-
-    fn generate_within(&self, size: usize, seed: u64, time: Duration) -> Result<Option<Vec<u8>>> {
-        Ok(self.fresh_within(size, seed, time)?.map(|fresh| fresh.input))
-    }
-
-    fn fresh_within(&self, size: usize, seed: u64, time: Duration) -> Result<Option<Fresh>> {
+    fn generate(&self, size: usize, seed: u64, time: Duration) -> Result<Option<Fresh>> {
         match self.family.build_within(size, self.own_seed(seed), time) {
             Ok(Generated { input, size, has_size, has_shape, .. }) => {
                 Ok(Some(Fresh { input, size: Some(size), has_size, has_shape }))
             }
             Err(verdikt_generator::Error::OutOfTime(_)) => Ok(None),
-            Err(cause) => Err(self.failure(size, seed, &cause)),
+            Err(cause) => Err(Error::new(format_args!("`{}` {cause}", self.command(size, seed)))),
         }
-    }
-
-    fn size_of(&self, input: &[u8]) -> Option<usize> {
-        self.format.size_of(input)
     }
 
     fn command(&self, size: usize, seed: u64) -> String {
@@ -174,11 +156,5 @@ impl Validator for Format {
 
     fn cache_key(&self, case: &TestCase) -> Option<blake3::Hash> {
         Some((identity(self), case.args_for_validator(Format::FILE_NAME)).key_digest())
-    }
-}
-
-impl Shrinker for Format {
-    fn smaller(&self, input: &[u8]) -> SmallerInputs<'_> {
-        Box::new(self.smaller_inputs(input))
     }
 }

@@ -12,7 +12,7 @@ use crate::model::{MIB, show_size};
 use crate::package::{Invocation, TestCase, builtin};
 
 /// Fresh inputs are held in memory, several at a time.
-const LARGEST_INPUT: u64 = 64 * MIB;
+pub const LARGEST_INPUT: u64 = 64 * MIB;
 /// A command whose first number is no larger is taken to make tiny inputs.
 const TINY_ARGUMENT: f64 = 30.0;
 
@@ -28,6 +28,13 @@ pub struct Fresh {
     pub has_shape: bool,
 }
 
+impl Fresh {
+    /// For a generator that always makes what it is asked for.
+    pub(super) fn exact(input: Vec<u8>, size: Option<usize>) -> Self {
+        Self { input, size, has_size: true, has_shape: true }
+    }
+}
+
 pub trait Generator: Send + Sync {
     /// Sizes run from 1 to this. `None` when the size is not the caller's to choose.
     fn largest_size(&self) -> Option<usize>;
@@ -35,7 +42,8 @@ pub trait Generator: Send + Sync {
     /// Otherwise each size has only one input.
     fn uses_seed(&self) -> bool;
 
-    fn generate(&self, size: usize, seed: u64) -> Result<Vec<u8>>;
+    /// `None` if it takes longer than `time`.
+    fn generate(&self, size: usize, seed: u64, time: Duration) -> Result<Option<Fresh>>;
 
     /// The command line that prints the same input.
     fn command(&self, size: usize, seed: u64) -> String;
@@ -50,23 +58,6 @@ pub trait Generator: Send + Sync {
         None
     }
 
-    /// `None` if it takes longer than `time`.
-    fn generate_within(&self, size: usize, seed: u64, _time: Duration) -> Result<Option<Vec<u8>>> {
-        self.generate(size, seed).map(Some)
-    }
-
-    /// The input with what it reached. `None` if it takes longer than `time`.
-    fn fresh_within(&self, size: usize, seed: u64, time: Duration) -> Result<Option<Fresh>> {
-        let (input, size) =
-            (self.generate_within(size, seed, time)?, self.largest_size().and(Some(size)));
-        Ok(input.map(|input| Fresh { input, size, has_size: true, has_shape: true }))
-    }
-
-    /// The size of any legal input, such as a shrunk one, if a format says what that is.
-    fn size_of(&self, _input: &[u8]) -> Option<usize> {
-        None
-    }
-
     /// Whether an input that a validator rejects is to be skipped, rather than reported as a fault.
     fn may_be_illegal(&self) -> bool {
         false
@@ -74,11 +65,6 @@ pub trait Generator: Send + Sync {
 
     fn can_be_tiny(&self) -> bool {
         true
-    }
-
-    /// Whether its only input is the exemplar's, which is then not made again.
-    fn is_existing_case(&self) -> bool {
-        false
     }
 
     /// A generator of its shape and these `shapes` at once, if they go together.
@@ -95,6 +81,8 @@ pub trait Generator: Send + Sync {
 /// A case whose group a fresh input joins, and whose constraints, arguments and checking it takes.
 #[derive(Clone)]
 pub struct Exemplar {
+    /// Among the cases that were chosen.
+    pub place: usize,
     pub planned: TestCase,
     /// With the command line's changes to the checking.
     pub judged: Case,
@@ -118,8 +106,8 @@ impl Generator for FamilyGenerator {
         self.family.generate(size, 0).ok() != self.family.generate(size, 1).ok()
     }
 
-    fn generate(&self, size: usize, seed: u64) -> Result<Vec<u8>> {
-        self.family.generate(size, seed).map_err(Error::new)
+    fn generate(&self, size: usize, seed: u64, _: Duration) -> Result<Option<Fresh>> {
+        Ok(Some(Fresh::exact(self.family.generate(size, seed).map_err(Error::new)?, Some(size))))
     }
 
     fn command(&self, size: usize, seed: u64) -> String {
@@ -155,18 +143,15 @@ impl Generator for CommandGenerator {
         self.invocation.uses_seed()
     }
 
-    fn generate(&self, size: usize, seed: u64) -> Result<Vec<u8>> {
-        let input = self.generate_within(size, seed, Duration::MAX)?;
-        input.ok_or_else(|| {
-            Error::new(format_args!("`{}` ran out of time", self.command(size, seed)))
-        })
-    }
-
-    fn generate_within(&self, _: usize, seed: u64, time: Duration) -> Result<Option<Vec<u8>>> {
-        if self.is_existing_case() {
-            return self.exemplar.judged.source.load()?.input.head(u64::MAX).map(Some);
-        }
-        run_generator(&self.runner, &self.invocation, seed, time)
+    fn generate(&self, _: usize, seed: u64, time: Duration) -> Result<Option<Fresh>> {
+        let planned = self.exemplar.planned.input.invocation().filter(|_| !self.uses_seed());
+        // A case that exists is not made again.
+        let input = match planned.is_some_and(|planned| planned.command == self.invocation.command)
+        {
+            true => Some(self.exemplar.judged.source.load()?.input.head(u64::MAX)?),
+            false => run_generator(&self.runner, &self.invocation, seed, time)?,
+        };
+        Ok(input.map(|input| Fresh::exact(input, None)))
     }
 
     fn shape(&self) -> String {
@@ -177,12 +162,6 @@ impl Generator for CommandGenerator {
         let arguments = self.invocation.arguments().iter();
         let mut numbers = arguments.filter_map(|word| word.rsplit('=').next()?.parse::<f64>().ok());
         numbers.next().is_none_or(|first| first <= TINY_ARGUMENT)
-    }
-
-    fn is_existing_case(&self) -> bool {
-        let planned = self.exemplar.planned.input.invocation();
-        !self.uses_seed()
-            && planned.is_some_and(|planned| planned.command == self.invocation.command)
     }
 
     fn invocation(&self) -> Option<&Invocation> {

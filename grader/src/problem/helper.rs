@@ -1,7 +1,7 @@
 //! A generator, a validator or another program that a problem needs, ready to run in a jail.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::check::traceback_cause;
@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::model::Limits;
 use crate::sandbox::{Bounds, Execution, Jail, Role, Sandbox, host};
 use crate::system::Blob;
+use crate::system::locked;
 
 const STDERR_LINES: usize = 5;
 
@@ -78,7 +79,7 @@ impl Helper {
         furnish: &dyn Fn(&Jail) -> Result<u64>,
         inspect: impl FnOnce(Execution, &Jail) -> Result<T>,
     ) -> Result<T> {
-        let idle_jails = || self.idle_jails.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle_jails = || locked(&self.idle_jails);
         let idle = idle_jails().pop();
         let mut jail =
             idle.map_or_else(|| self.sandbox.jail(&self.program.access(self.role)), Ok)?;

@@ -1,4 +1,4 @@
-//! Settles what makes, validates, answers and shrinks fresh inputs: the command line first, then
+//! Settles what makes, validates and answers fresh inputs: the command line first, then
 //! the package.
 
 use std::collections::{HashMap, HashSet};
@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::described::{FormatGenerator, narrowed};
 use super::generator::{CommandGenerator, Exemplar, FamilyGenerator, Generator};
 use super::overrides::Overrides;
-use super::shrinker::{Shrinker, TextShrinker};
 use super::test_set::Tests;
 use super::toolkit::Toolkit;
 use super::validator::{ProgramValidator, Validators};
@@ -22,7 +21,9 @@ pub struct InputSources {
     pub validators: Validators,
     /// `None` when the problem's programs need no answer.
     pub reference: Option<Invocation>,
-    pub shrinker: Box<dyn Shrinker>,
+    /// With the rules of `--where`. It may be a draft.
+    pub format: Option<verdikt_generator::Format>,
+    pub exemplars: Vec<Exemplar>,
     /// Whatever weakens a search.
     pub warnings: Vec<String>,
     /// Nothing but a draft format says that a fresh input is legal.
@@ -44,7 +45,7 @@ impl InputSources {
             && !has_programs
             && exemplars.len() == package.cases.len()
         {
-            return Ok(Self::of_builtin(problem, toolkit, last));
+            return Self::of_builtin(problem, toolkit, last, &exemplars);
         }
         let mut format = format_for(toolkit, last, exemplars.len() < package.cases.len())?;
         let has_generators =
@@ -118,30 +119,44 @@ impl InputSources {
         let families =
             families.map(|format| FormatGenerator::all(format, &source, overrides.max_size, last));
         let generators = families.into_iter().flatten().chain(generators);
-        let shrinker: Box<dyn Shrinker> = match (package.builtin(), format) {
-            (Some(problem), _) if has_own_families => Box::new(problem),
-            (_, Some(format)) => Box::new(format),
-            (_, None) => Box::new(TextShrinker),
-        };
         let is_legality_guessed = is_draft && validators.all.len() == 1;
         let generators = generators.collect();
-        Ok(Self { generators, validators, reference, shrinker, warnings, is_legality_guessed })
+        Ok(Self {
+            generators,
+            validators,
+            reference,
+            format,
+            exemplars,
+            warnings,
+            is_legality_guessed,
+        })
     }
 
     /// All of it runs in this process.
-    fn of_builtin(problem: builtin::Problem, toolkit: &Toolkit, exemplar: &Exemplar) -> Self {
+    fn of_builtin(
+        problem: builtin::Problem,
+        toolkit: &Toolkit,
+        exemplar: &Exemplar,
+        exemplars: &[Exemplar],
+    ) -> Result<Self> {
         let max_size = toolkit.overrides.max_size.unwrap_or(usize::MAX);
         let generators = verdikt_generator::families(problem).iter().map(|family| {
             Box::new(FamilyGenerator { problem, family, max_size, exemplar: exemplar.clone() }) as _
         });
-        Self {
+        Ok(Self {
             generators: generators.collect(),
             validators: Validators { all: vec![Arc::new(problem)], ..Validators::default() },
             reference: toolkit.package.solution.clone(),
-            shrinker: Box::new(problem),
+            format: toolkit.format()?,
+            exemplars: exemplars.to_vec(),
             warnings: Vec::new(),
             is_legality_guessed: false,
-        }
+        })
+    }
+
+    /// Whether an input that the format allows may still be illegal in the group of `like`.
+    pub fn has_rules_beyond_format(&self, like: &Exemplar) -> bool {
+        self.validators.all.len() > 1 || !like.planned.validator_args.is_empty()
     }
 }
 
@@ -165,10 +180,13 @@ fn format_for(
 /// One for each case that `--only` chose.
 fn exemplars(package: &Package, tests: &Tests) -> Vec<Exemplar> {
     let judged: HashMap<_, _> = tests.cases.iter().map(|case| (&case.name, case)).collect();
-    let exemplar = |planned: &TestCase| {
-        Some(Exemplar { judged: Case::clone(judged.get(&planned.name)?), planned: planned.clone() })
+    let chosen = package.cases.iter().filter_map(|it| Some((it, *judged.get(&it.name)?)));
+    let exemplar = |(place, (planned, judged)): (_, (&TestCase, &Case))| Exemplar {
+        place,
+        planned: planned.clone(),
+        judged: judged.clone(),
     };
-    package.cases.iter().filter_map(exemplar).collect()
+    chosen.enumerate().map(exemplar).collect()
 }
 
 fn planned_generators<'a>(

@@ -64,6 +64,11 @@ impl Toolkit {
         parallel::map(context.jobs, files, check, || Ok(()))
     }
 
+    /// An input that the command line names, cleaned as a case's is.
+    pub fn given_input(&self, path: &Path) -> Result<Blob> {
+        self.maker.cleaned(&given(path)?)
+    }
+
     /// The problem's format, with the rules of `--where`.
     pub fn required_format(&self) -> Result<Format> {
         let missing =

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::checkers::build_checker;
@@ -18,6 +18,7 @@ use crate::model::{Limits, MIB, Verdict};
 use crate::package::{Invocation, Package, TestCase};
 use crate::sandbox::{Bounds, Execution, Stop};
 use crate::system::Blob;
+use crate::system::locked;
 
 const TIME: Duration = Duration::from_secs(120);
 const LEAST_MEMORY: u64 = 2048 * MIB;
@@ -224,7 +225,7 @@ fn built_once<T: Clone>(
     source: &Source,
     build: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
-    let mut all = all.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut all = locked(&all);
     let one = all.entry(source.path.clone()).or_default().clone();
     drop(all);
     one.get_or_init(build).clone()

@@ -4,6 +4,7 @@
 //! scoring. A [`Problem`] is both, under settled limits, and is never changed once it is built.
 
 mod case_maker;
+mod case_notes;
 mod cases;
 mod checker_trial;
 mod checkers;
@@ -20,7 +21,7 @@ mod inputs;
 mod invocations;
 mod overrides;
 mod ready;
-mod shrinker;
+mod saving;
 mod spool;
 mod test_files;
 mod test_set;
@@ -30,13 +31,14 @@ mod validator;
 mod variation;
 
 pub use case_maker::Made;
-
+pub use case_notes::case_notes;
 pub use default_set::DefaultSet;
-pub use generator::{Fresh, Generator};
+pub use generator::{Exemplar, Generator, LARGEST_INPUT};
 pub use hints::Hints;
 pub use input_sources::given_generator;
 pub use overrides::Overrides;
 pub use ready::Problem;
+pub use saving::{Keeper, NewCase, Saving};
 pub use test_files::{DataFile, data_files};
 pub use test_set::Tests;
 pub use toolkit::Toolkit;

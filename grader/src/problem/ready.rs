@@ -76,19 +76,33 @@ impl Problem {
         }
     }
 
-    /// What makes, validates, answers and shrinks fresh inputs.
+    /// What makes, validates and answers fresh inputs.
     pub fn sources(&self) -> Result<&InputSources> {
         let chosen = self.sources.get_or_init(|| InputSources::choose(&self.toolkit, &self.tests));
         chosen.as_ref().map_err(|error| self.package().localise_error(error.clone()))
     }
 
-    pub fn generators(&self) -> Result<&[Box<dyn Generator>]> {
-        Ok(&self.sources()?.generators)
-    }
-
     /// Why a fresh input is not legal, if it is not.
     pub fn validation_error(&self, input: &[u8], like: &Exemplar) -> Result<Option<String>> {
         self.sources()?.validators.validation_error(&input.to_vec().into(), &like.planned, None)
+    }
+
+    /// The place of a case in whose group `input` is legal, the last group first. Otherwise the
+    /// objection of that last group.
+    pub fn group_for(&self, input: &[u8]) -> Result<Result<usize, String>> {
+        let (mut asked, mut objection) = (Vec::new(), None);
+        for case in self.sources()?.exemplars.iter().rev() {
+            // Samples often have no rules of their own, and are then no sign that anything goes.
+            let is_lax = case.planned.is_sample() && objection.is_some();
+            if !is_lax && !asked.contains(&&case.planned.validator_args) {
+                asked.push(&case.planned.validator_args);
+                let Some(cause) = self.validation_error(input, case)? else {
+                    return Ok(Ok(case.place));
+                };
+                objection.get_or_insert(cause);
+            }
+        }
+        Ok(Err(objection.unwrap_or_default()))
     }
 
     /// The problem's commands at other sizes. Without a validator, none is known to be legal.

@@ -8,7 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::generator::{Exemplar, Generator, run_generator};
+use super::generator::{Exemplar, Fresh, Generator, run_generator};
 use super::invocations::InvocationRunner;
 use crate::error::Result;
 use crate::package::Invocation;
@@ -119,16 +119,13 @@ impl Generator for Variation {
         true
     }
 
-    fn generate(&self, size: usize, seed: u64) -> Result<Vec<u8>> {
-        Ok(self.generate_within(size, seed, Duration::MAX)?.unwrap_or_default())
-    }
-
-    fn generate_within(&self, size: usize, seed: u64, time: Duration) -> Result<Option<Vec<u8>>> {
+    fn generate(&self, size: usize, seed: u64, time: Duration) -> Result<Option<Fresh>> {
         // Arguments that cannot be met may send a generator into an endless loop, so one that is
         // asked for little gets little time.
         let patience =
             Duration::from_millis(500) + Duration::from_micros(20) * size.min(1 << 20) as u32;
-        run_generator(&self.runner, &self.at(size, seed), seed, time.min(patience))
+        let input = run_generator(&self.runner, &self.at(size, seed), seed, time.min(patience))?;
+        Ok(input.map(|input| Fresh::exact(input, Some(size))))
     }
 
     fn command(&self, size: usize, seed: u64) -> String {

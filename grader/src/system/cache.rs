@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
@@ -18,6 +18,7 @@ use walkdir::WalkDir;
 
 use super::{Blob, files, interrupt};
 use crate::error::{During, Error, Result};
+use crate::system::locked;
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 
@@ -34,6 +35,8 @@ pub enum Shelf {
     Results,
     Diagnoses,
     Runs,
+    /// Plain files, which `replay` lines name.
+    Failures,
 }
 
 impl Shelf {
@@ -52,6 +55,7 @@ impl Shelf {
             Self::Fingerprints => "fingerprints-2",
             Self::Diagnoses => "diagnoses-1",
             Self::Results => "results-2",
+            Self::Failures => "failures",
             Self::Runs => "runs-1",
         }
     }
@@ -168,14 +172,14 @@ impl Cache {
         let entry = self.entry(shelf, key);
         let is_trusted = match (&self.own_entries, shelf) {
             (None, _) | (_, Shelf::Programs | Shelf::Toolchains | Shelf::Headers) => true,
-            (Some(own), _) => own.lock().unwrap_or_else(PoisonError::into_inner).contains(&entry),
+            (Some(own), _) => locked(&own).contains(&entry),
         };
         is_trusted.then_some(entry)
     }
 
     fn trust(&self, shelf: Shelf, key: Hash) {
         if let Some(own) = &self.own_entries {
-            own.lock().unwrap_or_else(PoisonError::into_inner).insert(self.entry(shelf, key));
+            locked(&own).insert(self.entry(shelf, key));
         }
     }
 

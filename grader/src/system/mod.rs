@@ -15,5 +15,6 @@ pub mod watch;
 
 pub use blob::{Blob, Respaced};
 pub use cache::{Cache, Shelf};
+pub use parallel::locked;
 pub use text::{CodePage, Decoder};
 pub use uuid::uuid;

@@ -2,9 +2,9 @@
 
 use std::any::Any;
 use std::collections::HashMap;
+use std::iter::from_fn;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
 use super::interrupt;
@@ -19,90 +19,58 @@ pub fn in_order<T: Send + 'static, Work: FnMut(usize) -> Result<T>>(
     jobs: usize,
     count: usize,
     worker: impl Fn() -> Work + Sync,
-    consume: impl FnMut(usize, T) -> Result<ControlFlow<()>>,
-) -> Result<()> {
-    up_to(jobs, &count.into(), worker, consume)
-}
-
-/// Like [`in_order`], for tasks that go on until one gives `None`. No later one is begun then, even
-/// while an earlier one is still at work.
-pub fn until_none<T: Send + 'static>(
-    jobs: usize,
-    work: impl Fn(usize) -> Result<Option<T>> + Sync,
-    mut consume: impl FnMut(T) -> Result<ControlFlow<()>>,
-) -> Result<()> {
-    let count = AtomicUsize::new(usize::MAX);
-    let work = |task: usize| {
-        let result = work(task)?;
-        if result.is_none() {
-            count.fetch_min(task + 1, Ordering::Relaxed);
-        }
-        Ok(result)
-    };
-    let consume = |_, result: Option<T>| result.map_or(Ok(ControlFlow::Break(())), &mut consume);
-    up_to(jobs, &count, || work, consume)
-}
-
-/// `count` may be lowered while the tasks run.
-fn up_to<T: Send + 'static, Work: FnMut(usize) -> Result<T>>(
-    jobs: usize,
-    count: &AtomicUsize,
-    worker: impl Fn() -> Work + Sync,
     mut consume: impl FnMut(usize, T) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let worker = || -> Box<dyn FnMut(usize) -> Result<Erased>> {
-        let mut work = worker();
-        Box::new(move |task| Ok(Box::new(work(task)?)))
+    let tasks = Mutex::new(0..count);
+    let worker = || -> Worker {
+        let (mut work, tasks) = (worker(), &tasks);
+        Box::new(move || {
+            let task = locked(tasks).next()?;
+            Some((task, interrupt::check().and_then(|()| Ok(Box::new(work(task)?) as _))))
+        })
     };
-    let mut consume =
-        |task, result: Erased| consume(task, *result.downcast().expect("the workers made a T"));
-    erased_in_order(jobs, count, &worker, &mut consume)
+    erased_in_order(jobs.min(count), &worker, &mut |task, result| consume(task, unerased(result)))
+}
+
+/// Like [`in_order`], for tasks that are listed only as workers come free.
+pub fn each<Task, T: Send + 'static>(
+    jobs: usize,
+    tasks: impl Iterator<Item = Task> + Send,
+    work: impl Fn(Task) -> Result<T> + Sync,
+    mut consume: impl FnMut(T) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    let tasks = Mutex::new(tasks.fuse().enumerate());
+    let worker = || -> Worker {
+        Box::new(|| {
+            let (place, task) = locked(&tasks).next()?;
+            Some((place, interrupt::check().and_then(|()| Ok(Box::new(work(task)?) as _))))
+        })
+    };
+    erased_in_order(jobs, &worker, &mut |_, result| consume(unerased(result)))
+}
+
+/// A thread that panics ends the process, so what it held needs no care.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 type Erased = Box<dyn Any + Send>;
+/// Takes the next task, if there is one, and gives its place and its result.
+type Worker<'a> = Box<dyn FnMut() -> Option<(usize, Result<Erased>)> + 'a>;
+
+fn unerased<T: 'static>(result: Erased) -> T {
+    *result.downcast().expect("the workers made a T")
+}
 
 /// The channel and the threads are compiled once, and not for every type of result.
 fn erased_in_order<'a>(
     jobs: usize,
-    count: &AtomicUsize,
-    worker: &(dyn Fn() -> Box<dyn FnMut(usize) -> Result<Erased> + 'a> + Sync),
+    worker: &(dyn Fn() -> Worker<'a> + Sync),
     consume: &mut dyn FnMut(usize, Erased) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let count = || count.load(Ordering::Relaxed);
-    if jobs.min(count()) <= 1 {
-        let mut work = worker();
-        for task in 0..count() {
-            interrupt::check()?;
-            if consume(task, work(task)?)?.is_break() {
-                break;
-            }
-        }
-        return Ok(());
-    }
-
-    let next = AtomicUsize::new(0);
-    thread::scope(|scope| {
-        // Returning drops the receiver, which is what stops the workers.
-        let (sender, receiver) = mpsc::channel();
-        for _ in 0..jobs.min(count()) {
-            let (sender, next, worker) = (sender.clone(), &next, &worker);
-            let serve = move || {
-                let mut work = worker();
-                loop {
-                    let task = next.fetch_add(1, Ordering::Relaxed);
-                    let done =
-                        (task < count()).then(|| interrupt::check().and_then(|()| work(task)));
-                    if done.is_none_or(|result| sender.send((task, result)).is_err()) {
-                        break;
-                    }
-                }
-            };
-            thread::Builder::new().spawn_scoped(scope, serve).during("start a worker thread")?;
-        }
-        drop(sender);
-
+    let mut in_order = |results: &mut dyn Iterator<Item = (usize, Result<Erased>)>| {
         let (mut early, mut due) = (HashMap::new(), 0);
-        for (task, result) in receiver {
+        for (task, result) in results {
             early.insert(task, result);
             while let Some(result) = early.remove(&due) {
                 if consume(due, result?)?.is_break() {
@@ -112,6 +80,20 @@ fn erased_in_order<'a>(
             }
         }
         Ok(())
+    };
+    if jobs <= 1 {
+        return in_order(&mut from_fn(worker()));
+    }
+    thread::scope(|scope| {
+        // Returning drops the receiver, which is what stops the workers.
+        let (sender, receiver) = mpsc::channel();
+        for _ in 0..jobs {
+            let sender = sender.clone();
+            let serve = move || from_fn(worker()).all(|result| sender.send(result).is_ok());
+            thread::Builder::new().spawn_scoped(scope, serve).during("start a worker thread")?;
+        }
+        drop(sender);
+        in_order(&mut receiver.into_iter())
     })
 }
 
@@ -143,20 +125,15 @@ mod tests {
     use crate::error::Error;
 
     #[test]
-    fn while_a_task_is_slow_the_other_workers_stop_at_the_end() {
-        let (begun, mut seen) = (AtomicUsize::new(0), Vec::new());
-        let work = |task: usize| {
-            begun.fetch_add(1, Ordering::Relaxed);
-            thread::sleep(Duration::from_millis(if task == 0 { 50 } else { 0 }));
-            Ok((task < 3).then_some(task))
-        };
+    fn tasks_end_at_the_first_gap_in_their_list() {
+        let (mut listed, mut seen) = (0.., Vec::new());
+        let tasks = from_fn(|| listed.next().filter(|&task| task != 3));
         let consume = |task| {
             seen.push(task);
             Ok(ControlFlow::Continue(()))
         };
-        until_none(2, work, consume).unwrap();
+        each(2, tasks, Ok, consume).unwrap();
         assert_eq!(seen, [0, 1, 2]);
-        assert!(begun.into_inner() <= 5);
     }
 
     #[test]

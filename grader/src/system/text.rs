@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -14,6 +14,7 @@ use oem_cp::code_table_type::TableType;
 use super::Blob;
 use crate::error::{Error, Result};
 use crate::model::{Guess, MIB};
+use crate::system::locked;
 
 const LARGEST_FILE: u64 = 16 * MIB;
 /// A short name fits many code pages, and the detector then prefers this country's.
@@ -83,7 +84,7 @@ impl Decoder {
     }
 
     pub fn guesses(&self) -> Vec<Guess> {
-        self.guesses.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        locked(&self.guesses).clone()
     }
 
     /// `subject` is what to call the bytes when a guess is reported.
@@ -100,7 +101,7 @@ impl Decoder {
             detail: format!("{subject} is not UTF-8, and is read as {page}"),
             flag: "--encoding".into(),
         };
-        let mut guesses = self.guesses.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut guesses = locked(&self.guesses);
         if !guesses.contains(&guess) {
             guesses.push(guess);
         }

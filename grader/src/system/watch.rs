@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant, SystemTime};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::interrupt;
 use crate::error::Result;
+use crate::system::locked;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// Bounds the cost of each look at a folder that holds more than a program.
@@ -36,7 +37,7 @@ impl Watchlist {
     }
 
     pub fn follow(&self, path: &Path, depth: usize) {
-        let mut followed = self.followed.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut followed = locked(&self.followed);
         followed.entry((path.to_owned(), depth)).or_insert_with(|| self.snapshot(path, depth));
     }
 
@@ -44,8 +45,7 @@ impl Watchlist {
     /// several steps. `needed` must be there, which it may not be between those steps.
     /// The list is then empty.
     pub fn wait_for_change(&self, needed: &Path) -> Result<()> {
-        let followed =
-            std::mem::take(&mut *self.followed.lock().unwrap_or_else(PoisonError::into_inner));
+        let followed = std::mem::take(&mut *locked(&self.followed));
         let (mut last, mut next_look) = (Vec::new(), Instant::now());
         loop {
             std::thread::sleep(BETWEEN_LOOKS);

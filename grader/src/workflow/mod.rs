@@ -1,11 +1,7 @@
 //! What each command does, without flags or printing.
 
 pub mod batch;
-mod case_notes;
-mod class_diagnoses;
-pub mod credit;
 pub mod doctor;
-pub mod enrol;
 pub mod export;
 pub mod generate;
 pub mod grade;

@@ -44,11 +44,6 @@ impl Heights {
         scan::whole(&mut input, reading, parse)
     }
 
-    /// The N rows of M heights.
-    pub fn rows(&self) -> &[Vec<usize>] {
-        &self.rows
-    }
-
     /// The input as test data.
     pub fn to_text(&self) -> Vec<u8> {
         let mut text = format!("{} {}\n", self.rows.len(), self.rows[0].len());

@@ -39,11 +39,6 @@ impl Cell {
         scan::whole(&mut input, reading, parse)
     }
 
-    /// N, r and c.
-    pub fn parts(self) -> (usize, usize, usize) {
-        (self.order, self.row, self.column)
-    }
-
     /// The input as test data.
     pub fn to_text(self) -> Vec<u8> {
         format!("{} {} {}\n", self.order, self.row, self.column).into_bytes()

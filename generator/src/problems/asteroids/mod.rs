@@ -3,12 +3,10 @@
 mod canvas;
 mod patterns;
 mod shapes;
-mod smaller;
 
 use verdikt_solver::asteroids::MAX_SIDE;
 
 use self::canvas::{XYZ, XZY, YXZ, YZX, ZXY, ZYX, draw};
-pub(super) use self::smaller::smaller;
 use crate::family::{Family, Make};
 
 const fn family(name: &'static str, catches: &'static str, make: Make) -> Family {

@@ -1,8 +1,5 @@
-mod smaller;
-
 use verdikt_solver::surface::{Heights, MAX_HEIGHT, MAX_SIDE};
 
-pub(super) use self::smaller::smaller;
 use crate::family::{Family, Make};
 use crate::random::Random;
 

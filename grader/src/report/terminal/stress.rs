@@ -2,16 +2,17 @@
 
 use std::cell::Cell;
 use std::path::Path;
+use std::time::Duration;
 
 use indicatif::ProgressBar;
 
 use super::PIPE_COLUMNS;
-use crate::error::Result;
-use crate::model::{CaseResult, Diagnosis, show_size};
+use crate::error::{Error, Result};
 use crate::model::{
-    Counterexample, Coverage, Event, Failure, Growth, Shrinking, StressResult, Verdict, Worst,
-    Yardstick, show_duration,
+    Counterexample, Coverage, Event, Failure, Growth, Shrinking, Verdict, Worst, Yardstick,
+    show_duration,
 };
+use crate::model::{Diagnosis, show_size};
 use crate::report::explanation::excerpt;
 use crate::report::style::{self, paint};
 use crate::report::{Console, diagnosis, text};
@@ -19,6 +20,7 @@ use crate::report::{Console, diagnosis, text};
 /// Enough for a grid of side 5, or anything else that a person would trace by hand.
 const INPUT_LINES: usize = 30;
 pub(super) const OUTPUT_LINES: usize = 8;
+const FEWEST_TELLING_RUNS: usize = 30;
 const COMPILER_LINES: usize = 18;
 /// The columns that a label takes.
 const MARGIN: usize = 12;
@@ -45,8 +47,9 @@ impl<'a> StressView<'a> {
 
     pub fn event(&self, event: Event) -> Result<()> {
         match event {
+            Event::Step(task) => self.spinner.set_message(task.to_owned()),
             Event::Searching { runs } => self.spinner.set_message(format!(
-                "{} passed, seed {}",
+                "{}, seed {}",
                 text::count(runs, "run"),
                 self.seed
             )),
@@ -76,39 +79,36 @@ impl<'a> StressView<'a> {
         ))
     }
 
-    pub fn nothing_found(&self, result: &StressResult) -> Result<()> {
+    /// Fails if no fresh input was checked, since the search has then shown nothing.
+    pub fn nothing_found(&self, coverage: &Coverage, elapsed: Duration) -> Result<()> {
         self.spinner.finish_and_clear();
-        let rate = result.runs as f64 / result.elapsed.as_secs_f64().max(1e-6);
-        self.console.line(format_args!(
-            "{}: {} passed {} in {} ({rate:.0} runs/s)",
-            paint(style::GOOD.bold(), "no failure found"),
-            self.name,
-            text::count(result.runs, "run"),
-            show_duration(result.elapsed),
-        ))?;
-        let largest = show_size(result.coverage.largest_input as u64);
-        let end = match (result.ran_dry, result.runs) {
-            (false, _) => "",
-            (true, 1) => "; the generators made nothing new, so they do not use their seed",
-            (true, _) => "; the generators made nothing new after that",
-        };
-        self.console.detail(format_args!("seed {}, inputs of up to {largest}{end}", self.seed))?;
-        if !self.console.is_quiet() {
-            self.rows("covered", covered(&result.coverage))?;
-        }
-        self.warn_of_gaps(&result.coverage, result.runs);
-        Ok(())
-    }
-
-    fn warn_of_gaps(&self, coverage: &Coverage, runs: usize) {
         if let Some(crash) = &coverage.reference_crash {
             self.console.warning(format_args!("the reference fails on larger inputs: {crash}"));
         }
-        if runs == 0 {
-            self.console.warning("no input was tried, so this shows nothing");
-        } else if coverage.unanswered == runs {
-            self.console.warning("the reference answered no input in time; give a longer --budget");
+        let passed = coverage.passed();
+        if let (0, Some(cause)) = (passed, why_none_passed(coverage)) {
+            return Err(Error::new(format_args!("no fresh input was checked: {cause}")));
         }
+        let rate = passed as f64 / elapsed.as_secs_f64().max(1e-6);
+        let (look, remark) = match passed {
+            ..FEWEST_TELLING_RUNS => (style::FAINT, ", which is too few to show much"),
+            _ => (style::GOOD, ""),
+        };
+        self.console.line(format_args!(
+            "{}: {} passed {} in {} ({rate:.0} runs/s){remark}",
+            paint(look.bold(), "no failure found"),
+            self.name,
+            text::count(passed, "run"),
+            show_duration(elapsed),
+        ))?;
+        let largest = show_size(coverage.largest_answered as u64);
+        let end = match (coverage.ran_dry, coverage.runs) {
+            (false, _) => "",
+            (true, 0 | 1) => "; the generators made nothing new, so they do not use their seed",
+            (true, _) => "; the generators made nothing new after that",
+        };
+        self.console.detail(format_args!("seed {}, inputs of up to {largest}{end}", self.seed))?;
+        if self.console.is_quiet() { Ok(()) } else { self.rows("covered", covered(coverage)) }
     }
 
     /// `is_written` says that the whole input goes to a file.
@@ -167,12 +167,13 @@ impl<'a> StressView<'a> {
         self.row("searched", &format!("{runs} over {shapes} in {time}, seed {}", self.seed))
     }
 
-    pub fn verdict(&self, result: &StressResult, case: &CaseResult) -> Result<()> {
+    pub fn verdict(&self, found: &Counterexample) -> Result<()> {
         self.spinner.finish_and_clear();
+        let case = &found.failure.result;
         let cause = if case.detail.is_empty() { case.verdict.meaning() } else { &case.detail };
-        let (verdict, time) = (style::verdict(case.verdict), show_duration(result.elapsed));
-        let (runs, cause) = (result.runs, text::inline(cause));
-        self.console.line(format_args!("{verdict} on run {runs}, after {time}: {cause}"))
+        let (verdict, time) = (style::verdict(case.verdict), show_duration(found.elapsed));
+        let (place, cause) = (text::name(&found.found_on), text::inline(cause));
+        self.console.line(format_args!("{verdict} on {place}, after {time}: {cause}"))
     }
 
     pub fn diagnosis(&self, found: &Diagnosis) -> Result<()> {
@@ -184,7 +185,7 @@ impl<'a> StressView<'a> {
     pub fn counterexample(
         &self,
         counterexample: &Counterexample,
-        replay: &str,
+        replay: Option<&str>,
         is_written: bool,
     ) -> Result<()> {
         let Failure { input, answer, output, result: case } = &counterexample.failure;
@@ -199,7 +200,7 @@ impl<'a> StressView<'a> {
         self.row("size", &shrinking(counterexample))?;
         self.row("found by", &counterexample.made_by)?;
         self.row("seed", &self.seed.to_string())?;
-        self.row("replay", replay)
+        replay.map_or(Ok(()), |replay| self.row("replay", replay))
     }
 
     fn input(&self, input: &[u8], is_written: bool) -> Result<()> {
@@ -245,16 +246,32 @@ pub(super) fn shown_input(input: &[u8], columns: usize) -> Vec<String> {
     shown(input, if is_long { OUTPUT_LINES } else { INPUT_LINES }, columns)
 }
 
+/// `None` if all that the generators make is among the problem's cases, which have passed.
+fn why_none_passed(coverage: &Coverage) -> Option<&'static str> {
+    match coverage {
+        Coverage { reference_crash: Some(_), .. } => Some("the reference answered none"),
+        Coverage { unanswered: 1.., .. } => Some(
+            "the reference answered none in time; give a longer --budget, or a smaller --max-size",
+        ),
+        Coverage { illegal: 1.., .. } => Some("the validators rejected all that were made"),
+        Coverage { own_cases: 1.., ran_dry: true, .. } => None,
+        _ => Some("none was made and answered in time; give a longer --budget"),
+    }
+}
+
 fn covered(coverage: &Coverage) -> Vec<String> {
     let Coverage { tiny, medium, full, shapes_in_full, unanswered, legal, illegal, .. } = coverage;
     let shapes = text::count(coverage.shapes, "shape");
     let mut lines = vec![format!(
         "{tiny} tiny, {medium} medium and {full} full-size inputs; {shapes_in_full} of {shapes} at full size"
     )];
+    if coverage.own_cases > 0 {
+        lines.push(format!("{} of the problem's own", text::count(coverage.own_cases, "case")));
+    }
     if *unanswered > 0 {
-        let largest = show_size(coverage.largest_answered as u64);
+        let largest = show_size(coverage.largest_input as u64);
         lines.push(format!(
-            "the reference answered inputs of up to {largest}; {unanswered} were too much for it, and could show only TLE, MLE and RE"
+            "{unanswered} more, of up to {largest}, were too much for the reference, and could show only TLE, MLE and RE"
         ));
     }
     if *illegal > 0 {

@@ -1,13 +1,13 @@
 //! The suspects, the inputs that have been found, and which input catches which suspect.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cover::fewest;
-use super::panel::{Exhibit, Opinion, Panel, Role};
+use super::panel::{Opinion, Panel, Role};
 use crate::compile::Program;
 use crate::error::Result;
-use crate::model::{CaseResult, Dissent, Gap, Hole, Verdict};
-use crate::workflow::stress::{Hit, Subject, shrink};
+use crate::model::{CaseResult, Dissent, Failure, Gap, Hole};
+use crate::search::{Budget, Observation, Runner};
 
 /// A program that passes the tests.
 pub struct Suspect {
@@ -21,7 +21,7 @@ pub struct Suspect {
 
 /// An input that the panel has seen.
 struct Witness {
-    exhibit: Exhibit,
+    found: Observation,
     made_by: String,
     obstacle: Option<String>,
     /// The members that are filed as accepted and fail on it.
@@ -70,51 +70,41 @@ impl Evidence {
     }
 
     /// Runs a suspect on the inputs that it has not met, since one case may close many holes.
-    pub fn confront(&mut self, panel: &Panel, suspect: usize, deadline: Instant) -> Result<()> {
+    pub fn confront(&mut self, panel: &Panel, suspect: usize, deadline: Budget) -> Result<()> {
         let Suspect { program, member, change, .. } = &self.suspects[suspect];
-        let subject = Subject::new(panel.supply, panel.scheduler, program);
+        let runner = Runner::new(panel.space, panel.scheduler, program);
         for witness in &mut self.witnesses {
             let is_new = witness.tried.iter().all(|(tried, _)| *tried != suspect);
             // If its original fails too, the failure of a mutant shows nothing.
             let is_telling = change.is_none() || !witness.failing.contains(member);
-            if is_new && is_telling && Instant::now() < deadline {
-                let failure = witness.exhibit.failure_of(&subject)?.map(|failure| failure.result);
-                witness.tried.push((suspect, failure.filter(is_clear)));
+            if is_new && is_telling && !deadline.is_spent() {
+                let run =
+                    Some(runner.again(&witness.found)?).filter(Observation::has_clearly_failed);
+                witness.tried.push((suspect, run.map(|run| run.result)));
             }
         }
         Ok(())
     }
 
-    /// Shrinks a failure, puts it to the panel, and tries it on the holes that are known.
+    /// Puts a failure to the panel, and tries it on the holes that are known.
     pub fn enter(
         &mut self,
         panel: &Panel,
         suspect: usize,
-        hit: Hit,
-        shrink_time: Duration,
-        deadline: Instant,
+        found: Observation,
+        made_by: String,
+        deadline: Budget,
     ) -> Result<()> {
-        let Hit { draw, mut failure, .. } = hit;
-        if !is_clear(&failure.result) {
+        if self.witnesses.iter().any(|it| it.found.candidate.bytes == found.candidate.bytes) {
             return Ok(());
         }
-        if !is_about_a_limit(&failure.result) {
-            let subject =
-                Subject::new(panel.supply, panel.scheduler, &self.suspects[suspect].program);
-            let end = deadline.min(Instant::now() + shrink_time);
-            shrink(&subject, draw, &mut failure, end, &mut |_| Ok(()))?;
-        }
-        if self.witnesses.iter().any(|witness| witness.exhibit.input == failure.input) {
-            return Ok(());
-        }
-        let exhibit = Exhibit { maker: draw.maker, input: failure.input, answer: failure.answer };
-        let made_by = panel.supply.command(draw);
-        let (failing, obstacle) = match panel.opinion(&exhibit)? {
+        let (failing, obstacle) = match panel.opinion(&found)? {
             Opinion::Stands { failing, obstacle } => (failing, obstacle),
             Opinion::ReferenceIsOdd { dissenters, their_answer } => {
-                let reference = panel.supply.problem.sources()?.reference.as_ref();
+                let reference = panel.space.problem.sources()?.reference.as_ref();
                 let reference = reference.map(|run| run.command.clone()).unwrap_or_default();
-                let (input, answer) = (exhibit.input, exhibit.answer.unwrap_or_default());
+                let Failure { input, answer, .. } = found.to_failure()?;
+                let answer = answer.unwrap_or_default();
                 self.dissent =
                     Some(Dissent { reference, input, made_by, answer, dissenters, their_answer });
                 return Ok(());
@@ -130,9 +120,9 @@ impl Evidence {
         };
         let tried = failing.iter().filter_map(as_suspect).collect();
         let failing = failing.into_iter().map(|(member, _)| member).collect();
-        self.witnesses.push(Witness { exhibit, made_by, obstacle, failing, tried });
+        self.witnesses.push(Witness { found, made_by, obstacle, failing, tried });
         // Failing a second time shows that the first was no accident, however late it is.
-        self.confront(panel, suspect, deadline.max(Instant::now() + shrink_time))?;
+        self.confront(panel, suspect, deadline.at_least(Duration::from_secs(5)))?;
         for other in 0..self.suspects.len() {
             if self.is_caught(other) {
                 self.confront(panel, other, deadline)?;
@@ -142,7 +132,7 @@ impl Evidence {
     }
 
     /// The fewest inputs that can be cases, and then the fewest others for the holes that are left.
-    pub fn gaps(&self) -> Vec<Gap> {
+    pub fn gaps(&self) -> Result<Vec<Gap>> {
         let (mut gaps, mut shown) = (Vec::new(), Vec::new());
         for is_blocked in [false, true] {
             let mut witnesses: Vec<_> = self
@@ -150,7 +140,7 @@ impl Evidence {
                 .iter()
                 .filter(|witness| witness.obstacle.is_some() == is_blocked)
                 .collect();
-            witnesses.sort_by_key(|witness| witness.exhibit.input.len());
+            witnesses.sort_by_key(|witness| witness.found.candidate.bytes.len());
             let open = |witness: &&Witness| {
                 witness
                     .caught()
@@ -168,23 +158,13 @@ impl Evidence {
                     let Suspect { name, change, .. } = &self.suspects[at];
                     Hole { program: name.clone(), change: change.clone(), result: result.clone() }
                 };
-                let Exhibit { maker, input, answer } = witness.exhibit.clone();
+                let Failure { input, answer, .. } = witness.found.to_failure()?;
+                let like = witness.found.candidate.like;
                 let (made_by, obstacle) = (witness.made_by.clone(), witness.obstacle.clone());
                 let holes = caught.into_iter().map(hole).collect();
-                gaps.push(Gap { input, answer, maker, made_by, holes, obstacle });
+                gaps.push(Gap { input, answer, like, made_by, holes, obstacle });
             }
         }
-        gaps
+        Ok(gaps)
     }
-}
-
-/// A time-out that needed second attempts is so near the limit that it may pass tomorrow.
-fn is_clear(result: &CaseResult) -> bool {
-    result.attempts.is_empty()
-}
-
-/// Shrinking such an input would only bring it nearer to the limit, and make it a worse test.
-fn is_about_a_limit(result: &CaseResult) -> bool {
-    [Verdict::TimeLimit, Verdict::MemoryLimit].contains(&result.verdict)
-        || result.crash.as_ref().is_some_and(|crash| crash.is_stack_overflow)
 }

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::evidence::{Evidence, Suspect};
 use super::mutants::{Mutant, Sieve, mutants};
@@ -14,9 +14,10 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::model::{Event, Examined, Hardening, Listener};
 use crate::run::Scheduler;
+use crate::search::goal::SeparatingSearch;
+use crate::search::{Budget, Observation, Runner, SearchSpace};
 use crate::submission::Class;
-use crate::system::parallel;
-use crate::workflow::stress::{Hit, Search, Subject, Supply, locked, time_until};
+use crate::system::{locked, parallel};
 
 /// The most of the time left that each step takes.
 const JUDGING_SHARE: f64 = 0.6;
@@ -30,8 +31,6 @@ const SHRINKING_SHARE: f64 = 1.0 / 20.0;
 /// Most mutants that pass are equivalent, so a first look is short.
 const FIRST_LOOK: Duration = Duration::from_millis(300);
 const SHORTEST_SEARCH: Duration = Duration::from_millis(150);
-/// A failing input that cannot be a case is followed by others, up to this many in all.
-const MOST_HITS: usize = 4;
 
 pub struct HardenOptions {
     pub seed: u64,
@@ -42,55 +41,51 @@ pub struct HardenOptions {
 }
 
 impl HardenOptions {
-    fn search<'a>(&self, supply: &'a Supply<'a>) -> Search<'a> {
-        Search::new(supply, self.seed, self.most_runs)
+    fn search<'a>(&self, space: &'a SearchSpace<'a>) -> SeparatingSearch<'a> {
+        SeparatingSearch::new(space, self.seed, self.most_runs)
     }
 }
 
 /// Returns what was found, even if an error or Ctrl-C then ended the work.
 pub fn harden(
-    supply: &Supply,
+    space: &SearchSpace,
     scheduler: &Scheduler,
     class: Option<&Class>,
     options: &HardenOptions,
     listen: Listener,
 ) -> (Hardening, Result<()>) {
-    let start = Instant::now();
+    let deadline = Budget::of(options.budget);
     let context = Context { jobs: 1, ..scheduler.context.clone() };
     let one_core = Scheduler { context: &context, ..*scheduler };
-    let mut panel = Panel { supply, scheduler, members: Vec::new(), judged: 0 };
+    let mut panel = Panel { space, scheduler, members: Vec::new(), judged: 0 };
     let mut examined = Examined::default();
-    let admitted = candidates(supply.problem, class).and_then(|candidates| {
+    let admitted = candidates(space.problem, class).and_then(|candidates| {
         examined.programs = candidates.len();
-        panel.admit(candidates, &one_core, start + options.budget.mul_f64(JUDGING_SHARE), listen)
+        panel.admit(candidates, &one_core, deadline.share(JUDGING_SHARE), listen)
     });
     examined.programs_judged = panel.judged;
 
     let (evidence, searches) = Default::default();
-    let deadline = start + options.budget;
     let mut inquiry =
         Inquiry { panel: &panel, options, deadline, evidence, searches, examined, listen };
     let ending = admitted.and_then(|()| inquiry.run(&one_core));
     let Inquiry { evidence, searches, mut examined, .. } = inquiry;
-    examined.searched = searches.iter().filter(|effort| effort.search.runs > 0).count();
-    examined.runs = searches.iter().map(|effort| effort.search.runs).sum();
-    let gaps = evidence.gaps();
-    (Hardening { gaps, dissent: evidence.dissent, examined, elapsed: start.elapsed() }, ending)
-}
-
-struct Effort<'a> {
-    search: Search<'a>,
-    spent: Duration,
-    hits: usize,
+    examined.searched = searches.iter().filter(|effort| effort.search.runs() > 0).count();
+    examined.runs = searches.iter().map(|effort| effort.search.runs()).sum();
+    let (gaps, ending) = match evidence.gaps() {
+        Ok(gaps) => (gaps, ending),
+        Err(error) => (Vec::new(), Err(error)),
+    };
+    (Hardening { gaps, dissent: evidence.dissent, examined, elapsed: deadline.spent() }, ending)
 }
 
 struct Inquiry<'a, 'b> {
     panel: &'a Panel<'a>,
     options: &'a HardenOptions,
-    deadline: Instant,
+    deadline: Budget,
     evidence: Evidence,
     /// One for each suspect.
-    searches: Vec<Effort<'a>>,
+    searches: Vec<SeparatingSearch<'a>>,
     examined: Examined,
     listen: Listener<'b>,
 }
@@ -102,8 +97,7 @@ impl<'a> Inquiry<'a, '_> {
         for (at, member) in panel.members.iter().enumerate().filter(|(_, one)| is_suspect(one)) {
             let (name, program) = (member.candidate.name.clone(), member.program.clone());
             self.evidence.suspects.push(Suspect { name, change: None, program, member: at });
-            let search = self.options.search(panel.supply);
-            self.searches.push(Effort { search, spent: Duration::ZERO, hits: 0 });
+            self.searches.push(self.options.search(panel.space));
         }
         let mut all = Vec::new();
         if self.options.has_mutants {
@@ -112,44 +106,41 @@ impl<'a> Inquiry<'a, '_> {
         self.examined.mutants = all.len();
         for (role, share) in FIRST_SEARCH_SHARES {
             let has_role = |suspect: &Suspect| panel.members[suspect.member].candidate.role == role;
-            self.search_each(has_role, self.share(share))?;
+            self.search_each(has_role, self.deadline.share(share))?;
         }
-        self.try_mutants(&all, one_core, self.share(MUTANT_SHARE))?;
-        while self.search_each(|suspect| suspect.change.is_none(), self.share(0.3))?
-            | self.search_each(|suspect| suspect.change.is_some(), self.share(0.9))?
-        {}
+        self.try_mutants(&all, one_core, self.deadline.share(MUTANT_SHARE))?;
+        while self.search_each(|suspect| suspect.change.is_none(), self.deadline.share(0.3))?
+            | self.search_each(|suspect| suspect.change.is_some(), self.deadline.share(0.9))?
+        {
+        }
         Ok(())
     }
 
-    fn share(&self, share: f64) -> Instant {
-        Instant::now() + time_until(self.deadline).mul_f64(share)
-    }
-
     fn is_over(&self) -> bool {
-        self.evidence.dissent.is_some() || Instant::now() >= self.deadline
+        self.evidence.dissent.is_some() || self.deadline.is_spent()
     }
 
     /// What is left of a suspect's time.
     fn time_for(&self, suspect: usize) -> Duration {
-        let Effort { search, spent, hits } = &self.searches[suspect];
-        if search.is_over() || *hits >= MOST_HITS || self.evidence.is_settled(self.panel, suspect) {
+        let search = &self.searches[suspect];
+        if search.is_over() || self.evidence.is_settled(self.panel, suspect) {
             return Duration::ZERO;
         }
         let is_mutant = self.evidence.suspects[suspect].change.is_some();
         let share = if is_mutant { ONE_MUTANT_SHARE } else { PROGRAM_SHARE };
-        self.options.budget.mul_f64(share).saturating_sub(*spent)
+        self.options.budget.mul_f64(share).saturating_sub(search.spent)
     }
 
     /// Gives each open suspect that is `chosen` its part of the time until `end`. Returns whether
     /// there was any.
-    fn search_each(&mut self, chosen: impl Fn(&Suspect) -> bool, end: Instant) -> Result<bool> {
+    fn search_each(&mut self, chosen: impl Fn(&Suspect) -> bool, end: Budget) -> Result<bool> {
         let all = 0..self.searches.len();
         let is_open =
             |&at: &usize| chosen(&self.evidence.suspects[at]) && !self.time_for(at).is_zero();
         let open: Vec<_> = all.filter(is_open).collect();
         for (done, &at) in open.iter().enumerate() {
             self.evidence.confront(self.panel, at, self.deadline)?;
-            let part = (time_until(end) / (open.len() - done) as u32).max(SHORTEST_SEARCH);
+            let part = (end.left() / (open.len() - done) as u32).max(SHORTEST_SEARCH);
             let time = part.min(self.time_for(at));
             if self.is_over() {
                 return Ok(false);
@@ -158,33 +149,35 @@ impl<'a> Inquiry<'a, '_> {
             }
             let name = &self.evidence.suspects[at].name;
             self.progress(&format!("searching for an input that breaks {name}"))?;
-            let program = self.evidence.suspects[at].program.clone();
-            let subject = Subject::new(self.panel.supply, self.panel.scheduler, &program);
-            let (start, effort) = (Instant::now(), &mut self.searches[at]);
-            let until = self.deadline.min(start + time);
-            let hit = effort.search.run(&subject, until, self.deadline, &mut |_| Ok(()))?;
-            effort.spent += start.elapsed();
+            let program = &self.evidence.suspects[at].program;
+            let runner = Runner::new(self.panel.space, self.panel.scheduler, program);
+            let hit = self.searches[at].run(&runner, time, self.deadline)?;
+            drop(runner);
             self.follow_up(at, hit)?;
         }
         Ok(!open.is_empty() && !self.is_over())
     }
 
-    fn follow_up(&mut self, suspect: usize, hit: Option<Hit>) -> Result<()> {
-        let (start, time) = (Instant::now(), self.options.budget.mul_f64(SHRINKING_SHARE));
-        self.searches[suspect].hits += usize::from(hit.is_some());
-        self.evidence.confront(self.panel, suspect, self.deadline)?;
-        if let Some(hit) = hit.filter(|_| !self.evidence.is_settled(self.panel, suspect)) {
-            self.evidence.enter(self.panel, suspect, hit, time, self.deadline)?;
-            if self.evidence.is_caught(suspect) {
-                (self.listen)(Event::Broken(&self.evidence.suspects[suspect].name))?;
-            }
+    fn follow_up(&mut self, suspect: usize, hit: Option<Observation>) -> Result<()> {
+        let Self { panel, evidence, deadline, .. } = self;
+        evidence.confront(panel, suspect, *deadline)?;
+        let Some(mut hit) = hit.filter(|_| !evidence.is_settled(panel, suspect)) else {
+            return Ok(());
+        };
+        let made_by = panel.space.made_by(&hit.candidate);
+        let runner = Runner::new(panel.space, panel.scheduler, &evidence.suspects[suspect].program);
+        let budget = deadline.at_most(self.options.budget.mul_f64(SHRINKING_SHARE));
+        self.searches[suspect].shrink(&runner, &mut hit, budget)?;
+        drop(runner);
+        evidence.enter(panel, suspect, hit, made_by, *deadline)?;
+        if evidence.is_caught(suspect) {
+            (self.listen)(Event::Broken(&evidence.suspects[suspect].name))?;
         }
-        self.searches[suspect].spent += start.elapsed();
         Ok(())
     }
 
     /// Each worker builds a mutant, runs the tests, and takes a first look if it passes them.
-    fn try_mutants(&mut self, all: &[Mutant], one_core: &Scheduler, end: Instant) -> Result<()> {
+    fn try_mutants(&mut self, all: &[Mutant], one_core: &Scheduler, end: Budget) -> Result<()> {
         let (panel, options, deadline) = (self.panel, self.options, self.deadline);
         let all: Vec<_> =
             all.iter().filter(|mutant| !self.evidence.is_refuted(mutant.original)).collect();
@@ -195,7 +188,7 @@ impl<'a> Inquiry<'a, '_> {
         // A worker's result cannot borrow, and so its search comes this way.
         let begun = Mutex::new(HashMap::new());
         let work = |at: usize| {
-            if Instant::now() >= end {
+            if end.is_spent() {
                 return Ok(Fate::TooLate);
             }
             let program = match sieve.screen(all[at], &panel.members[all[at].original], deadline)? {
@@ -203,14 +196,12 @@ impl<'a> Inquiry<'a, '_> {
                 Screened::TooLate => return Ok(Fate::TooLate),
                 _ => return Ok(Fate::Caught),
             };
-            if Instant::now() >= deadline {
+            if deadline.is_spent() {
                 return Ok(Fate::TooLate);
             }
-            let mut search = options.search(panel.supply);
-            let (subject, until) =
-                (Subject::new(panel.supply, one_core, &program), Instant::now() + FIRST_LOOK);
-            let hit = search.run(&subject, until.min(deadline), deadline, &mut |_| Ok(()))?;
-            drop(subject);
+            let mut search = options.search(panel.space);
+            let hit =
+                search.run(&Runner::new(panel.space, one_core, &program), FIRST_LOOK, deadline)?;
             let (name, change) = (all[at].place(), Some(all[at].change()));
             let suspect = Suspect { name, change, program, member: all[at].original };
             locked(&begun).insert(at, search);
@@ -229,9 +220,9 @@ impl<'a> Inquiry<'a, '_> {
                         let (suspect, hit) = *survivor;
                         let search = locked(&begun)
                             .remove(&at)
-                            .unwrap_or_else(|| options.search(panel.supply));
+                            .unwrap_or_else(|| options.search(panel.space));
                         self.evidence.suspects.push(suspect);
-                        self.searches.push(Effort { search, spent: FIRST_LOOK, hits: 0 });
+                        self.searches.push(search);
                         self.follow_up(self.searches.len() - 1, hit)?;
                     }
                 }
@@ -242,7 +233,7 @@ impl<'a> Inquiry<'a, '_> {
     }
 
     fn progress(&mut self, task: &str) -> Result<()> {
-        let (holes, left) = (self.evidence.holes(), time_until(self.deadline).as_secs());
+        let (holes, left) = (self.evidence.holes(), self.deadline.left().as_secs());
         (self.listen)(Event::Step(&format!("{task}; holes so far: {holes}; {left} s left")))
     }
 }
@@ -251,6 +242,6 @@ impl<'a> Inquiry<'a, '_> {
 enum Fate {
     /// By the tests, or by the compiler.
     Caught,
-    Passes(Box<(Suspect, Option<Hit>)>),
+    Passes(Box<(Suspect, Option<Observation>)>),
     TooLate,
 }

@@ -1,19 +1,25 @@
 //! The mutants of the accepted solutions, and which of them pass the tests.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
 
 use super::panel::{Member, Role};
 use super::screening::{Screened, screen};
-use crate::compile::{Mutation, Mutator, Source};
+use crate::compile::Source;
 use crate::context::Context;
 use crate::error::Result;
 use crate::model::Limits;
 use crate::package::files_of;
 use crate::run::{Job, Scheduler};
-use crate::system::Blob;
-use crate::workflow::stress::locked;
+use crate::search::Budget;
+use crate::syntax::{Edit, Grammar, Syntax};
+use crate::system::{Blob, locked};
 
 /// Many mutants loop for ever. One that is so much slower than its original is given up on.
 const MOST_SLOWDOWN: f64 = 5.0;
@@ -23,7 +29,7 @@ pub struct Mutant {
     /// The original's place in the panel.
     pub original: usize,
     file: Arc<SourceText>,
-    mutation: Mutation,
+    edit: Edit,
 }
 
 struct SourceText {
@@ -35,11 +41,11 @@ struct SourceText {
 
 impl Mutant {
     pub fn place(&self) -> String {
-        format!("{}:{}", self.file.name, self.mutation.line(&self.file.text))
+        format!("{}:{}", self.file.name, self.edit.line(&self.file.text))
     }
 
     pub fn change(&self) -> String {
-        format!("{}: {}", self.mutation.kind, self.mutation.describe(&self.file.text))
+        format!("{}: {}", self.edit.kind.meaning(), self.edit.describe(&self.file.text))
     }
 
     /// Copies the program into `folder`, with the change.
@@ -48,7 +54,7 @@ impl Mutant {
         for (name, path) in files_of(&original.path)? {
             let copy = if original.path.is_dir() { root.join(name) } else { root.clone() };
             let content = match path == self.file.path {
-                true => Blob::from(self.mutation.apply(&self.file.text).into_bytes()),
+                true => Blob::from(self.edit.apply(&self.file.text).into_bytes()),
                 false => Blob::File(path),
             };
             content.save_atomically(&copy)?;
@@ -61,10 +67,10 @@ impl Mutant {
 pub fn mutants(context: &Context, members: &[Member], seed: u64) -> Result<Vec<Mutant>> {
     let mut timed = Vec::new();
     for (original, member) in members.iter().enumerate() {
-        let mutator = Mutator::of(member.program.language());
-        let Some(mutator) = mutator.filter(|_| member.candidate.role == Role::Accepted) else {
+        if member.candidate.role != Role::Accepted {
             continue;
-        };
+        }
+        let grammar = member.program.row().grammar;
         let running: f64 = member.result.cases.iter().map(|case| case.wall_ms / 1e3).sum();
         let (name, source) = (&member.candidate.name, &member.candidate.source);
         for (within, path) in files_of(&source.path)? {
@@ -74,14 +80,25 @@ pub fn mutants(context: &Context, members: &[Member], seed: u64) -> Result<Vec<M
             let name = if source.path.is_dir() { format!("{name}/{within}") } else { name.clone() };
             let text = context.decoder.fresh().read(&path)?.replace("\r\n", "\n");
             let file = Arc::new(SourceText { name, path, text });
-            for (turn, mutation) in mutator.mutations(&file.text, seed).into_iter().enumerate() {
-                let due = turn as f64 * (mutator.seconds + running / 3.0);
-                timed.push((due, Mutant { original, file: file.clone(), mutation }));
+            let mut edits = Syntax::parse(grammar, &file.text).map_or(Vec::new(), |it| it.edits());
+            edits.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+            // The kinds take turns, so that any first few are varied.
+            let mut turns = HashMap::new();
+            edits.sort_by_cached_key(|edit| {
+                *turns.entry(edit.kind).and_modify(|it| *it += 1).or_insert(0)
+            });
+            for (turn, edit) in edits.into_iter().enumerate() {
+                let due = turn as f64 * (seconds_to_build(grammar) + running / 3.0);
+                timed.push((due, Mutant { original, file: file.clone(), edit }));
             }
         }
     }
     timed.sort_by(|a, b| a.0.total_cmp(&b.0));
     Ok(timed.into_iter().map(|(_, mutant)| mutant).collect())
+}
+
+fn seconds_to_build(grammar: Grammar) -> f64 {
+    if matches!(grammar, Grammar::C | Grammar::Python) { 0.1 } else { 1.0 }
 }
 
 /// Runs mutants on the tests. Any number of threads may use it at once.
@@ -96,12 +113,7 @@ impl<'a> Sieve<'a> {
         Self { scheduler, order: Mutex::new((0..scheduler.tests.cases.len()).collect()) }
     }
 
-    pub fn screen(
-        &self,
-        mutant: &Mutant,
-        original: &Member,
-        deadline: Instant,
-    ) -> Result<Screened> {
+    pub fn screen(&self, mutant: &Mutant, original: &Member, deadline: Budget) -> Result<Screened> {
         let Scheduler { context, tests, limits, .. } = *self.scheduler;
         let folder = context.sandbox.temp_dir()?;
         let source = mutant.write(&original.candidate.source, folder.path())?;

@@ -3,20 +3,18 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow::Continue;
-use std::sync::Arc;
-use std::time::Instant;
 
 use super::screening::{Screened, screen};
 use crate::compile::{Program, Source};
 use crate::error::Result;
 use crate::judge::CaseData;
-use crate::model::{CaseResult, Event, Failure, Listener, SubmissionResult, Verdict};
+use crate::model::{CaseResult, Event, Listener, SubmissionResult, Verdict};
 use crate::package::{Conformity, Expectation};
 use crate::problem::Problem;
 use crate::run::{Job, Scheduler};
+use crate::search::{Budget, Observation, Runner, SearchSpace};
 use crate::submission::{Class, Work, source_for};
 use crate::system::{Blob, parallel};
-use crate::workflow::stress::{Subject, Supply};
 
 /// Students share their mistakes, so it takes this many, and no exception, to outvote a reference.
 const LEAST_CLASS_VOTES: usize = 3;
@@ -47,27 +45,12 @@ pub struct Member {
     pub result: SubmissionResult,
 }
 
-/// A fresh input with the reference's answer.
-#[derive(Clone)]
-pub struct Exhibit {
-    pub maker: usize,
-    pub input: Arc<Vec<u8>>,
-    pub answer: Option<Arc<Vec<u8>>>,
-}
-
-/// What the panel makes of an exhibit.
+/// What the panel makes of a failing input.
 pub enum Opinion {
     /// These agree on another answer than the reference's.
     ReferenceIsOdd { dissenters: Vec<String>, their_answer: Vec<u8> },
     /// `failing` are the accepted solutions that fail on it, by their places in the panel.
     Stands { failing: Vec<(usize, CaseResult)>, obstacle: Option<String> },
-}
-
-impl Exhibit {
-    pub fn failure_of(&self, subject: &Subject) -> Result<Option<Failure>> {
-        let answer = self.answer.clone().map(Blob::Bytes);
-        subject.try_input(self.maker, &self.input, answer)?.into_failure()
-    }
 }
 
 impl Member {
@@ -131,7 +114,7 @@ pub fn candidates(problem: &Problem, class: Option<&Class>) -> Result<Vec<Candid
 }
 
 pub struct Panel<'a> {
-    pub supply: &'a Supply<'a>,
+    pub space: &'a SearchSpace<'a>,
     pub scheduler: &'a Scheduler<'a>,
     pub members: Vec<Member>,
     /// How many candidates were settled in time, members or not.
@@ -144,12 +127,12 @@ impl Panel<'_> {
         &mut self,
         candidates: Vec<Candidate>,
         one_core: &Scheduler,
-        deadline: Instant,
+        deadline: Budget,
         listen: Listener,
     ) -> Result<()> {
         let sources: Vec<_> =
             candidates.iter().map(|one| (one.name.clone(), one.source.clone(), one.role)).collect();
-        let margin = self.supply.problem.package().timing.margin;
+        let margin = self.space.problem.package().timing.margin;
         let work = |at: usize| {
             let (name, source, role) = &sources[at];
             // Judged as `verify` judges, a filed solution reuses the runs that it remembers.
@@ -200,29 +183,31 @@ impl Panel<'_> {
         Ok(())
     }
 
-    pub fn failure(&self, program: &Program, exhibit: &Exhibit) -> Result<Option<Failure>> {
-        exhibit.failure_of(&Subject::new(self.supply, self.scheduler, program))
+    /// The run of `program` on the input of `found`, if it fails there.
+    fn failure(&self, program: &Program, found: &Observation) -> Result<Option<Observation>> {
+        let run = Runner::new(self.space, self.scheduler, program).again(found)?;
+        Ok(Some(run).filter(Observation::has_failed))
     }
 
     fn with_role(&self, role: Role) -> impl Iterator<Item = (usize, &Member)> {
         self.members.iter().enumerate().filter(move |(_, member)| member.candidate.role == role)
     }
 
-    pub fn opinion(&self, exhibit: &Exhibit) -> Result<Opinion> {
+    pub fn opinion(&self, found: &Observation) -> Result<Opinion> {
         let (mut failing, mut supporters) = (Vec::new(), 0);
         for (at, member) in
             self.with_role(Role::Accepted).filter(|(_, one)| !one.candidate.may_be_slow)
         {
-            match self.failure(&member.program, exhibit)? {
+            match self.failure(&member.program, found)? {
                 Some(failure) => failing.push((at, failure)),
                 None => supporters += usize::from(!member.candidate.is_reference),
             }
         }
-        if let Some(odd) = self.outvoted(exhibit, &failing, supporters)? {
+        if let Some(odd) = self.outvoted(found, &failing, supporters)? {
             return Ok(odd);
         }
         let obstacle = match failing.first() {
-            Some((at, Failure { result, .. })) => {
+            Some((at, Observation { result, .. })) => {
                 let name = &self.members[*at].candidate.name;
                 Some(if supporters == 0 && result.verdict == Verdict::WrongAnswer {
                     format!("{name} and the reference disagree, and either may be wrong; mend one")
@@ -233,14 +218,12 @@ impl Panel<'_> {
                     )
                 })
             }
-            None if exhibit.answer.is_none() => {
-                Some("the reference cannot answer it in time".into())
-            }
-            None if self.supply.problem.sources()?.is_legality_guessed => Some(
+            None if found.answer.is_none() => Some("the reference cannot answer it in time".into()),
+            None if self.space.problem.sources()?.is_legality_guessed => Some(
                 "only a draft says that it is legal; check that, and save it as input.format"
                     .into(),
             ),
-            None => self.breach_of_filing(exhibit)?,
+            None => self.breach_of_filing(found)?,
         };
         let failing = failing.into_iter().map(|(at, failure)| (at, failure.result)).collect();
         Ok(Opinion::Stands { failing, obstacle })
@@ -248,8 +231,8 @@ impl Panel<'_> {
 
     fn outvoted(
         &self,
-        exhibit: &Exhibit,
-        failing: &[(usize, Failure)],
+        found: &Observation,
+        failing: &[(usize, Observation)],
         supporters: usize,
     ) -> Result<Option<Opinion>> {
         let mut votes = failing.to_vec();
@@ -258,21 +241,21 @@ impl Panel<'_> {
         if supporters == 0 && votes.len() < 2 {
             needed = if votes.is_empty() { LEAST_CLASS_VOTES } else { 2 };
             for (at, member) in self.with_role(Role::Given) {
-                let Some(failure) = self.failure(&member.program, exhibit)? else {
+                let Some(failure) = self.failure(&member.program, found)? else {
                     return Ok(None);
                 };
                 votes.push((at, failure));
             }
         }
         votes.retain(|(_, failure)| failure.result.verdict == Verdict::WrongAnswer);
-        let arguments = &self.supply.generator(exhibit.maker).exemplar().judged.checker_args;
+        let arguments = &self.space.exemplar(found.candidate.like).judged.checker_args;
         for (_, leader) in &votes {
             let (input, answer) =
-                (Blob::Bytes(exhibit.input.clone()), leader.output.clone().into());
+                (Blob::Bytes(found.candidate.bytes.clone()), leader.output.clone().into());
             let (data, mut dissenters) = (CaseData { input, answer }, Vec::new());
             for (at, vote) in &votes {
                 if self
-                    .supply
+                    .space
                     .problem
                     .check(&data, &vote.output.clone().into(), arguments)?
                     .is_accepted()
@@ -291,9 +274,10 @@ impl Panel<'_> {
     }
 
     /// A wrong solution must fail in the way that it is filed under.
-    fn breach_of_filing(&self, exhibit: &Exhibit) -> Result<Option<String>> {
+    fn breach_of_filing(&self, found: &Observation) -> Result<Option<String>> {
         for (_, member) in self.with_role(Role::Wrong) {
-            let Some(Failure { result: case, .. }) = self.failure(&member.program, exhibit)? else {
+            let Some(Observation { result: case, .. }) = self.failure(&member.program, found)?
+            else {
                 continue;
             };
             let Candidate { name, expectation, .. } = &member.candidate;

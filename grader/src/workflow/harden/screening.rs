@@ -1,11 +1,10 @@
 //! Whether a program passes the tests, found out before a deadline.
 
-use std::time::Instant;
-
 use crate::compile::{Build, Program};
 use crate::error::{Error, Result};
 use crate::model::{Event, SubmissionResult};
 use crate::run::{Job, Scheduler, StopAt};
+use crate::search::Budget;
 
 pub enum Screened {
     Judged(Program, Box<SubmissionResult>),
@@ -15,9 +14,8 @@ pub enum Screened {
 }
 
 /// Stops at the first failure.
-pub fn screen(scheduler: &Scheduler, job: Job, deadline: Instant) -> Result<Screened> {
-    let is_late = || Instant::now() >= deadline;
-    if is_late() {
+pub fn screen(scheduler: &Scheduler, job: Job, deadline: Budget) -> Result<Screened> {
+    if deadline.is_spent() {
         return Ok(Screened::TooLate);
     }
     let judge = || {
@@ -26,11 +24,12 @@ pub fn screen(scheduler: &Scheduler, job: Job, deadline: Instant) -> Result<Scre
         };
         let job = Job { stop_at: StopAt::FirstFailure, ..job };
         // The deadline ends a judging as Ctrl-C would.
-        let mut watch = |_: Event| if is_late() { Err(Error::Interrupted) } else { Ok(()) };
+        let mut watch =
+            |_: Event| if deadline.is_spent() { Err(Error::Interrupted) } else { Ok(()) };
         Ok(Screened::Judged(program, scheduler.judge(&job, &mut watch)?.into()))
     };
     match judge() {
-        Err(Error::Interrupted) if is_late() => Ok(Screened::TooLate),
+        Err(Error::Interrupted) if deadline.is_spent() => Ok(Screened::TooLate),
         Err(error) if error.is_isolated() => {
             Ok(Screened::Unfit(format!("cannot be judged: {error}")))
         }

@@ -11,6 +11,7 @@ use crate::model::Listener;
 use crate::model::stored_key::KeyText;
 use crate::package::{Checksum, Checksums, Package, TestCase};
 use crate::problem::{Made, Toolkit};
+use crate::system::locked;
 use crate::system::{Shelf, parallel};
 
 /// A generator that is seeded from the clock repeats itself for this long.
@@ -30,7 +31,7 @@ pub fn inspect(
     let checksum = |case: &TestCase, input: Made, error: Option<String>| {
         if let Some(format) = &format {
             let reached = toolkit.reached_bounds(format, &input.blob)?;
-            let mut unreached = unreached.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut unreached = locked(&unreached);
             unreached
                 .iter_mut()
                 .zip(reached)

@@ -19,10 +19,9 @@ fn run_shown(desk: &Desk, command: &str) -> Run {
 #[test]
 fn joining_diagonals_ends_as_a_grid_of_side_two_with_two_rocks() {
     let desk = desk_with("asteroids", "wrong_answer/joins_all_26.c");
-    // The second search starts at a large grid, by a place that the first release would print.
-    for from in [0, 258] {
-        let run =
-            stress(&desk, &format!("asteroids joins_all_26.c --from {from} --out bad.in")).exits(1);
+    desk.write("large.in", desk.run(&["gen", "asteroids", "random", "--size", "40"]).stdout);
+    for start in ["", "--try large.in"] {
+        let run = stress(&desk, &format!("asteroids joins_all_26.c {start} --out bad.in")).exits(1);
         let input = desk.read("bad.in");
         assert!(input.starts_with("2\n") && input.matches('*').count() == 2, "{input}");
         assert_eq!([row(&run, "expected"), row(&run, "output")], ["2", "1"]);
@@ -30,16 +29,14 @@ fn joining_diagonals_ends_as_a_grid_of_side_two_with_two_rocks() {
 }
 
 #[test]
-fn the_commands_shown_give_the_same_failure_again() {
+fn the_replay_gives_the_same_failure_again() {
     let desk = desk_with("zorder", "wrong_answer/six_digits.c");
     let first =
         desk.run(&["stress", "zorder", "six_digits.c", "--budget", "2m", "--jobs", "3"]).exits(1);
-    let again = run_shown(&desk, row(&first, "replay")).exits(1).says("WA on run 1,");
-    for label in ["input", "found by", "seed", "replay"] {
+    let again = run_shown(&desk, row(&first, "replay")).exits(1).says(".in, after");
+    for label in ["input", "seed", "replay"] {
         assert_eq!(row(&first, label), row(&again, label));
     }
-    desk.write_cases(&[(&run_shown(&desk, row(&first, "found by")).exits(0).stdout, "0")]);
-    desk.run(&["grade", "tests", "six_digits.c"]).says("e+0");
 }
 
 #[test]
@@ -70,11 +67,13 @@ fn a_correct_solution_passes_until_the_runs_or_the_inputs_or_the_time_run_out() 
     assert!(!desk.path("bad.in").exists());
     stress(&desk, "zorder quadrants.c --max-size 2")
         .exits(0)
-        .says("passed 20 runs")
+        .says("passed 8 runs")
+        .says("12 cases of the problem's own")
         .says("nothing new");
     desk.run(&["stress", "zorder", "quadrants.c", "--budget", "1ms"])
         .exits(0)
-        .says("no failure found");
+        .says("passed 1 run in")
+        .says("too few");
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn the_hungriest_input_is_found_with_no_reference_and_written_within_the_limit()
 
 #[test]
 fn a_brute_force_that_never_ends_on_long_inputs_does_not_hide_a_crash_there() {
-    let desk = desk("large: gen.c 100000 {seed}");
+    let desk = desk("small: gen.c 4 {seed}");
     desk.write("brute.c", SOLUTION.replace("item > best)", "item > best && (n < 20 || pause()))"));
     desk.write(
         "crash.c",
@@ -86,6 +86,7 @@ fn a_brute_force_that_never_ends_on_long_inputs_does_not_hide_a_crash_there() {
         "crash.c",
         "--reference",
         "brute.c",
+        "--generator=max/generators/gen.c 100000",
         "--budget",
         "6s",
         "--shrink-budget",

@@ -1,4 +1,5 @@
 mod builtin;
+mod claims;
 mod harden;
 mod large;
 mod packages;

@@ -81,8 +81,11 @@ fn a_saved_case_joins_the_plan_once_and_then_catches_the_submission() {
 fn a_long_saved_input_gets_a_file_of_its_own() {
     let desk = desk();
     std::fs::remove_dir_all(desk.path("max/input_validators")).unwrap();
-    desk.write("silent.c", "int main() {}");
-    stress(&desk, "max silent.c --only '*large*' --save")
+    desk.write(
+        "picky.c",
+        SOLUTION.replace("    printf", "    if (ftell(stdin) < 2500)\n    printf"),
+    );
+    stress(&desk, "max picky.c --generator 'gen.c 900' --save")
         .exits(1)
         .says("max/generators/stress/stress-");
     assert_eq!(desk.grade(&["max", "right.c", "--only", "*stress*"])["verdict"], "AC");
@@ -121,9 +124,10 @@ fn the_comparison_flags_apply_without_any_test_on_disk() {
 fn a_fault_in_the_problems_programs_is_never_the_submissions() {
     let desk = desk();
     desk.write("crash.c", "int main() { return 7; }");
+    desk.write("fussy.c", SOLUTION.replace("    printf", "    if (ftell(stdin) > 8)\n    printf"));
     desk.write_cases(&[("2\n1 2\n", "2\n")]);
     for (line, message) in [
-        ("max crash.c --generator 'gen.c 1'", "made an illegal input"),
+        ("max fussy.c --generator 'gen.c 1'", "made an illegal input"),
         ("max right.c --generator crash.c", "code 7"),
         ("max right.c --reference crash.c", "on the input of `gen.c "),
         ("max right.c --generator 'python3 gen.py'", "no interpreter"),

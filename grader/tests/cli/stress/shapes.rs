@@ -44,3 +44,24 @@ fn what_a_validator_rejects_is_skipped_and_counted() {
         .says("the validators rejected");
     assert!(row(&run, "no legal input came from").contains("negative"), "{run:?}");
 }
+
+#[test]
+fn an_input_need_only_be_legal_in_some_group() {
+    let desk = Desk::new();
+    desk.write(
+        "max/problem.yaml",
+        "problem_format_version: 2025-09\nname: Max\nlimits: {time_limit: 5}\n",
+    );
+    desk.write("max/input.format", "n\na[n]\nwhere\n1 <= n <= 9\n-1000 <= a <= 1000\n");
+    for group in ["1-any", "2-positive"] {
+        desk.write(format!("max/data/secret/{group}/1.in"), "2\n1 2\n");
+        desk.write(format!("max/data/secret/{group}/1.ans"), "2\n");
+    }
+    desk.write(
+        "max/data/secret/2-positive/test_group.yaml",
+        "input_validator_args: [--where, a >= 1]\n",
+    );
+    desk.write("max/submissions/accepted/right.c", SOLUTION);
+    desk.write("zero.c", SOLUTION.replace("-1000", "0"));
+    assert_eq!(stress(&desk, "max zero.c --runs 200 --out -").exits(1).stdout, "1\n-1\n");
+}

@@ -49,11 +49,6 @@ impl Grid {
         scan::whole(&mut input, reading, text::parse)
     }
 
-    /// N.
-    pub fn side(&self) -> usize {
-        self.side
-    }
-
     /// The rocks, line by line: bit `x` of item `z * N + y` is column `x`, row `y` of slice `z`.
     pub fn rows(&self) -> &[u128] {
         &self.rows

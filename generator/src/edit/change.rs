@@ -1,0 +1,144 @@
+//! The changes that can be made to an input's values.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::deferred::{Edit, Edited};
+use super::places::{Places, free_numbers};
+use crate::Format;
+use crate::format::input::Input;
+use crate::format::model::{Kind, ScopeId, VarId};
+use crate::format::read::read;
+use crate::format::span::Int;
+use crate::format::write::write;
+
+pub(super) enum Change {
+    Drop(Places),
+    Set {
+        var: VarId,
+        rows: Range<usize>,
+        value: Int,
+    },
+    /// Every number with this value, so that ties stay.
+    Replace {
+        value: Int,
+        with: Int,
+    },
+    /// Every number becomes the smallest that keeps its sign and its order among the others.
+    Ranks,
+    Halves,
+    /// Whole rows of a scope that holds no other.
+    Rows {
+        scope: ScopeId,
+        rows: Range<usize>,
+        order: RowOrder,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum RowOrder {
+    Sorted,
+    Reversed,
+    CopiesOf(usize),
+}
+
+/// A legal input, which edits share.
+pub(super) struct Original {
+    pub format: Format,
+    pub input: Input,
+}
+
+impl Original {
+    pub fn read(format: &Format, input: &[u8]) -> Option<Arc<Self>> {
+        Some(Arc::new(Self { format: format.clone(), input: read(format.model(), input).ok()? }))
+    }
+
+    /// `is_wanted` has the last word on a legal result.
+    pub fn edit(self: &Arc<Self>, change: Change, is_wanted: fn(&Self, &Input) -> bool) -> Edit {
+        let original = self.clone();
+        Edit(Box::new(move || {
+            let model = original.format.model();
+            let input = write(model, &original.changed(&change)?);
+            let values = read(model, &input).ok().filter(|values| is_wanted(&original, values))?;
+            Some(Edited { input, size: original.format.size_in(&values) })
+        }))
+    }
+
+    fn changed(&self, change: &Change) -> Option<Input> {
+        let (model, old) = (self.format.model(), &self.input);
+        match *change {
+            Change::Drop(ref places) => places.taken_from(&self.format, old),
+            // The values of another line would be missing.
+            Change::Set { var, ref rows, .. }
+                if model.vars[var].kind == Kind::Branch && rows.len() > 1 =>
+            {
+                None
+            }
+            Change::Set { var, ref rows, value } => {
+                let mut new = old.clone();
+                new.columns[var][rows.clone()].fill(value);
+                Some(new)
+            }
+            Change::Replace { value, with } => {
+                self.mapped(|old| if old == value { with } else { old })
+            }
+            Change::Halves => self.mapped(|old| old / 2 + old % 2),
+            Change::Ranks => {
+                let numbers = free_numbers(&self.format).flat_map(|var| &old.columns[var]);
+                let mut all: Vec<_> = numbers.copied().chain([0]).collect();
+                all.sort_unstable();
+                all.dedup();
+                let rank = |value: Int| all.partition_point(|&other| other < value) as Int;
+                self.mapped(|old| rank(old) - rank(0))
+            }
+            Change::Rows { scope, ref rows, order } => {
+                let (vars, mut from) =
+                    (Vec::from_iter(model.chosen_vars(scope)), Vec::from_iter(rows.clone()));
+                let values = |row: usize| vars.iter().map(move |&var| old.columns[var][row]);
+                match order {
+                    RowOrder::Sorted => from.sort_by(|&a, &b| values(a).cmp(values(b))),
+                    RowOrder::Reversed => from.reverse(),
+                    RowOrder::CopiesOf(row) => from.fill(row),
+                }
+                let mut new = old.clone();
+                for (&var, (row, &from)) in
+                    vars.iter().flat_map(|var| rows.clone().zip(&from).map(move |it| (var, it)))
+                {
+                    new.columns[var][row] = old.columns[var][from];
+                }
+                Some(new)
+            }
+        }
+    }
+
+    fn mapped(&self, change: impl Fn(Int) -> Int) -> Option<Input> {
+        let mut new = self.input.clone();
+        for var in free_numbers(&self.format) {
+            let span = self.format.model().spans[var];
+            new.columns[var].iter_mut().for_each(|value| *value = span.clamp(change(*value)));
+        }
+        Some(new)
+    }
+
+    /// The values that a change may set. A word's length and a count follow from other values.
+    pub fn settable(&self) -> Vec<VarId> {
+        let vars = self.format.model().vars.iter().enumerate();
+        let is_settable =
+            |kind: &Kind| kind.is_chosen() && !matches!(kind, Kind::Word(_) | Kind::Count);
+        let mut vars: Vec<_> = vars.filter(|(_, var)| is_settable(&var.kind)).collect();
+        vars.sort_by_key(|(_, var)| var.scope);
+        vars.into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// The longest occurrence of each scope that holds no other.
+    pub fn lists(&self) -> Vec<(ScopeId, Range<usize>)> {
+        let scopes = self.format.model().scopes.iter().enumerate().skip(1);
+        let longest = |id: ScopeId| {
+            self.input.starts[id].windows(2).map(|it| it[0]..it[1]).max_by_key(Range::len)
+        };
+        let leaves = scopes.filter(|(_, scope)| scope.children.is_empty());
+        leaves
+            .filter_map(|(id, _)| Some((id, longest(id).filter(|rows| rows.len() > 1)?)))
+            .collect()
+    }
+}

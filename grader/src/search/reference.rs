@@ -1,0 +1,88 @@
+//! The reference's answers. It may be a brute force, which cannot answer every input.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::budget::Budget;
+use super::candidate::Candidate;
+use super::reach::{Bulk, Patience, Reach};
+use crate::error::{Error, Result};
+use crate::problem::{Exemplar, Problem};
+use crate::system::{Blob, locked};
+
+/// An input on which the reference has crashed.
+#[derive(Clone)]
+pub struct Crash {
+    pub input: Candidate,
+    pub cause: String,
+    bulk: Bulk,
+}
+
+pub struct Reference<'a> {
+    problem: &'a Problem,
+    reach: Mutex<Reach>,
+    /// None of them is as heavy as an earlier one.
+    crashes: Mutex<Vec<Crash>>,
+}
+
+impl<'a> Reference<'a> {
+    /// `long` is the time that it gets for a large input.
+    pub fn new(problem: &'a Problem, long: Duration) -> Self {
+        Self { problem, reach: Mutex::new(Reach::new(long)), crashes: Mutex::default() }
+    }
+
+    /// `None` if it cannot finish.
+    pub fn answer(
+        &self,
+        input: &Candidate,
+        like: &Exemplar,
+        patience: Patience,
+        budget: Budget,
+    ) -> Result<Option<Blob>> {
+        let (bulk, left) = (Bulk::of(&input.bytes, input.size), budget.left());
+        let Some(allowance) = locked(&self.reach).allowance(bulk, patience) else {
+            return Ok(None);
+        };
+        let wait = budget.at_most(allowance);
+        match self.problem.answer_within(&Blob::Bytes(input.bytes.clone()), like, wait.left()) {
+            Ok(Some(answer)) => {
+                locked(&self.reach).answered(bulk, wait.spent());
+                return Ok(Some(answer));
+            }
+            // It was the search that ran out of time.
+            Ok(None) if left < allowance => return Ok(None),
+            Ok(None) => {}
+            Err(Error::Input(cause)) if self.may_be_outgrown(bulk) => {
+                let mut crashes = locked(&self.crashes);
+                if !crashes.iter().any(|earlier| earlier.bulk.is_within(bulk)) {
+                    crashes.push(Crash { input: input.clone(), cause, bulk });
+                }
+            }
+            Err(error @ Error::Input(_)) if self.problem.sources()?.is_legality_guessed => {
+                return Err(error.reworded(|cause| {
+                    format!(
+                        "{cause}; the draft may allow an illegal input, so save what \
+                         `verdikt infer` prints as input.format, and narrow its bounds"
+                    )
+                }));
+            }
+            Err(error) => return Err(error),
+        }
+        locked(&self.reach).missed(bulk);
+        Ok(None)
+    }
+
+    /// A package's own solution must answer every input. One on the command line may be a brute
+    /// force with small arrays or a small stack.
+    fn may_be_outgrown(&self, bulk: Bulk) -> bool {
+        self.problem.toolkit.overrides.reference.is_some() && !bulk.is_tiny()
+    }
+
+    /// A crash, and whether the reference has answered another input that was as heavy. If it has,
+    /// the size is no excuse.
+    pub fn worst_crash(&self) -> Option<(Crash, bool)> {
+        let (crashes, reach) = (locked(&self.crashes), locked(&self.reach));
+        let crashes = crashes.iter().map(|crash| (crash, reach.answers_beyond(crash.bulk) > 0));
+        crashes.max_by_key(|(_, is_fault)| *is_fault).map(|(crash, it)| (crash.clone(), it))
+    }
+}

@@ -1,0 +1,317 @@
+//! Which inputs a search for a failure tries next, and for how long.
+//!
+//! The search goes in rounds. Most mistakes show on a tiny input, and those are cheap, so a round
+//! starts with thousands of them. Edits of the inputs that were kept follow, and then a few dozen
+//! inputs at each medium size. Each generator then gets one input of a moderate size, which shows
+//! what strains the program. The rest of the time goes into full sizes, the straining ones first.
+//!
+//! The order depends on the seed and on the costs that are recorded. Time only cuts a step short.
+
+use std::time::Duration;
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+
+use super::budget::Budget;
+use super::candidate::Recipe;
+
+/// The most of the time left that each step takes. Full-size inputs get the rest.
+const TINY_SHARE: f64 = 0.3;
+const EDITS_SHARE: f64 = 0.05;
+const MEDIUM_SHARE: f64 = 0.12;
+const MODERATE_SHARE: f64 = 0.25;
+/// The least time that the first input gets, so that even the shortest search tries one.
+const LEAST_TIME: Duration = Duration::from_secs(2);
+
+/// However much time there is, a round goes on after this many inputs of a step.
+const TINY_INPUTS: usize = 3000;
+const EDITS: usize = 200;
+const INPUTS_PER_MEDIUM_SIZE: usize = 48;
+
+/// Each is drawn as often as it is listed. Most slips show from 3 to 6 items on.
+const TINY_SIZES: [usize; 20] = [1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7, 8, 8, 10, 10, 13];
+pub const LARGEST_TINY_SIZE: usize = 13;
+/// The first tiny inputs stay among the least sizes, and each of them widens the choice by one.
+const FIRST_CHOICE: usize = 3;
+/// The steps are short while a brute force may give out, and then just past powers of two.
+#[rustfmt::skip]
+const MEDIUM_SIZES: [usize; 14] = [
+    17, 21, 26, 33, 65, 129, 257, 1025, 4097, 16385, 65537, (1 << 20) + 1, (1 << 31) + 1, (1 << 40) + 1,
+];
+
+/// A generator stands out when it costs this many times the median, and more than noise.
+const OUTSTANDING: f64 = 1.4;
+/// So many that stand out go first at full size, for time and again for memory.
+const MOST_LEADERS: usize = 5;
+
+/// What a schedule needs to know of a generator.
+#[derive(Debug, Clone, Copy)]
+pub struct Profile {
+    /// Otherwise it is a command, whose only size is 1.
+    pub is_sized: bool,
+    pub moderate: usize,
+    pub full: usize,
+    pub uses_seed: bool,
+    /// Its every seed gives something new.
+    pub is_random: bool,
+    pub goes_small: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    First,
+    Tiny,
+    Edits,
+    /// With its place among the medium sizes.
+    Medium(usize),
+    Moderate,
+    Full,
+}
+
+pub struct Step {
+    pub phase: Phase,
+    /// Empty for edits, which are not made from recipes.
+    pub recipes: Box<dyn Iterator<Item = Recipe> + Send>,
+    pub most_runs: usize,
+    pub budget: Budget,
+}
+
+/// Milliseconds of CPU and KiB of memory, each in units of its noise.
+pub type Cost = [f64; 2];
+
+#[derive(Default, Clone)]
+struct Record {
+    moderate_turns: usize,
+    full_turns: usize,
+    /// The latest moderate input, until the generator has had a turn at full size.
+    probe: Option<(Recipe, Cost)>,
+}
+
+pub struct Schedule {
+    order: Order,
+    records: Vec<Record>,
+    /// `None` before the first step.
+    phase: Option<Phase>,
+    round: usize,
+    tiny_turns: usize,
+    medium_turns: usize,
+    medium_budget: Option<Budget>,
+}
+
+impl Schedule {
+    pub fn new(profiles: &[Profile], seed: u64) -> Self {
+        let (order, records) =
+            (Order::new(profiles, seed), vec![Record::default(); profiles.len()]);
+        let (phase, round, tiny_turns, medium_turns, medium_budget) = Default::default();
+        Self { order, records, phase, round, tiny_turns, medium_turns, medium_budget }
+    }
+
+    /// `budget` is that of the whole search.
+    pub fn next(&mut self, budget: Budget) -> Step {
+        let (order, profiles) = (self.order.clone(), &self.order.profiles);
+        let largest = order.small.iter().map(|&at| profiles[at].moderate).max().unwrap_or(0);
+        let medium_sizes = MEDIUM_SIZES.iter().take_while(|&&size| size < largest).count();
+        let medium = |at| if at < medium_sizes { Phase::Medium(at) } else { Phase::Moderate };
+        let phase = match self.phase {
+            None => Phase::First,
+            Some(Phase::First | Phase::Full) => Phase::Tiny,
+            Some(Phase::Tiny) => Phase::Edits,
+            Some(Phase::Edits) => medium(0),
+            Some(Phase::Medium(at)) => medium(at + 1),
+            Some(Phase::Moderate) => Phase::Full,
+        };
+        self.round += usize::from(self.phase.replace(phase) == Some(Phase::Full));
+        let listed = |recipes: Vec<Recipe>| Box::new(recipes.into_iter()) as _;
+        let (recipes, most_runs, budget) = match phase {
+            Phase::First if order.small.is_empty() => {
+                (listed(self.full()), 1, budget.at_least(LEAST_TIME))
+            }
+            Phase::First => (order.tiny_from(0), 1, budget.at_least(LEAST_TIME)),
+            Phase::Tiny => {
+                (order.tiny_from(self.tiny_turns), TINY_INPUTS, budget.share(TINY_SHARE))
+            }
+            Phase::Edits => (listed(Vec::new()), EDITS, budget.share(EDITS_SHARE)),
+            Phase::Medium(at) => {
+                let all =
+                    self.medium_budget.filter(|_| at > 0).unwrap_or(budget.share(MEDIUM_SHARE));
+                self.medium_budget = Some(all);
+                let own = all.share(1.0 / (medium_sizes - at) as f64);
+                (listed(self.medium(MEDIUM_SIZES[at])), usize::MAX, own)
+            }
+            Phase::Moderate => (listed(self.moderate()), usize::MAX, budget.share(MODERATE_SHARE)),
+            Phase::Full => (listed(self.full()), usize::MAX, budget),
+        };
+        Step { phase, recipes, most_runs, budget }
+    }
+
+    /// One more recipe of the current step has had its turn. `cost` is that of a run that passed.
+    pub fn record(&mut self, recipe: Recipe, cost: Option<Cost>) {
+        let record = &mut self.records[recipe.generator];
+        match self.phase {
+            Some(Phase::Medium(_)) => self.medium_turns += 1,
+            Some(Phase::Moderate) => {
+                record.moderate_turns += 1;
+                record.probe = cost.map(|cost| (recipe, cost));
+            }
+            Some(Phase::Full) => (record.full_turns, record.probe) = (record.full_turns + 1, None),
+            _ => self.tiny_turns += 1,
+        }
+    }
+
+    fn medium(&self, size: usize) -> Vec<Recipe> {
+        let Order { profiles, small, .. } = &self.order;
+        let able: Vec<_> = small.iter().filter(|&&at| profiles[at].moderate > size).collect();
+        let turns = self.medium_turns..self.medium_turns + INPUTS_PER_MEDIUM_SIZE;
+        turns.map(|turn| self.order.recipe(*able[turn % able.len()], size, turn)).collect()
+    }
+
+    /// Those that have waited longest come first.
+    fn moderate(&self) -> Vec<Recipe> {
+        let profiles = &self.order.profiles;
+        let mut due: Vec<_> =
+            (0..profiles.len()).filter(|&at| profiles[at].full > LARGEST_TINY_SIZE).collect();
+        due.sort_by_key(|&at| self.records[at].moderate_turns);
+        due.into_iter().map(|at| self.order.recipe(at, profiles[at].moderate, self.round)).collect()
+    }
+
+    /// Those that strained the program come first, with the seed that did, and then those that
+    /// have waited longest.
+    fn full(&self) -> Vec<Recipe> {
+        let mut recipes = self.leaders(0);
+        // The hungriest need not wait for all the slow ones.
+        for (rank, hungry) in self.leaders(1).into_iter().enumerate() {
+            recipes.insert((2 * rank + 1).min(recipes.len()), hungry);
+        }
+        let mut rest = Vec::from_iter(0..self.records.len());
+        rest.sort_by_key(|&at| self.records[at].full_turns);
+        recipes.extend(rest.into_iter().map(|at| self.order.recipe(at, usize::MAX, self.round)));
+        let mut listed = std::collections::HashSet::new();
+        recipes.retain(|recipe| listed.insert(*recipe));
+        recipes
+    }
+
+    fn leaders(&self, resource: usize) -> Vec<Recipe> {
+        let probes = self.records.iter().filter_map(|record| record.probe);
+        let mut probes: Vec<_> = probes.map(|(recipe, cost)| (recipe, cost[resource])).collect();
+        probes.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let median = probes.get(probes.len() / 2).map_or(0.0, |(_, cost)| *cost);
+        let outstanding =
+            probes.iter().filter(|(_, cost)| *cost > median * OUTSTANDING + 1.0).count();
+        probes.truncate(outstanding.clamp(1, MOST_LEADERS));
+        probes.iter().map(|(it, _)| it.at_size(self.order.profiles[it.generator].full)).collect()
+    }
+}
+
+/// The recipes that a seed stands for.
+#[derive(Clone)]
+pub struct Order {
+    profiles: Vec<Profile>,
+    seed: u64,
+    /// The generators of tiny inputs, shuffled, since like shapes are neighbours in their list.
+    small: Vec<usize>,
+    random: Vec<usize>,
+}
+
+impl Order {
+    pub fn new(profiles: &[Profile], seed: u64) -> Self {
+        let mut small: Vec<_> = (0..profiles.len()).filter(|&at| profiles[at].goes_small).collect();
+        small.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        let mut random: Vec<_> =
+            small.iter().copied().filter(|&at| profiles[at].is_random).collect();
+        if random.is_empty() {
+            random = small.iter().copied().filter(|&at| profiles[at].uses_seed).collect();
+        }
+        Self { profiles: profiles.to_vec(), seed, small, random }
+    }
+
+    /// Random inputs alternate with each shape in its turn.
+    pub fn tiny_from(self, first: usize) -> Box<dyn Iterator<Item = Recipe> + Send> {
+        Box::new((first..).map_while(move |turn| {
+            let mut dice = ChaCha8Rng::from_seed(*self.hash(usize::MAX, turn).as_bytes());
+            let shape = self.small[(turn / 2).checked_rem(self.small.len())?];
+            let random = self.random.choose(&mut dice).filter(|_| turn % 2 == 1);
+            let size = TINY_SIZES[dice.random_range(0..TINY_SIZES.len().min(FIRST_CHOICE + turn))];
+            Some(self.recipe(random.copied().unwrap_or(shape), size, turn))
+        }))
+    }
+
+    /// A generator keeps its seed through a round, and so makes the same shape at every size.
+    pub fn recipe(&self, generator: usize, size: usize, round: usize) -> Recipe {
+        let Profile { full, uses_seed, .. } = self.profiles[generator];
+        // Generators often read their seed into an `int`.
+        let seed = u32::from_le_bytes(self.hash(generator, round).as_bytes().as_chunks().0[0]) >> 1;
+        Recipe::new(generator, size.min(full), if uses_seed { seed.into() } else { 0 })
+    }
+
+    fn hash(&self, generator: usize, round: usize) -> blake3::Hash {
+        blake3::hash(
+            [self.seed, generator as u64, round as u64].map(u64::to_le_bytes).as_flattened(),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::time::Instant;
+
+    use super::*;
+
+    thread_local!(static NOW: Cell<Instant> = Cell::new(Instant::now()));
+
+    /// The recipes of one round of ten seconds, where each run takes `run` and costs `cost`.
+    fn round(run: Duration, cost: impl Fn(Recipe) -> Cost) -> Vec<(Phase, Recipe)> {
+        let (moderate, full) = (10_000, 120_000);
+        let profile = Profile {
+            is_sized: true,
+            moderate,
+            full,
+            uses_seed: true,
+            is_random: false,
+            goes_small: true,
+        };
+        let (mut schedule, mut tried) = (Schedule::new(&[profile; 20], 1), Vec::new());
+        let whole = Budget::on(|| NOW.get(), Duration::from_secs(10));
+        loop {
+            let Step { phase, recipes, most_runs, budget } = schedule.next(whole);
+            for recipe in recipes.take(most_runs).take_while(|_| !budget.is_spent()) {
+                NOW.set(NOW.get() + run);
+                schedule.record(recipe, Some(cost(recipe)));
+                tried.push((phase, recipe));
+            }
+            if phase == Phase::Full {
+                return tried;
+            }
+        }
+    }
+
+    fn of(phase: Phase, tried: &[(Phase, Recipe)]) -> Vec<Recipe> {
+        tried.iter().filter(|(own, _)| *own == phase).map(|(_, recipe)| *recipe).collect()
+    }
+
+    #[test]
+    fn a_quick_program_gets_every_generator_at_every_kind_of_size() {
+        let tried = round(Duration::from_micros(500), |_| [1.0; 2]);
+        assert_eq!(of(Phase::Tiny, &tried).len(), TINY_INPUTS);
+        assert!(of(Phase::Tiny, &tried).iter().all(|recipe| recipe.size <= LARGEST_TINY_SIZE));
+        assert_eq!(of(Phase::Medium(8), &tried)[0].size, 4097);
+        assert_eq!([Phase::Medium(9), Phase::Full].map(|it| of(it, &tried).len()), [0, 20]);
+    }
+
+    #[test]
+    fn a_slow_program_still_gets_to_the_full_size() {
+        let tried = round(Duration::from_millis(400), |_| [1.0; 2]);
+        assert_eq!(of(Phase::Tiny, &tried).len(), 8);
+        assert!(of(Phase::Full, &tried).len() >= 5, "{tried:?}");
+    }
+
+    #[test]
+    fn what_strains_the_program_goes_first_at_full_size_with_the_same_seed() {
+        let cost =
+            |it: Recipe| [7, 12].map(|strain| if it.generator == strain { 50.0 } else { 1.0 });
+        let tried = round(Duration::from_millis(1), cost);
+        let moderate = of(Phase::Moderate, &tried);
+        assert_eq!(of(Phase::Full, &tried)[..2], [7, 12].map(|at| moderate[at].at_size(120_000)));
+    }
+}

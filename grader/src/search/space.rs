@@ -1,0 +1,178 @@
+//! A problem's inputs and their answers. Several searches may share them.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::budget::Budget;
+use super::candidate::{Candidate, Origin, Recipe};
+use super::reach::Patience;
+use super::reference::Reference;
+use super::source::generators::Generators;
+use super::source::{Made, Request, cases, edits};
+use crate::error::{Error, Result};
+use crate::judge::Protocol;
+use crate::model::MIB;
+use crate::problem::{Exemplar, Problem};
+use crate::system::{Blob, locked};
+
+const MOST_REMEMBERED: u64 = 256 * MIB;
+const LONGEST_WAIT_FOR_A_CASE: Duration = Duration::from_secs(120);
+/// An error shows this many bytes of its input.
+const SHOWN_BYTES: usize = 200;
+
+/// Inputs and answers that a later search will ask for again.
+#[derive(Default)]
+struct Remembered {
+    inputs: HashMap<Recipe, Made>,
+    answers: HashMap<(usize, blake3::Hash), Blob>,
+    bytes: u64,
+}
+
+pub struct SearchSpace<'a> {
+    pub problem: &'a Problem,
+    pub(super) generators: Generators<'a>,
+    pub(super) reference: Reference<'a>,
+    /// For an input with no answer, which would only upset a checker.
+    pub(super) unchecked: Protocol,
+    exemplars: &'a [Exemplar],
+    remembered: Option<Mutex<Remembered>>,
+}
+
+impl<'a> SearchSpace<'a> {
+    /// The longer one search may take, the longer the reference is waited for.
+    pub fn new(problem: &'a Problem, search_time: Duration) -> Result<Self> {
+        let mut unchecked = problem.tests.protocol.clone();
+        // With several passes, it is the checker that makes the next input.
+        if unchecked.passes == 1 {
+            unchecked.checkers.clear();
+        }
+        Ok(Self {
+            problem,
+            unchecked,
+            generators: Generators::new(problem)?,
+            reference: Reference::new(problem, problem.limits.time.max(search_time / 10)),
+            exemplars: &problem.sources()?.exemplars,
+            remembered: None,
+        })
+    }
+
+    /// Makes and answers each input once, however many programs are tried on it.
+    pub fn shared(self) -> Self {
+        Self { remembered: Some(Mutex::default()), ..self }
+    }
+
+    pub fn exemplar(&self, like: usize) -> &'a Exemplar {
+        &self.exemplars[like]
+    }
+
+    /// The input in a user's file.
+    pub fn file(&self, path: &Path) -> Result<Candidate> {
+        cases::file(self.problem, path)
+    }
+
+    pub(super) fn make(&self, request: Request, budget: Budget) -> Result<Made> {
+        let recipe = match request {
+            Request::Case(place) => return cases::make(self.problem, place),
+            Request::Edit(edit, of) => return edits::make(self.problem, edit, of),
+            Request::Ready(candidate) => return Ok(Made::Input(candidate)),
+            Request::Recipe(recipe) => recipe,
+        };
+        if let Some(made) = self.recall(|known| known.inputs.get(&recipe).cloned()) {
+            return Ok(made);
+        }
+        let made = self.generators.make(recipe, budget)?;
+        let bytes = match &made {
+            Made::Input(candidate) => candidate.bytes.len() as u64,
+            Made::Illegal => 0,
+            Made::TooLate => return Ok(made),
+        };
+        self.remember(bytes, |known| drop(known.inputs.insert(recipe, made.clone())));
+        Ok(made)
+    }
+
+    /// `None` if the reference cannot finish it.
+    pub(super) fn answer(
+        &self,
+        candidate: &Candidate,
+        patience: Patience,
+        budget: Budget,
+    ) -> Result<Option<Blob>> {
+        if let Origin::Case(Some(answer)) = &candidate.origin {
+            return Ok(Some(answer.clone()));
+        }
+        let key =
+            self.remembered.as_ref().map(|_| (candidate.like, blake3::hash(&candidate.bytes)));
+        if let Some(answer) = self.recall(|known| known.answers.get(&key?).cloned()) {
+            return Ok(Some(answer));
+        }
+        let answer =
+            self.reference.answer(candidate, self.exemplar(candidate.like), patience, budget)?;
+        if let Some((key, answer)) = key.zip(answer.clone()) {
+            self.remember(answer.size()?, |known| drop(known.answers.insert(key, answer)));
+        }
+        Ok(answer)
+    }
+
+    /// The answer to an input that is to be kept as a case, however long it takes.
+    pub fn sure_answer(&self, input: &[u8], like: usize) -> Result<Vec<u8>> {
+        let (input, like) = (input.to_vec().into(), self.exemplar(like));
+        let answer = self.problem.answer_within(&input, like, LONGEST_WAIT_FOR_A_CASE)?;
+        let cause = "the reference cannot answer this input in two minutes, so it cannot be a case";
+        answer.ok_or_else(|| Error::new(cause))?.head(u64::MAX)
+    }
+
+    /// The command that prints the input, or else where it is from.
+    pub fn made_by(&self, candidate: &Candidate) -> String {
+        let describe = |origin: &Origin| match origin {
+            Origin::Recipe { recipe, .. } => self.generators.command(*recipe),
+            Origin::File(path) => format!("--try {}", path.display()),
+            _ => format!("the case {}", self.exemplar(candidate.like).planned.name),
+        };
+        match &candidate.origin {
+            Origin::Edit(first) => format!("an edit of {}", describe(first)),
+            origin => describe(origin),
+        }
+    }
+
+    /// Only a generator's input may have gone unchecked.
+    pub(super) fn check_legal(&self, candidate: &Candidate) -> Result<()> {
+        let Some(recipe) = candidate.recipe() else { return Ok(()) };
+        let error =
+            self.problem.validation_error(&candidate.bytes, self.exemplar(candidate.like))?;
+        let command = self.generators.command(recipe);
+        error.map_or(Ok(()), |error| {
+            Err(Error::new(format_args!(
+                "`{command}` made an illegal input; mend the generator: {error}"
+            )))
+        })
+    }
+
+    /// Adds the input to an error of the reference or the checker, unless the input is at fault.
+    pub(super) fn blame(&self, candidate: &Candidate, error: Error) -> Error {
+        let (made_by, bytes) = (self.made_by(candidate), &candidate.bytes);
+        let start = String::from_utf8_lossy(&bytes[..bytes.len().min(SHOWN_BYTES)]);
+        let cut = if bytes.len() > SHOWN_BYTES { "…" } else { "" };
+        self.check_legal(candidate).err().unwrap_or_else(|| {
+            error.reworded(|cause| {
+                format!(
+                    "on the input of `{made_by}`: {cause}\nthat input is:\n{}{cut}",
+                    start.trim_end()
+                )
+            })
+        })
+    }
+
+    fn recall<T>(&self, find: impl FnOnce(&Remembered) -> Option<T>) -> Option<T> {
+        find(&locked(self.remembered.as_ref()?))
+    }
+
+    fn remember(&self, bytes: u64, add: impl FnOnce(&mut Remembered)) {
+        let known = self.remembered.as_ref().map(locked);
+        if let Some(mut known) = known.filter(|known| known.bytes < MOST_REMEMBERED) {
+            known.bytes += bytes;
+            add(&mut known);
+        }
+    }
+}
