@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::builder::{Brief, Stuck, TINY_SIZE, build};
+use super::builder::{Stuck, TINY_SIZE};
 use super::effort::{EFFORTS, Effort};
 use super::fidelity::is_tree_like;
 use super::limits::{Deadline, MOST_MEMORY, MOST_TIME};
+use super::walk::{Brief, build};
 use crate::Error;
 use crate::format::Format;
 use crate::format::input::Input;

@@ -1,23 +1,17 @@
-//! The walk over a format's scopes.
+//! What is known while one input is built. The other files of this part each add one step to it.
 
 use std::ops::Range;
 
-use super::distinct::Seen;
-use super::divisors::Divisors;
 use super::effort::Effort;
-use super::fidelity::Fidelity;
-use super::landmarks::Landmarks;
-use super::limits::{BYTES_PER_DISTINCT_ROW, BYTES_PER_ROW, BYTES_PER_VALUE, Deadline, Memory};
+use super::limits::{Deadline, Memory};
 use super::roles::Roles;
-use super::sizes::Extent;
-use crate::format::check::sum;
 use crate::format::input::{Cursor, Input};
-use crate::format::model::{Kind, Model, ROOT, ScopeId, VarId};
-use crate::format::solver::{Solver, Spans};
+use crate::format::model::{Model, ScopeId, VarId};
+use crate::format::solver::Solver;
 use crate::format::span::{Int, Span};
 use crate::random::Random;
+use crate::shapes::Style;
 use crate::shapes::choices::Split;
-use crate::shapes::{Effect, Need, Style, chosen, has};
 
 /// Up to this size most seeds use small values.
 pub(super) const TINY_SIZE: Int = 16;
@@ -48,6 +42,32 @@ pub(super) struct Scene {
     pub sheet: Vec<Int>,
 }
 
+/// The vertices of a graph that queries may ask about.
+pub(super) struct Landmarks {
+    pub vertices: Span,
+    pub root: Int,
+    pub hub: Int,
+    /// The vertices at one end and at the other, the outermost first.
+    pub ends: [Vec<Int>; 2],
+    pub edges: Vec<[Int; 2]>,
+}
+
+#[derive(Default)]
+pub(super) struct Fidelity {
+    /// For each structure, the rows that have kept it and those that have not.
+    pub rows: [[usize; 2]; 3],
+    /// The edges of the current scope that left their sketch before they were proposed.
+    pub moved_edges: usize,
+    /// The values of the current scope that were proposed as points or ranges.
+    pub paired: Vec<VarId>,
+    /// The vertices could not be numbered in the way that the family names.
+    pub has_other_labels: bool,
+}
+
+/// The last number that was divided, and its divisors in order.
+#[derive(Default)]
+pub(super) struct Divisors(pub u64, pub Vec<Int>);
+
 pub(super) struct Builder<'a> {
     pub model: &'a Model,
     pub roles: &'a Roles,
@@ -69,63 +89,7 @@ pub(super) struct Builder<'a> {
     pub chained: Vec<VarId>,
     pub divisors: Divisors,
     pub memory: Memory,
-    deadline: Deadline,
-}
-
-/// What one attempt is to make.
-pub(super) struct Brief<'a> {
-    pub model: &'a Model,
-    pub roles: &'a Roles,
-    pub family: &'a Style,
-    pub size: Int,
-    pub effort: Option<Effort>,
     pub deadline: Deadline,
-}
-
-/// An input that is still to be validated.
-pub(super) struct Draft {
-    pub input: Input,
-    pub is_short: bool,
-    pub has_shape: bool,
-    /// A shape has made some sizes smaller than others.
-    pub has_aspect: bool,
-}
-
-pub(super) fn build(brief: Brief, random: &mut Random) -> Built<Draft> {
-    let Brief { model, roles, family, size, effort, deadline } = brief;
-    let mut builder = Builder {
-        model,
-        roles,
-        family,
-        random,
-        input: Input::new(model),
-        rows: vec![0; model.scopes.len()],
-        scene: Scene::default(),
-        split: Split::Largest,
-        fidelity: Fidelity::default(),
-        size,
-        is_short: false,
-        effort,
-        chained: Vec::new(),
-        divisors: Divisors::default(),
-        deadline,
-        memory: Memory::default(),
-    };
-    builder.begin_scene(size);
-    builder.split = match chosen!(family, Split) {
-        Some(split) => split,
-        None if roles.cases.is_some() => Split::Largest,
-        None if has!(family, Random) => Split::Uneven,
-        None => chosen!(builder.scene.style, Split).unwrap_or(Split::Uneven),
-    };
-    builder.fill_rows(ROOT, 0..1, &model.spans)?;
-    let Builder { input, is_short, fidelity, scene, .. } = builder;
-    Ok(Draft {
-        input,
-        is_short,
-        has_shape: fidelity.is_kept(),
-        has_aspect: chosen!(scene.style, Aspect).is_some(),
-    })
 }
 
 impl<'a> Builder<'a> {
@@ -139,145 +103,5 @@ impl<'a> Builder<'a> {
 
     pub fn check_time(&self) -> Built {
         if self.deadline.has_passed() { Err(Stuck::Late) } else { Ok(()) }
-    }
-
-    /// Lets the seed decide what the family leaves open.
-    pub fn begin_scene(&mut self, size: Int) {
-        let (mut style, random) = (self.family.clone(), &mut *self.random);
-        let (is_tiny, is_mixed) = (size <= TINY_SIZE, has!(style, Mixed));
-        let has_values = chosen!(style, Values).is_some();
-        for rivals in &self.roles.drawn {
-            let is_drawn = match rivals[0].effect {
-                // Each column draws its own values.
-                Effect::Values(_) => false,
-                Effect::Aspect(_) => is_mixed && random.one_in(3),
-                Effect::Points(_) if !self.roles.has(Need::Points) => is_mixed && random.one_in(6),
-                Effect::Sequence(_) if self.roles.has(Need::Keyword) => {
-                    is_mixed && random.one_in(4)
-                }
-                Effect::Sequence(_) | Effect::Points(_) | Effect::Ranges(_) => {
-                    is_mixed && random.one_in(2)
-                }
-                Effect::Tree(_) | Effect::Graph(_) | Effect::Grid(_) => {
-                    is_mixed && !random.one_in(4)
-                }
-                Effect::Parameters(_) if has_values => {
-                    self.roles.has(Need::List) && random.one_in(2)
-                }
-                _ => is_tiny || !has!(style, Random),
-            };
-            if is_drawn {
-                style.draw(rivals, random);
-            }
-        }
-        let reach = if self.roles.principal.is_none() {
-            None
-        } else if is_tiny && !has_values && !random.one_in(8) {
-            Some(random.pick(&[1, 2, 3, 3, size, size + 2, 9, 9, 2 * size + 10, 100]))
-        } else {
-            None
-        };
-        self.scene = Scene { style, size, reach, ..Scene::default() };
-    }
-
-    /// Adds the occurrence of `scope` for the current row of its parent.
-    fn fill(&mut self, scope: ScopeId, spans: &Spans) -> Built {
-        let (start, rows) = (self.input.row_count(scope), self.model.scopes[scope].rows);
-        let mut count = 0;
-        if self.cursor().has(rows) {
-            let lengths = self.cursor().lengths(scope).ok_or(Stuck::In(scope))?;
-            count = lengths.into_iter().fold(1, usize::saturating_mul);
-        }
-        let width = self.model.chosen_vars(scope).count().max(1);
-        let is_tabled =
-            count > 1 && Seen::of(self.model, scope).iter().any(|it| !it.is_met_by_columns());
-        let passing = if is_tabled { BYTES_PER_DISTINCT_ROW } else { BYTES_PER_ROW };
-        let [held, passing] = [width * BYTES_PER_VALUE, passing].map(|it| count.saturating_mul(it));
-        if !self.memory.take(held, passing) {
-            return Err(Stuck::TooLarge);
-        }
-        self.input.starts[scope].push(start + count);
-        if count == 0 {
-            return Ok(());
-        }
-        let (mut spans, parent) = (spans.clone(), self.model.scopes[scope].parent);
-        if !self.solver(parent).restrict(&mut spans, rows, Span::point(count as Int)) {
-            return Err(Stuck::In(scope));
-        }
-        self.fill_rows(scope, start..start + count, &spans)
-    }
-
-    fn fill_rows(&mut self, scope: ScopeId, rows: Range<usize>, spans: &Spans) -> Built {
-        let model = self.model;
-        for var in model.chosen_vars(scope) {
-            self.input.columns[var].resize(rows.end, 0);
-        }
-        if let Some(index) = model.scopes[scope].index {
-            let indices = self.cursor().indices(scope).take(rows.len());
-            self.input.columns[index].extend(indices);
-        }
-        let extents = self.extents(scope, rows.len(), spans);
-        self.check_time()?;
-        (self.fidelity.moved_edges, self.fidelity.paired) = (0, Vec::new());
-        self.propose(scope, rows.clone(), spans)?;
-        let proposal = self.proposal(scope, rows.clone());
-        if self.effort.is_some() {
-            self.chained = self.chain(scope, rows.clone(), spans)?;
-        }
-        self.settle_rows(scope, rows.clone(), spans, &extents)?;
-        self.sort_rows(scope, rows.clone());
-        self.pin_items(scope, rows.clone(), spans)?;
-        self.note_fidelity(proposal, rows.clone(), spans);
-        self.mirror(scope, rows.clone());
-        if !model.scopes[scope].children.is_empty() {
-            self.fill_children(scope, rows.clone(), spans, &extents)?;
-            self.arrange_words(scope, rows.clone(), spans);
-        }
-        self.note_lists(scope, rows);
-        Ok(())
-    }
-
-    fn fill_children(
-        &mut self,
-        scope: ScopeId,
-        rows: Range<usize>,
-        spans: &Spans,
-        extents: &[Extent],
-    ) -> Built {
-        let (model, solver) = (self.model, self.solver(scope));
-        self.begin_sheet(scope, rows.len(), spans);
-        for (position, row) in rows.enumerate() {
-            self.rows[scope] = row;
-            if self.roles.cases == Some(scope) {
-                self.begin_scene(self.size_of_case(scope, extents[position]));
-            }
-            let mut spans = spans.clone();
-            for &var in &model.scopes[scope].vars {
-                let is_known =
-                    model.vars[var].kind.is_chosen() || model.vars[var].kind == Kind::Index;
-                if is_known && self.cursor().has(var) {
-                    spans[var] = Span::point(self.cursor().get(var));
-                }
-            }
-            if !solver.propagate(&mut spans) {
-                return Err(Stuck::In(scope));
-            }
-            for &child in &model.scopes[scope].children {
-                self.fill(child, &spans)?;
-                for total in model.totals_of(child) {
-                    let sum = sum(self.cursor(), total);
-                    self.input.columns[total.var].push(sum);
-                    if self.cursor().has(total.var)
-                        && !solver.restrict(&mut spans, total.var, Span::point(sum))
-                    {
-                        return Err(Stuck::In(child));
-                    }
-                }
-            }
-            if Roles::is_record(model, scope) {
-                self.fit_parameters(scope);
-            }
-        }
-        Ok(())
     }
 }

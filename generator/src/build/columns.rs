@@ -198,8 +198,9 @@ impl Builder<'_> {
         let mut style = Style::default();
         let is_varied =
             is_number(self.model, var) && self.scene.reach.is_none() && !has!(self.family, Random);
-        let is_pools =
-            |rivals: &&Vec<_>| matches!(rivals[..], [&Shape { effect: Effect::Values(_), .. }, ..]);
+        let is_pools = |rivals: &&Vec<_>| {
+            matches!(rivals[..], [(&Shape { effect: Effect::Values(_), .. }, _), ..])
+        };
         let pool = match chosen!(self.family, Values) {
             Some(pool) => pool,
             None => {

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
-use crate::shapes::{Need, Shape};
+use crate::shapes::Shape;
+use crate::shapes::table::{SMALL, TABLE};
 use crate::{Error, Format};
 
 const MOST_CASES: usize = 100;
@@ -34,73 +35,6 @@ impl PlannedCase {
         format!("{}-{}", self.family.replace('+', "-"), self.size)
     }
 }
-
-/// For each kind of data, the large cases from the most telling to the least. The first shape must
-/// fit, and any other that does not is left out. A number is the seed, where it picks a variant.
-#[rustfmt::skip]
-const LARGE: &[(Need, &str)] = &[
-    (Need::Nothing, "random uniform+ragged+small-parameters mixed mixed mixed+ragged"),
-    (Need::Numbers,
-     "most+most-parameters+full-ranges+mostly-first-kind high+small-parameters least+least-parameters+wide-ranges \
-      extremes+middle-parameters small+matching-parameters negative+small-parameters zeros+middle-parameters dense+matching-parameters \
-      few-values+matching-parameters small+middle-parameters most+least-parameters equal+matching-parameters \
-      low+most-parameters edge-values magnitudes two-values+matching-parameters"),
-    (Need::WideNumbers, "squares powers primes divisors pseudoprimes moduli squares fibonacci"),
-    (Need::Keys, "unordered-map+least-parameters python-dict+unrelated python-set+unrelated unordered-sums low-bits"),
-    (Need::NumberList,
-     "ascending+middle-parameters descending+middle-parameters anti-quicksort+0 organ-pipe alternating+extremes \
-      anti-median valley ascending+few-values sawtooth+most-parameters outlier-last+1 outlier-first+0 zigzag \
-      anti-quicksort+1 runs slope-outlier descending+dense+most-parameters outlier-middle"),
-    (Need::Function, "one-cycle prime-cycles two-cycles long-tail lasso one-cycle"),
-    (Need::Keyword, "keyword keyword+tiny-cases keyword+most-cases keyword"),
-    (Need::Brackets, "balanced nested flat nearly-balanced nearly-balanced"),
-    (Need::Text,
-     "one-letter+rest-half+unrelated one-letter+rest-half+near-copies+0 thue-morse+rest-half+unrelated \
-      all-letters+unrelated+most-cases two-letters+rest-short+copies periodic+rest-half+copies two-letters+rest-tiny+unrelated \
-      fibonacci-word+rest-short+unrelated palindrome one-letter+rest-half+near-copies+1 outlier-last+0+unrelated \
-      thue-morse+medium-cases+unrelated one-letter+inverted+rest-least ruler+copies outlier-middle+0 \
-      ascending descending runs alternating two-letters+uneven-cases"),
-    (Need::Relatives, "copies+uneven-cases near-copies anagrams+uneven-cases copies+rest-short"),
-    (Need::Edges,
-     "path+in-order+far-vertices+most+phases star+in-order+hub-vertices+phases path+flipped+far-vertices+phases \
-      two-arms+shuffled+far-vertices+high star+flipped+phases path+scrambled+deep-vertices+uniform \
-      broom+in-order+far-vertices+phases path+backwards+most+any-vertices+phases-reversed caterpillar+shuffled binary-tree+any-vertices \
-      path+relabelled+far-vertices+phases-reversed deep-tree+scrambled+near-vertices spider+far-vertices \
-      binomial-tree+backwards+phases double-star+most uneven-arms+far-vertices star+in-order+phases-reversed"),
-    (Need::Graph,
-     "reachable+shuffled+uniform diamonds+in-order layers+shuffled+equal clique+least sparse multi-edges+uniform \
-      dense-graph+uniform lattice+shuffled+equal cycle+shuffled two-parts lonely-goal cactus bipartite reachable+small"),
-    (Need::WeightedGraph, "anti-dijkstra+in-order anti-spfa+shuffled skips+shuffled anti-spfa+in-order skips+backwards"),
-    (Need::Grid,
-     "snake+far-marks open+far-marks checkerboard spiral+far-marks percolation+far-marks open+inverted snake+inverted \
-      maze+far-marks scattered-walls+walled-marks upright-snake+far-marks wrapping+far-marks+0 wrapping+far-marks+1 \
-      h-tree+far-marks percolation+inverted spiral+inverted comb+inverted scattered-walls+far-marks diagonals rings \
-      open+first-least+far-marks open+rest-least+far-marks comb h-tree+inverted"),
-    (Need::NumberGrid, "winding-slope slope pyramid winding-slope+inverted pyramid+inverted"),
-    (Need::Points,
-     "vertical horizontal circle collinear+0 corners nearly-collinear+0 parabola point-lattice cross border \
-      nearly-collinear+1 clusters collinear+1+in-order far-apart"),
-    (Need::Pairs, "collinear+0 collinear+1 vertical horizontal point-lattice"),
-    (Need::Ranges,
-     "wide-ranges+any-kinds short-ranges nested-ranges touching-ranges+2 single-ranges wide-ranges+mostly-last-kind \
-      sliding-ranges+sorted-ranges touching-ranges+1 prefix-ranges full-ranges+least+mostly-first-kind repeated-ranges"),
-    (Need::Branches, "mostly-last-kind mostly-first-kind alternating-kinds phases one-kind+0 one-kind+1 phases-reversed"),
-    (Need::Parameters, "most-parameters least-parameters middle-parameters edge-parameters small-parameters matching-parameters"),
-    (Need::SeveralSizes, "first-least rest-least first-short rest-short rest-half"),
-    (Need::Cases, "tiny-cases+mixed most-cases+mixed large-first medium-cases+mixed tiny-cases+random uneven-cases+mixed large-last"),
-    (Need::SizedRows, "most-cases largest-cases medium-cases tiny-cases+mixed uneven-cases large-first"),
-];
-
-/// Small cases that random ones seldom hit, with their sizes.
-#[rustfmt::skip]
-const SMALL: &[(usize, &str)] = &[
-    (1, "smallest least+least-parameters+rest-least most+most-parameters random"),
-    (2, "extremes+edge-parameters far-apart most+least-parameters random"),
-    (3, "nearly-collinear+0 corners multi-edges equal+matching-parameters keyword"),
-    (4, "nearly-collinear+0 negative keyword nearly-balanced wrapping+far-marks+0 wrapping+far-marks+1"),
-    (6, "collinear border touching-ranges+2 keyword balanced lonely-goal first-least rest-least adjacent-marks"),
-    (10, "small+matching-parameters keyword nearly-balanced edge-values magnitudes copies two-letters+rest-short+copies"),
-];
 
 impl Format {
     /// What [`checked_default_set`](Self::checked_default_set) gives, or no case if that fails.
@@ -143,9 +77,9 @@ impl Format {
     fn with_large_cases(&self, largest: usize, made_up_to: usize) -> Set<'_> {
         let (cases, inputs) = (Vec::new(), HashSet::new());
         let mut set = Set { format: self, cases, inputs, largest, made_up_to, failure: None };
-        let kinds = LARGE.iter().filter(|(need, _)| self.roles().has(*need));
+        let kinds = TABLE.iter().filter(|row| self.roles().has(row.need));
         let mut queues: Vec<_> =
-            kinds.map(|(need, recipes)| (self.turns(*need), recipes.split_whitespace())).collect();
+            kinds.map(|row| (row.turns, row.large.split_whitespace())).collect();
         for _ in 0..MOST_LARGE {
             for (turns, queue) in &mut queues {
                 for _ in 0..*turns {
@@ -154,14 +88,6 @@ impl Format {
             }
         }
         set
-    }
-
-    /// How many cases a kind of data gets in each round. Structure tells more than values do.
-    fn turns(&self, need: Need) -> usize {
-        match need {
-            Need::Edges | Need::Graph | Need::Grid | Need::Points | Need::Text | Need::Numbers => 2,
-            _ => 1,
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Rules such as `a % b = 0` and `p * q = n`, met by construction.
 
-use super::builder::Builder;
+use super::builder::{Builder, Divisors};
 use crate::format::expr::{Expr, Op};
 use crate::format::model::{Relation, ScopeId, VarId};
 use crate::format::solver::Spans;
@@ -8,10 +8,6 @@ use crate::format::span::Int;
 
 /// Trial division goes up to here, which finds every divisor of a number up to its square.
 const LARGEST_TRIAL: u64 = 1_000_000;
-
-/// The last number that was divided, and its divisors in order.
-#[derive(Default)]
-pub(super) struct Divisors(u64, Vec<Int>);
 
 impl Builder<'_> {
     /// Each value that must divide something, with that.

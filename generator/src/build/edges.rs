@@ -1,15 +1,16 @@
 //! Trees and graphs: from a sketch to edges that meet the rules.
 
 use super::builder::Builder;
+use super::builder::Landmarks;
 use super::columns::Table;
-use super::landmarks::Landmarks;
 use super::legal_graph::{Demands, legalise};
 use super::roles::{Role, is_number};
 use crate::format::expr::Expr;
 use crate::format::model::{Comparison, Demand, GraphClass, Relation, VarId};
 use crate::format::span::{Int, Span};
 use crate::shapes::choices::Labels;
-use crate::shapes::graphs::{Edge, Room, Sketch, scattered};
+use crate::shapes::graphs::scattered;
+use crate::shapes::sketch::{Edge, Room, Sketch};
 use crate::shapes::trees::shallow;
 use crate::shapes::{Need, chosen};
 

@@ -54,7 +54,7 @@ impl Format {
     }
 
     pub(super) fn fitting(&self) -> impl Iterator<Item = &'static Shape> + Clone {
-        catalogue().filter(|shape| self.roles().has(shape.need))
+        self.roles().fitting.iter().copied()
     }
 
     /// The sizes of every family. The largest is the bound of the format's principal size.

@@ -5,14 +5,14 @@
 
 use std::ops::Range;
 
-use super::builder::Builder;
+use super::builder::{Builder, Fidelity};
 use super::roles::{Role, Roles};
 use crate::format::input::Input;
 use crate::format::model::{Demand, Kind, Model, ScopeId, VarId};
 use crate::format::solver::Spans;
 use crate::format::span::Int;
 use crate::random::Random;
-use crate::shapes::graphs::Sketch;
+use crate::shapes::sketch::Sketch;
 use crate::shapes::{Tree, chosen};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,18 +20,6 @@ enum Structure {
     Edges,
     Order,
     Pairs,
-}
-
-#[derive(Default)]
-pub(super) struct Fidelity {
-    /// For each structure, the rows that have kept it and those that have not.
-    rows: [[usize; 2]; 3],
-    /// The edges of the current scope that left their sketch before they were proposed.
-    pub moved_edges: usize,
-    /// The values of the current scope that were proposed as points or ranges.
-    pub paired: Vec<VarId>,
-    /// The vertices could not be numbered in the way that the family names.
-    pub has_other_labels: bool,
 }
 
 impl Fidelity {

@@ -1,25 +1,16 @@
 //! The vertices of a tree or graph that queries should name.
 
-use super::builder::Builder;
+use super::builder::{Builder, Landmarks};
 use super::columns::Table;
 use super::roles::Role;
 use crate::format::span::{Int, Span};
 use crate::random::Random;
 use crate::shapes::choices::Visits;
 use crate::shapes::chosen;
-use crate::shapes::graphs::Edge;
+use crate::shapes::sketch::Edge;
 
 /// Queries vary among this many vertices at each end, so that remembering answers does not help.
 const MOST_NEAR_AN_END: usize = 1000;
-
-pub(super) struct Landmarks {
-    vertices: Span,
-    root: Int,
-    hub: Int,
-    /// The vertices at one end and at the other, the outermost first.
-    ends: [Vec<Int>; 2],
-    edges: Vec<[Int; 2]>,
-}
 
 impl Landmarks {
     /// `label` names a vertex of the sketch, in which `edges` mostly lead to later vertices.

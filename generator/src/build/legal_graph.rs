@@ -6,7 +6,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 use crate::components::Components;
 use crate::format::model::GraphClass;
 use crate::random::Random;
-use crate::shapes::graphs::{Edge, Sketch};
+use crate::shapes::sketch::{Edge, Sketch};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Demands {

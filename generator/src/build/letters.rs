@@ -8,8 +8,9 @@ use crate::format::MOST_VALUES;
 use crate::format::model::{Demand, Kind, ScopeId, ScopeKind, VarId};
 use crate::format::solver::Spans;
 use crate::format::span::{Int, Span};
+use crate::shapes::Sides;
 use crate::shapes::choices::{Kinship, Marks};
-use crate::shapes::grids::{Sides, reachable};
+use crate::shapes::grids::reachable;
 use crate::shapes::strings::around_keywords;
 use crate::shapes::{Need, chosen, has};
 

@@ -29,6 +29,7 @@ mod rows;
 mod ruled_edges;
 mod scale;
 mod sizes;
+mod walk;
 mod words;
 
 pub use attempts::Generated;

@@ -1,9 +1,12 @@
 //! What each value of a format is for, as far as the rules show it.
 
+use std::collections::HashMap;
+
 use crate::format::expr::{Expr, Op};
 use crate::format::linear::Linear;
 use crate::format::model::{Demand, Kind, Model, Node, Order, ROOT, ScopeId, ScopeKind, VarId};
 use crate::format::span::Int;
+use crate::shapes::table::fits;
 use crate::shapes::{Need, Shape, catalogue};
 
 /// The sizes of a format that has nothing to count. They scale its numbers' digits.
@@ -40,8 +43,9 @@ pub(crate) struct Roles {
     pub principal: Option<VarId>,
     pub largest: Int,
     needs: Vec<Need>,
-    /// The shapes that a seed may draw, with rivals together.
-    pub drawn: Vec<Vec<&'static Shape>>,
+    pub fitting: Vec<&'static Shape>,
+    /// The shapes that a seed may draw, with their weights and with rivals together.
+    pub drawn: Vec<Vec<(&'static Shape, usize)>>,
 }
 
 impl Roles {
@@ -74,16 +78,19 @@ impl Roles {
             principal,
             largest,
             needs: vec![Need::Nothing],
+            fitting: Vec::new(),
             drawn: Vec::new(),
         };
         roles.find_structures(model);
         roles.find_needs(model);
-        for shape in
-            catalogue().filter(|shape| shape.weight > 0 && roles.needs.contains(&shape.need))
-        {
-            match roles.drawn.iter_mut().find(|rivals| rivals[0].rivals(shape)) {
-                Some(rivals) => rivals.push(shape),
-                None => roles.drawn.push(vec![shape]),
+        let fits = fits().filter(|(_, need, _)| roles.has(*need));
+        let weights: HashMap<_, _> = fits.map(|(name, _, weight)| (name, weight)).collect();
+        roles.fitting = catalogue().filter(|shape| weights.contains_key(shape.name)).collect();
+        for drawn in roles.fitting.iter().map(|&shape| (shape, weights[shape.name])) {
+            match roles.drawn.iter_mut().find(|rivals| rivals[0].0.rivals(drawn.0)) {
+                _ if drawn.1 == 0 => {}
+                Some(rivals) => rivals.push(drawn),
+                None => roles.drawn.push(vec![drawn]),
             }
         }
         roles

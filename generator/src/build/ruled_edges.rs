@@ -9,7 +9,7 @@ use crate::components::Components;
 use crate::format::model::{Comparison, VarId};
 use crate::format::solver::Solver;
 use crate::format::span::{Int, Span};
-use crate::shapes::graphs::Edge;
+use crate::shapes::sketch::Edge;
 
 /// For each edge, on average.
 const MOST_DRAWS: usize = 64;

@@ -7,9 +7,6 @@ use super::model::Model;
 use super::{parse, read};
 use crate::build::Roles;
 
-/// The most values that one array may hold.
-pub const MOST_VALUES: usize = 100_000_000;
-
 /// A description of a problem's input: its layout, `where`, and its rules. Cloning is cheap.
 ///
 /// ```

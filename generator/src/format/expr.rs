@@ -1,7 +1,8 @@
 //! Expressions over an input's values.
 
-use super::model::VarId;
 use super::span::{INFINITY, Int, floor_div, saturating_power};
+
+pub(crate) type VarId = usize;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Expr {

@@ -19,6 +19,7 @@ pub(crate) mod span;
 mod standalone;
 pub(crate) mod write;
 
-pub use described::{Format, MOST_VALUES};
+pub use described::Format;
 pub use error::{FormatError, Violation};
 pub use figures::Figure;
+pub use read::MOST_VALUES;

@@ -3,10 +3,10 @@
 //! An input is a tree of tables. The root has one row. Each `repeat`, array and word is a scope,
 //! which occurs once for each row of its parent and has a row for each of its items.
 
+pub(crate) use super::expr::VarId;
 use super::expr::{Expr, Op};
 use super::span::{Int, Span};
 
-pub(crate) type VarId = usize;
 pub(crate) type ScopeId = usize;
 pub(crate) type RuleId = usize;
 

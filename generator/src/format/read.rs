@@ -1,6 +1,5 @@
 //! From an input's text to its values, strictly.
 
-use super::MOST_VALUES;
 use super::check::{Fault, Place, faults};
 use super::error::Violation;
 use super::input::{Cursor, Input};
@@ -8,6 +7,9 @@ use super::model::{End, Field, Kind, Model, Node, ROOT, RuleId, ScopeId, VarId};
 use super::scan::Scanner;
 use super::span::Int;
 use super::write::show;
+
+/// The most values that one array may hold.
+pub const MOST_VALUES: usize = 100_000_000;
 
 /// The values of a legal input.
 pub(crate) fn read(model: &Model, text: &[u8]) -> Result<Input, Violation> {

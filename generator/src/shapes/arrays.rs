@@ -1,40 +1,34 @@
 //! The order of a list's values. Each shape gives levels, and higher levels get larger values.
 
-use super::shape::{Effect, Need, Sequence, Shape};
+use super::shape::{Effect, Sequence, Shape};
 use crate::random::Random;
 
-pub(super) const fn sequence(
-    name: &'static str,
-    weight: usize,
-    need: Need,
-    make: Sequence,
-    catches: &'static str,
-) -> Shape {
-    Shape::new(name, weight, need, Effect::Sequence(make), catches)
+pub(super) const fn sequence(name: &'static str, make: Sequence, catches: &'static str) -> Shape {
+    Shape::new(name, Effect::Sequence(make), catches)
 }
 
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
-    sequence("ascending", 2, Need::List, |n, _, _| levels(n, |i| i), "a first or last pivot; plain search trees; scans for a smaller item"),
-    sequence("descending", 2, Need::List, |n, _, _| levels(n, |i| n - 1 - i), "insertion sort; counts of inversions that overflow; scans for a greater item"),
-    sequence("organ-pipe", 1, Need::List, |n, _, _| levels(n, |i| pipe(n, i)), "a middle pivot; expanding from each item"),
-    sequence("valley", 1, Need::List, |n, _, _| levels(n, |i| n - 1 - pipe(n, i)), "stacks that are scanned instead of popped"),
-    sequence("sawtooth", 1, Need::List, sawtooth, "mistakes where a run ends; repeats at one distance"),
-    sequence("alternating", 1, Need::List, |n, _, random| { let odd = random.below(2); levels(n, |i| (i + odd) % 2) }, "the most runs; differences that overflow"),
-    sequence("zigzag", 1, Need::NumberList, |n, _, _| levels(n, |i| if i % 2 == 0 { i / 2 } else { n - 1 - i / 2 }), "plain search trees; pointers that swing from end to end"),
-    sequence("runs", 2, Need::List, runs, "a last run that is never counted"),
-    sequence("nearly-sorted", 1, Need::NumberList, nearly_sorted, "special cases for sorted input"),
-    sequence("outlier-first", 1, Need::List, |n, _, random| outlier(n, 0, random), "a skipped first item; removing one item a round"),
-    sequence("outlier-last", 1, Need::List, |n, _, random| outlier(n, n - 1, random), "a skipped last item; naive matching"),
-    sequence("outlier-middle", 1, Need::List, |n, _, random| outlier(n, n / 2, random), "comparing from both ends"),
-    sequence("slope-outlier", 1, Need::NumberList, slope_outlier, "bubble sort with an early exit; removing one item a round"),
-    sequence("anti-quicksort", 0, Need::NumberList, |n, _, random| against_middle_pivot(n, random.variant(2)), "quicksort with the middle item as its pivot (even seeds round down)"),
-    sequence("anti-median", 0, Need::NumberList, |n, _, _| against_median_of_three(n), "quicksort with the median of three"),
-    sequence("one-cycle", 1, Need::Function, one_cycle, "walking a cycle from each item; deep recursion"),
-    sequence("two-cycles", 1, Need::Function, |n, _, _| levels(n, |i| (i ^ 1).min(n - 1)), "clearing marks for each cycle"),
-    sequence("prime-cycles", 1, Need::Function, prime_cycles, "a least common multiple that overflows; simulating each round"),
-    sequence("long-tail", 1, Need::Function, |n, _, _| levels(n, |i| (i + 1).min(n - 1)), "walks without marks; assuming that each item is on a cycle"),
-    sequence("lasso", 1, Need::Function, |n, _, _| levels(n, |i| if i + 1 < n { i + 1 } else { n / 2 }), "counting the tail as part of its cycle"),
+    sequence("ascending", |n, _, _| levels(n, |i| i), "a first or last pivot; plain search trees; scans for a smaller item"),
+    sequence("descending", |n, _, _| levels(n, |i| n - 1 - i), "insertion sort; counts of inversions that overflow; scans for a greater item"),
+    sequence("organ-pipe", |n, _, _| levels(n, |i| pipe(n, i)), "a middle pivot; expanding from each item"),
+    sequence("valley", |n, _, _| levels(n, |i| n - 1 - pipe(n, i)), "stacks that are scanned instead of popped"),
+    sequence("sawtooth", sawtooth, "mistakes where a run ends; repeats at one distance"),
+    sequence("alternating", |n, _, random| { let odd = random.below(2); levels(n, |i| (i + odd) % 2) }, "the most runs; differences that overflow"),
+    sequence("zigzag", |n, _, _| levels(n, |i| if i % 2 == 0 { i / 2 } else { n - 1 - i / 2 }), "plain search trees; pointers that swing from end to end"),
+    sequence("runs", runs, "a last run that is never counted"),
+    sequence("nearly-sorted", nearly_sorted, "special cases for sorted input"),
+    sequence("outlier-first", |n, _, random| outlier(n, 0, random), "a skipped first item; removing one item a round"),
+    sequence("outlier-last", |n, _, random| outlier(n, n - 1, random), "a skipped last item; naive matching"),
+    sequence("outlier-middle", |n, _, random| outlier(n, n / 2, random), "comparing from both ends"),
+    sequence("slope-outlier", slope_outlier, "bubble sort with an early exit; removing one item a round"),
+    sequence("anti-quicksort", |n, _, random| against_middle_pivot(n, random.variant(2)), "quicksort with the middle item as its pivot (even seeds round down)"),
+    sequence("anti-median", |n, _, _| against_median_of_three(n), "quicksort with the median of three"),
+    sequence("one-cycle", one_cycle, "walking a cycle from each item; deep recursion"),
+    sequence("two-cycles", |n, _, _| levels(n, |i| (i ^ 1).min(n - 1)), "clearing marks for each cycle"),
+    sequence("prime-cycles", prime_cycles, "a least common multiple that overflows; simulating each round"),
+    sequence("long-tail", |n, _, _| levels(n, |i| (i + 1).min(n - 1)), "walks without marks; assuming that each item is on a cycle"),
+    sequence("lasso", |n, _, _| levels(n, |i| if i + 1 < n { i + 1 } else { n / 2 }), "counting the tail as part of its cycle"),
 ];
 
 pub(super) fn levels(count: usize, mut level: impl FnMut(usize) -> usize) -> Vec<u32> {

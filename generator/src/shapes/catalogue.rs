@@ -2,14 +2,16 @@
 
 use std::mem::discriminant;
 
-use super::shape::{Effect, Need, Shape};
-use super::{arrays, choices, collisions, graphs, grids, numbers, points, ranges, strings, trees};
+use super::shape::{Effect, Shape};
+use super::{
+    arrays, choice_shapes, collisions, graphs, grids, numbers, points, ranges, strings, trees,
+};
 use crate::random::Random;
 
 #[rustfmt::skip]
 const GENERAL: &[Shape] = &[
-    Shape::new("random", 0, Need::Nothing, Effect::Random, "most plain mistakes; when small it has many ties"),
-    Shape::new("mixed", 0, Need::Nothing, Effect::Mixed, "what needs two shapes at once: the seed picks one for each part"),
+    Shape::new("random", Effect::Random, "most plain mistakes; when small it has many ties"),
+    Shape::new("mixed", Effect::Mixed, "what needs two shapes at once: the seed picks one for each part"),
 ];
 
 pub(crate) fn catalogue() -> impl Iterator<Item = &'static Shape> + Clone {
@@ -24,7 +26,7 @@ pub(crate) fn catalogue() -> impl Iterator<Item = &'static Shape> + Clone {
         ranges::SHAPES,
         numbers::SHAPES,
         collisions::SHAPES,
-        choices::SHAPES,
+        choice_shapes::SHAPES,
     ]
     .into_iter()
     .flatten()
@@ -49,13 +51,14 @@ impl Shape {
 
 impl Style {
     /// Adds one of `candidates`, by weight, unless a rival is chosen already.
-    pub fn draw(&mut self, candidates: &[&'static Shape], random: &mut Random) {
-        if candidates.first().is_none_or(|first| self.shapes.iter().any(|it| it.rivals(first))) {
+    pub fn draw(&mut self, candidates: &[(&'static Shape, usize)], random: &mut Random) {
+        if candidates.first().is_none_or(|(first, _)| self.shapes.iter().any(|it| it.rivals(first)))
+        {
             return;
         }
-        let mut ticket = random.below(candidates.iter().map(|shape| shape.weight).sum());
-        for shape in candidates {
-            match ticket.checked_sub(shape.weight) {
+        let mut ticket = random.below(candidates.iter().map(|(_, weight)| weight).sum());
+        for &(shape, weight) in candidates {
+            match ticket.checked_sub(weight) {
                 Some(rest) => ticket = rest,
                 None => return self.shapes.push(shape),
             }

@@ -1,17 +1,17 @@
 //! Keys that collide in common hash tables.
 
 use super::numbers::uniform;
-use super::shape::{Effect, Need, Shape};
+use super::shape::{Effect, Shape};
 use crate::format::span::{Int, Span};
 use crate::random::Random;
 
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
-    Shape::new("unordered-map", 0, Need::Keys, Effect::Values(unordered_map), "GCC's unordered_map and unordered_set, keyed by the values"),
-    Shape::new("unordered-sums", 0, Need::Keys, Effect::Values(unordered_sums), "GCC's unordered_map and unordered_set, keyed by prefix sums"),
-    Shape::new("python-dict", 0, Need::Keys, Effect::Values(python_dict), "CPython's dict and Counter"),
-    Shape::new("python-set", 0, Need::Keys, Effect::Values(python_set), "CPython's set"),
-    Shape::new("low-bits", 0, Need::Keys, Effect::Values(low_bits), "a hash that keeps only the low bits"),
+    Shape::new("unordered-map", Effect::Values(unordered_map), "GCC's unordered_map and unordered_set, keyed by the values"),
+    Shape::new("unordered-sums", Effect::Values(unordered_sums), "GCC's unordered_map and unordered_set, keyed by prefix sums"),
+    Shape::new("python-dict", Effect::Values(python_dict), "CPython's dict and Counter"),
+    Shape::new("python-set", Effect::Values(python_set), "CPython's set"),
+    Shape::new("low-bits", Effect::Values(low_bits), "a hash that keeps only the low bits"),
 ];
 
 /// The bucket counts through which libstdc++ grows. Each serves until it holds that many keys.

@@ -1,97 +1,37 @@
-//! Sketches of graphs. Vertex 0 is the source, and the last vertex in use is the goal.
-//!
-//! A sketch need not be legal. Whoever uses it drops the edges that the rules forbid, and adds those
-//! that they demand.
+//! The shapes of graphs.
 
-use super::shape::{Effect, Need, Shape};
-use crate::format::span::{Int, Span};
+use super::shape::{Effect, Shape};
+use super::sketch::{Edge, GraphShape, Room, Sketch};
+use crate::format::span::Int;
 use crate::random::Random;
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct GraphShape {
-    /// The vertices and edges that suit it, given the most of each.
-    pub sizes: fn(usize, usize) -> (usize, usize),
-    pub sketch: fn(Room, &mut Random) -> Sketch,
-}
-
-/// What a sketch has to work with. There are at least two vertices.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Room {
-    pub vertices: usize,
-    pub edges: usize,
-    pub is_directed: bool,
-    pub weights: Span,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Edge {
-    pub from: u32,
-    pub to: u32,
-    /// `None` leaves it to the family's values.
-    pub weight: Option<u32>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Sketch {
-    pub edges: Vec<Edge>,
-    /// Its vertices are numbered below this.
-    pub vertices: usize,
-    /// Its last vertex is not to be renamed as the last of the graph.
-    pub leaves_goal_out: bool,
-    /// Further edges may go anywhere. Otherwise they join near vertices, which keeps it deep.
-    pub pads_at_random: bool,
-}
-
-impl Sketch {
-    pub fn on(vertices: usize) -> Self {
-        Self { vertices, ..Self::default() }
-    }
-
-    pub fn of_tree(parents: &[u32]) -> Self {
-        let edges = (1..).zip(&parents[parents.len().min(1)..]);
-        let edges = edges.map(|(to, &from)| Edge { from, to, weight: None });
-        Self { edges: edges.collect(), ..Self::on(parents.len()) }
-    }
-
-    fn join(&mut self, from: usize, to: usize) {
-        self.edges.push(Edge { from: from as u32, to: to as u32, weight: None });
-    }
-
-    fn weigh(&mut self, from: usize, to: usize, weight: usize) {
-        let weight = Some(weight.min(u32::MAX as usize) as u32);
-        self.edges.push(Edge { from: from as u32, to: to as u32, weight });
-    }
-}
 
 const fn graph(
     name: &'static str,
-    weight: usize,
-    need: Need,
     sizes: fn(usize, usize) -> (usize, usize),
     sketch: fn(Room, &mut Random) -> Sketch,
     catches: &'static str,
 ) -> Shape {
-    Shape::new(name, weight, need, Effect::Graph(GraphShape { sizes, sketch }), catches)
+    Shape::new(name, Effect::Graph(GraphShape { sizes, sketch }), catches)
 }
 
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
-    graph("sparse", 2, Need::Graph, |n, m| (n, m.min(n / 2)), scattered, "assuming that the graph is connected; clearing marks for each component"),
-    graph("reachable", 4, Need::Graph, |n, m| (n.min(m / 2 + 2), m), reachable, "mistakes that an unreachable goal hides"),
-    graph("dense-graph", 3, Need::Graph, |n, m| (n.min(2 * m.isqrt() + 1), m), scattered, "marking a vertex when it leaves the queue; many equal paths"),
-    graph("clique", 1, Need::Graph, |n, m| (n.min((2 * m).isqrt() + 1), m), clique, "work in the square of each degree; counting paths one by one"),
-    graph("bipartite", 1, Need::Graph, |n, m| (n.min(2 * m.isqrt()), m.min(m.isqrt().pow(2)).min(n * n / 4)), bipartite, "the most 4-cycles and no odd one"),
-    graph("cycle", 1, Need::Graph, |n, m| (n.min(m), n.min(m)), cycle, "deep recursion; one long cycle"),
-    graph("cactus", 1, Need::Graph, |n, m| (n, m.min(n + n / 4)), cactus, "bridges and cut vertices between small cycles"),
-    graph("lattice", 1, Need::Graph, |n, m| (n.min(m / 2 + 2), m.min(2 * n - 2 * n.isqrt())), lattice, "counts of shortest paths that overflow"),
-    graph("layers", 1, Need::Graph, |n, m| (n.min(m / 3 + 2), m), layers, "search without marks; a missing remainder in a count of paths"),
-    graph("diamonds", 1, Need::Graph, |n, m| (n.min(m / 4 * 3 + 1), m.min((n - 1) / 3 * 4)), diamonds, "search without marks; relaxing on >="),
-    graph("two-parts", 1, Need::Graph, |n, m| (n.min(m / 2 + 4), m), two_parts, "an unreachable goal; searching only from vertex 1"),
-    graph("lonely-goal", 1, Need::Graph, |n, m| (n, m), lonely_goal, "a last vertex without edges"),
-    graph("multi-edges", 1, Need::Graph, |n, m| (n.min(m / 4 + 2), m), multi_edges, "loops; keeping the last of parallel edges; skipping the parent instead of its edge"),
-    graph("anti-dijkstra", 0, Need::WeightedGraph, |n, m| (n, m), against_dijkstra, "Dijkstra that does not skip stale entries"),
-    graph("anti-spfa", 0, Need::WeightedGraph, |n, m| (n, m), against_spfa, "SPFA and Bellman-Ford, with a narrow grid"),
-    graph("skips", 1, Need::WeightedGraph, |n, m| (n.min(m / 2 + 2), m), skips, "SPFA and its queue heuristics; marking a vertex when it enters the heap"),
+    graph("sparse", |n, m| (n, m.min(n / 2)), scattered, "assuming that the graph is connected; clearing marks for each component"),
+    graph("reachable", |n, m| (n.min(m / 2 + 2), m), reachable, "mistakes that an unreachable goal hides"),
+    graph("dense-graph", |n, m| (n.min(2 * m.isqrt() + 1), m), scattered, "marking a vertex when it leaves the queue; many equal paths"),
+    graph("clique", |n, m| (n.min((2 * m).isqrt() + 1), m), clique, "work in the square of each degree; counting paths one by one"),
+    graph("bipartite", |n, m| (n.min(2 * m.isqrt()), m.min(m.isqrt().pow(2)).min(n * n / 4)), bipartite, "the most 4-cycles and no odd one"),
+    graph("cycle", |n, m| (n.min(m), n.min(m)), cycle, "deep recursion; one long cycle"),
+    graph("cactus", |n, m| (n, m.min(n + n / 4)), cactus, "bridges and cut vertices between small cycles"),
+    graph("lattice", |n, m| (n.min(m / 2 + 2), m.min(2 * n - 2 * n.isqrt())), lattice, "counts of shortest paths that overflow"),
+    graph("layers", |n, m| (n.min(m / 3 + 2), m), layers, "search without marks; a missing remainder in a count of paths"),
+    graph("diamonds", |n, m| (n.min(m / 4 * 3 + 1), m.min((n - 1) / 3 * 4)), diamonds, "search without marks; relaxing on >="),
+    graph("two-parts", |n, m| (n.min(m / 2 + 4), m), two_parts, "an unreachable goal; searching only from vertex 1"),
+    graph("lonely-goal", |n, m| (n, m), lonely_goal, "a last vertex without edges"),
+    graph("multi-edges", |n, m| (n.min(m / 4 + 2), m), multi_edges, "loops; keeping the last of parallel edges; skipping the parent instead of its edge"),
+    graph("anti-dijkstra", |n, m| (n, m), against_dijkstra, "Dijkstra that does not skip stale entries"),
+    graph("anti-spfa", |n, m| (n, m), against_spfa, "SPFA and Bellman-Ford, with a narrow grid"),
+    graph("skips", |n, m| (n.min(m / 2 + 2), m), skips, "SPFA and its queue heuristics; marking a vertex when it enters the heap"),
 ];
 
 pub(crate) fn scattered(room: Room, _: &mut Random) -> Sketch {

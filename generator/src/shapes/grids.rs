@@ -1,42 +1,34 @@
 //! Maps in two or three dimensions.
 
 use super::arrays::levels;
-use super::shape::{Effect, Grid, Need, Shape};
+use super::shape::{Effect, Grid, Shape, Sides};
 use crate::random::Random;
 
 pub(crate) const OPEN: u32 = 0;
 pub(crate) const WALL: u32 = 1;
 
-/// None of them is 0.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Sides {
-    pub layers: usize,
-    pub rows: usize,
-    pub columns: usize,
-}
-
-const fn grid(name: &'static str, weight: usize, make: Grid, catches: &'static str) -> Shape {
-    Shape::new(name, weight, Need::Grid, Effect::Grid(make), catches)
+const fn grid(name: &'static str, make: Grid, catches: &'static str) -> Shape {
+    Shape::new(name, Effect::Grid(make), catches)
 }
 
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
-    grid("open", 1, |sides, _| sides.walls(|_, _, _| false), "marking a cell when it leaves the queue; deep recursion"),
-    grid("snake", 2, |sides, _| sides.walls(|z, y, x| !on_snake(sides, z, y, x)), "repeated sweeps; small distance types; deep recursion"),
-    grid("upright-snake", 1, upright_snake, "sweeps that follow the rows"),
-    grid("spiral", 1, spiral, "sweeps in all four directions; a missing direction"),
-    grid("checkerboard", 1, |sides, _| sides.walls(|z, y, x| (z + y + x) % 2 == 1), "4 against 8 neighbours; clearing marks for each component"),
-    grid("diagonals", 1, |sides, _| sides.walls(|z, y, x| (z + y + x) % 3 == 2), "slipping between two corners"),
-    grid("comb", 1, |sides, _| sides.walls(|_, y, x| x % 2 == 1 && y + 1 < sides.rows), "labelling in one pass"),
-    grid("rings", 1, |sides, _| sides.walls(|_, y, x| sides.inset(y, x) % 2 == 1), "regions inside regions"),
-    grid("maze", 2, maze, "greedy walks; long detours"),
-    grid("h-tree", 0, h_tree, "a small circular queue"),
-    grid("percolation", 4, percolation, "large ragged regions that only just connect"),
-    grid("scattered-walls", 4, |sides, random| sides.walls(|_, _, _| random.one_in(6)), "depth-first search for a shortest path"),
-    grid("wrapping", 1, wrapping, "a flat or negative index that wraps to the next row or the far side"),
-    Shape::new("winding-slope", 1, Need::NumberGrid, Effect::Grid(winding_slope), "the longest rising path; recursion without a memo"),
-    Shape::new("slope", 1, Need::NumberGrid, Effect::Grid(|sides, _| sides.cells(|z, y, x| z + y + x)), "counting rising paths one by one"),
-    Shape::new("pyramid", 1, Need::NumberGrid, Effect::Grid(|sides, _| sides.cells(|_, y, x| sides.inset(y, x))), "flooding one level at a time"),
+    grid("open", |sides, _| sides.walls(|_, _, _| false), "marking a cell when it leaves the queue; deep recursion"),
+    grid("snake", |sides, _| sides.walls(|z, y, x| !on_snake(sides, z, y, x)), "repeated sweeps; small distance types; deep recursion"),
+    grid("upright-snake", upright_snake, "sweeps that follow the rows"),
+    grid("spiral", spiral, "sweeps in all four directions; a missing direction"),
+    grid("checkerboard", |sides, _| sides.walls(|z, y, x| (z + y + x) % 2 == 1), "4 against 8 neighbours; clearing marks for each component"),
+    grid("diagonals", |sides, _| sides.walls(|z, y, x| (z + y + x) % 3 == 2), "slipping between two corners"),
+    grid("comb", |sides, _| sides.walls(|_, y, x| x % 2 == 1 && y + 1 < sides.rows), "labelling in one pass"),
+    grid("rings", |sides, _| sides.walls(|_, y, x| sides.inset(y, x) % 2 == 1), "regions inside regions"),
+    grid("maze", maze, "greedy walks; long detours"),
+    grid("h-tree", h_tree, "a small circular queue"),
+    grid("percolation", percolation, "large ragged regions that only just connect"),
+    grid("scattered-walls", |sides, random| sides.walls(|_, _, _| random.one_in(6)), "depth-first search for a shortest path"),
+    grid("wrapping", wrapping, "a flat or negative index that wraps to the next row or the far side"),
+    Shape::new("winding-slope", Effect::Grid(winding_slope), "the longest rising path; recursion without a memo"),
+    Shape::new("slope", Effect::Grid(|sides, _| sides.cells(|z, y, x| z + y + x)), "counting rising paths one by one"),
+    Shape::new("pyramid", Effect::Grid(|sides, _| sides.cells(|_, y, x| sides.inset(y, x))), "flooding one level at a time"),
 ];
 
 impl Sides {

@@ -1,44 +1,38 @@
 //! Which values a list or a single number takes.
 
-use super::shape::{Effect, Need, Pool, Shape};
+use super::shape::{Effect, Pool, Shape};
 use crate::format::span::{Int, Span};
 use crate::primes::is_prime;
 use crate::random::Random;
 
-const fn pool(
-    name: &'static str,
-    weight: usize,
-    need: Need,
-    make: Pool,
-    catches: &'static str,
-) -> Shape {
-    Shape::new(name, weight, need, Effect::Values(make), catches)
+const fn pool(name: &'static str, make: Pool, catches: &'static str) -> Shape {
+    Shape::new(name, Effect::Values(make), catches)
 }
 
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
-    pool("uniform", 12, Need::Nothing, uniform, "plain mistakes, with values from the whole range"),
-    pool("least", 1, Need::Numbers, |n, span, _| vec![span.lo; n], "zeros; a best that starts at 0; too small a minus infinity"),
-    pool("most", 1, Need::Numbers, |n, span, _| vec![span.hi; n], "32-bit sums and products; too small an infinity"),
-    pool("extremes", 2, Need::Numbers, extremes, "differences that overflow"),
-    pool("high", 2, Need::Numbers, high, "overflow and lost precision, with values that differ"),
-    pool("low", 1, Need::Numbers, low, "overflow and lost precision near the lower bound"),
-    pool("negative", 1, Need::Negatives, negative, "a best that starts at 0; % and / of a negative number"),
-    pool("zeros", 0, Need::Negatives, |n, span, _| vec![span.clamp(0); n], "counts of equal sums that overflow; 0 as a marker"),
-    pool("small", 3, Need::Numbers, small, "ties, zeros and signs"),
-    pool("equal", 1, Need::Numbers, |n, span, random| vec![random.int(span); n], "ties; quicksort without a middle part; counts of pairs that overflow"),
-    pool("two-values", 1, Need::Numbers, |n, span, random| among(2, n, span, random), "ties"),
-    pool("few-values", 2, Need::Numbers, few, "ties among large values; compressing coordinates with repeats"),
-    pool("dense", 2, Need::Numbers, dense, "neighbouring values, and about one repeat of each"),
-    pool("magnitudes", 2, Need::Numbers, magnitudes, "comparing numbers as text; mistakes at one scale"),
-    pool("edge-values", 2, Need::Numbers, edges, "0, ±1, the bounds, 46341, 2^31 and 2^53 + 1"),
-    pool("powers", 1, Need::WideNumbers, powers, "a floating-point logarithm; too few bits or digits; 1 << 31"),
-    pool("squares", 1, Need::WideNumbers, squares, "floating-point roots; counting a square's root twice"),
-    pool("moduli", 0, Need::WideNumbers, moduli, "a remainder of 0 or below, for 10^9 + 7 and 998244353"),
-    pool("primes", 0, Need::WideNumbers, primes, "trial division; a forgotten last factor"),
-    pool("divisors", 0, Need::WideNumbers, divisors, "work for each divisor or each pair of them"),
-    pool("pseudoprimes", 0, Need::WideNumbers, pseudoprimes, "weak primality tests; < for <= at a prime's square"),
-    pool("fibonacci", 0, Need::WideNumbers, fibonacci, "the longest runs of Euclid's algorithm"),
+    pool("uniform", uniform, "plain mistakes, with values from the whole range"),
+    pool("least", |n, span, _| vec![span.lo; n], "zeros; a best that starts at 0; too small a minus infinity"),
+    pool("most", |n, span, _| vec![span.hi; n], "32-bit sums and products; too small an infinity"),
+    pool("extremes", extremes, "differences that overflow"),
+    pool("high", high, "overflow and lost precision, with values that differ"),
+    pool("low", low, "overflow and lost precision near the lower bound"),
+    pool("negative", negative, "a best that starts at 0; % and / of a negative number"),
+    pool("zeros", |n, span, _| vec![span.clamp(0); n], "counts of equal sums that overflow; 0 as a marker"),
+    pool("small", small, "ties, zeros and signs"),
+    pool("equal", |n, span, random| vec![random.int(span); n], "ties; quicksort without a middle part; counts of pairs that overflow"),
+    pool("two-values", |n, span, random| among(2, n, span, random), "ties"),
+    pool("few-values", few, "ties among large values; compressing coordinates with repeats"),
+    pool("dense", dense, "neighbouring values, and about one repeat of each"),
+    pool("magnitudes", magnitudes, "comparing numbers as text; mistakes at one scale"),
+    pool("edge-values", edges, "0, ±1, the bounds, 46341, 2^31 and 2^53 + 1"),
+    pool("powers", powers, "a floating-point logarithm; too few bits or digits; 1 << 31"),
+    pool("squares", squares, "floating-point roots; counting a square's root twice"),
+    pool("moduli", moduli, "a remainder of 0 or below, for 10^9 + 7 and 998244353"),
+    pool("primes", primes, "trial division; a forgotten last factor"),
+    pool("divisors", divisors, "work for each divisor or each pair of them"),
+    pool("pseudoprimes", pseudoprimes, "weak primality tests; < for <= at a prime's square"),
+    pool("fibonacci", fibonacci, "the longest runs of Euclid's algorithm"),
 ];
 
 pub(crate) fn uniform(count: usize, span: Span, random: &mut Random) -> Vec<Int> {

@@ -1,27 +1,27 @@
 //! Points in a rectangle.
 
-use super::shape::{Effect, Need, Pairs, Shape};
+use super::shape::{Effect, Pairs, Shape};
 use crate::format::span::{Int, Span, scaled};
 use crate::random::Random;
 
-const fn points(name: &'static str, weight: usize, make: Pairs, catches: &'static str) -> Shape {
-    Shape::new(name, weight, Need::Pairs, Effect::Points(make), catches)
+const fn points(name: &'static str, make: Pairs, catches: &'static str) -> Shape {
+    Shape::new(name, Effect::Points(make), catches)
 }
 
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
-    points("collinear", 2, collinear, "a hull without area; ties in angle"),
-    points("vertical", 1, |n, xs, ys, random| { let x = random.int(xs); pairs(n, |_| [x, random.int(ys)]) }, "a slope that divides by zero; a sweep that prunes by x alone"),
-    points("horizontal", 1, |n, xs, ys, random| { let y = random.int(ys); pairs(n, |_| [random.int(xs), y]) }, "a sweep that prunes by y alone"),
-    points("cross", 1, cross, "pruning along either one axis"),
-    points("circle", 1, circle, "work for each corner of the hull; sorting by atan2"),
-    points("parabola", 1, parabola, "work for each corner of a hull that has every point"),
-    points("corners", 1, corners, "cross products and squared distances that overflow"),
-    points("border", 1, border, "points on a hull's sides"),
-    points("point-lattice", 2, lattice, "equal distances; many points on each line"),
-    points("nearly-collinear", 1, nearly_collinear, "floating-point cross products, slopes and angles"),
-    points("clusters", 1, clusters, "a fixed grid of buckets"),
-    points("far-apart", 0, far_apart, "a least distance that starts too small"),
+    points("collinear", collinear, "a hull without area; ties in angle"),
+    points("vertical", |n, xs, ys, random| { let x = random.int(xs); pairs(n, |_| [x, random.int(ys)]) }, "a slope that divides by zero; a sweep that prunes by x alone"),
+    points("horizontal", |n, xs, ys, random| { let y = random.int(ys); pairs(n, |_| [random.int(xs), y]) }, "a sweep that prunes by y alone"),
+    points("cross", cross, "pruning along either one axis"),
+    points("circle", circle, "work for each corner of the hull; sorting by atan2"),
+    points("parabola", parabola, "work for each corner of a hull that has every point"),
+    points("corners", corners, "cross products and squared distances that overflow"),
+    points("border", border, "points on a hull's sides"),
+    points("point-lattice", lattice, "equal distances; many points on each line"),
+    points("nearly-collinear", nearly_collinear, "floating-point cross products, slopes and angles"),
+    points("clusters", clusters, "a fixed grid of buckets"),
+    points("far-apart", far_apart, "a least distance that starts too small"),
 ];
 
 pub(super) fn pairs(count: usize, pair: impl FnMut(Int) -> [Int; 2]) -> Vec<[Int; 2]> {

@@ -1,25 +1,25 @@
 //! Intervals, as queries or as data.
 
 use super::points::{along, pairs};
-use super::shape::{Effect, Need, Pairs, Shape};
+use super::shape::{Effect, Pairs, Shape};
 use crate::format::span::{Int, Span};
 use crate::random::Random;
 
-const fn ranges(name: &'static str, weight: usize, make: Pairs, catches: &'static str) -> Shape {
-    Shape::new(name, weight, Need::Ranges, Effect::Ranges(make), catches)
+const fn ranges(name: &'static str, make: Pairs, catches: &'static str) -> Shape {
+    Shape::new(name, Effect::Ranges(make), catches)
 }
 
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
-    ranges("full-ranges", 1, |n, ls, rs, _| vec![[ls.lo, rs.hi]; n], "a loop over each range; lengths and sums that overflow"),
-    ranges("wide-ranges", 2, wide, "a loop over each range, where remembering answers does not help"),
-    ranges("single-ranges", 1, |n, ls, _, random| pairs(n, |_| [random.int(ls); 2]), "l = r"),
-    ranges("short-ranges", 3, short, "mistakes that a long range hides; many separate pieces"),
-    ranges("nested-ranges", 1, nested, "taking the last end instead of the furthest"),
-    ranges("touching-ranges", 2, touching, "< for <= where ranges meet, or miss by one"),
-    ranges("sliding-ranges", 1, sliding, "the most overlapping pairs, with none inside another"),
-    ranges("prefix-ranges", 1, prefixes, "the first and the last position"),
-    ranges("repeated-ranges", 1, repeated, "equal ranges and shared ends"),
+    ranges("full-ranges", |n, ls, rs, _| vec![[ls.lo, rs.hi]; n], "a loop over each range; lengths and sums that overflow"),
+    ranges("wide-ranges", wide, "a loop over each range, where remembering answers does not help"),
+    ranges("single-ranges", |n, ls, _, random| pairs(n, |_| [random.int(ls); 2]), "l = r"),
+    ranges("short-ranges", short, "mistakes that a long range hides; many separate pieces"),
+    ranges("nested-ranges", nested, "taking the last end instead of the furthest"),
+    ranges("touching-ranges", touching, "< for <= where ranges meet, or miss by one"),
+    ranges("sliding-ranges", sliding, "the most overlapping pairs, with none inside another"),
+    ranges("prefix-ranges", prefixes, "the first and the last position"),
+    ranges("repeated-ranges", repeated, "equal ranges and shared ends"),
 ];
 
 fn wide(count: usize, starts: Span, ends: Span, random: &mut Random) -> Vec<[Int; 2]> {

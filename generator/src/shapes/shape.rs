@@ -1,31 +1,21 @@
 //! What a shape is.
 
 use super::choices::{Aspect, Kinship, Labels, Marks, Mix, Parameters, Split, Visits};
-use super::graphs::GraphShape;
-use super::grids::Sides;
+use super::sketch::GraphShape;
 use crate::format::span::{Int, Span};
 use crate::random::Random;
 
 #[derive(Debug)]
 pub(crate) struct Shape {
     pub name: &'static str,
+    pub effect: Effect,
     /// A phrase that follows the word "catches".
     pub catches: &'static str,
-    pub need: Need,
-    /// How often a seed draws it when a family leaves the choice open.
-    pub weight: usize,
-    pub effect: Effect,
 }
 
 impl Shape {
-    pub const fn new(
-        name: &'static str,
-        weight: usize,
-        need: Need,
-        effect: Effect,
-        catches: &'static str,
-    ) -> Self {
-        Self { name, catches, need, weight, effect }
+    pub const fn new(name: &'static str, effect: Effect, catches: &'static str) -> Self {
+        Self { name, effect, catches }
     }
 }
 
@@ -66,50 +56,10 @@ pub(crate) enum Effect {
     Split(Split),
 }
 
-/// What a format must have for a shape to fit it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Need {
-    Nothing,
-    /// Numbers that are free to take any value of their range.
-    Numbers,
-    Negatives,
-    /// Such numbers that reach past 10,000.
-    WideNumbers,
-    /// A long list of wide numbers.
-    Keys,
-    /// A list of numbers or letters.
-    List,
-    NumberList,
-    /// A permutation, or n values from 1 to n.
-    Function,
-    Text,
-    Brackets,
-    Keyword,
-    /// Several lists or words that could resemble each other.
-    Relatives,
-    /// A tree, a graph, or pairs that could be edges.
-    Edges,
-    /// Edges that may close cycles.
-    Graph,
-    WeightedGraph,
-    /// Values that name vertices, besides the edges.
-    Vertices,
-    Grid,
-    NumberGrid,
-    /// Letters of a grid that are counted.
-    Marks,
-    /// Letters, or a grid.
-    Letters,
-    Pairs,
-    /// Pairs that the format calls points.
-    Points,
-    Ranges,
-    Branches,
-    /// Single values that are not sizes.
-    Parameters,
-    SeveralSizes,
-    /// Rows that each have a size of their own, such as test cases or words.
-    SizedRows,
-    /// Such rows that are whole test cases.
-    Cases,
+/// The lengths of a grid, of which none is 0.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sides {
+    pub layers: usize,
+    pub rows: usize,
+    pub columns: usize,
 }

@@ -1,24 +1,24 @@
 //! Texts. Level 0 is the first letter of the alphabet.
 
 use super::arrays::{levels, sequence};
-use super::shape::{Effect, Need, Shape};
+use super::shape::{Effect, Shape};
 use crate::random::Random;
 
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
-    sequence("one-letter", 2, Need::Text, |n, _, _| vec![0; n], "overlapping matches; naive palindrome search and suffix sorting"),
-    sequence("two-letters", 3, Need::Text, |n, _, random| levels(n, |_| random.below(2)), "a wrong fallback after a partial match"),
-    sequence("all-letters", 1, Need::Text, |n, letters, random| levels(n, |_| random.below(letters as usize)), "a table that lacks the last letter; the largest trie; small hashes"),
-    sequence("periodic", 2, Need::Text, periodic, "overlapping matches; borders"),
-    sequence("fibonacci-word", 1, Need::Text, fibonacci, "following only one failure link; the most repeats"),
-    sequence("palindrome", 2, Need::Text, palindrome, "odd against even centres"),
-    sequence("ruler", 1, Need::Text, |n, letters, _| levels(n, |i| (i + 1).trailing_zeros().min(letters - 1) as usize), "nested palindromes and borders"),
-    sequence("thue-morse", 1, Need::Text, thue_morse, "polynomial hashes modulo 2^64"),
-    sequence("nested", 1, Need::Brackets, |n, _, _| levels(n, |i| usize::from(i >= n / 2)), "deep recursion; removing one pair a round"),
-    sequence("flat", 1, Need::Brackets, |n, _, _| levels(n, |i| i % 2), "work for each pair"),
-    sequence("balanced", 4, Need::Brackets, balanced, "answering no, which is nearly always right at random"),
-    sequence("nearly-balanced", 4, Need::Brackets, nearly_balanced, "checking the totals but not each prefix, or the other way round"),
-    Shape::new("keyword", 0, Need::Keyword, Effect::Keyword, "mistakes about the text that `like` names, by planting it and near copies"),
+    sequence("one-letter", |n, _, _| vec![0; n], "overlapping matches; naive palindrome search and suffix sorting"),
+    sequence("two-letters", |n, _, random| levels(n, |_| random.below(2)), "a wrong fallback after a partial match"),
+    sequence("all-letters", |n, letters, random| levels(n, |_| random.below(letters as usize)), "a table that lacks the last letter; the largest trie; small hashes"),
+    sequence("periodic", periodic, "overlapping matches; borders"),
+    sequence("fibonacci-word", fibonacci, "following only one failure link; the most repeats"),
+    sequence("palindrome", palindrome, "odd against even centres"),
+    sequence("ruler", |n, letters, _| levels(n, |i| (i + 1).trailing_zeros().min(letters - 1) as usize), "nested palindromes and borders"),
+    sequence("thue-morse", thue_morse, "polynomial hashes modulo 2^64"),
+    sequence("nested", |n, _, _| levels(n, |i| usize::from(i >= n / 2)), "deep recursion; removing one pair a round"),
+    sequence("flat", |n, _, _| levels(n, |i| i % 2), "work for each pair"),
+    sequence("balanced", balanced, "answering no, which is nearly always right at random"),
+    sequence("nearly-balanced", nearly_balanced, "checking the totals but not each prefix, or the other way round"),
+    Shape::new("keyword", Effect::Keyword, "mistakes about the text that `like` names, by planting it and near copies"),
 ];
 
 fn periodic(count: usize, letters: u32, random: &mut Random) -> Vec<u32> {

@@ -1,0 +1,205 @@
+//! The walk over a format's scopes.
+
+use std::ops::Range;
+
+use super::builder::{Builder, Built, Divisors, Fidelity, Scene, Stuck, TINY_SIZE};
+use super::distinct::Seen;
+use super::effort::Effort;
+use super::limits::{BYTES_PER_DISTINCT_ROW, BYTES_PER_ROW, BYTES_PER_VALUE, Deadline, Memory};
+use super::roles::Roles;
+use super::sizes::Extent;
+use crate::format::check::sum;
+use crate::format::input::Input;
+use crate::format::model::{Kind, Model, ROOT, ScopeId};
+use crate::format::solver::Spans;
+use crate::format::span::{Int, Span};
+use crate::random::Random;
+use crate::shapes::choices::Split;
+use crate::shapes::table::{Odds, odds};
+use crate::shapes::{Style, chosen, has};
+
+/// What one attempt is to make.
+pub(super) struct Brief<'a> {
+    pub model: &'a Model,
+    pub roles: &'a Roles,
+    pub family: &'a Style,
+    pub size: Int,
+    pub effort: Option<Effort>,
+    pub deadline: Deadline,
+}
+
+/// An input that is still to be validated.
+pub(super) struct Draft {
+    pub input: Input,
+    pub is_short: bool,
+    pub has_shape: bool,
+    /// A shape has made some sizes smaller than others.
+    pub has_aspect: bool,
+}
+
+pub(super) fn build(brief: Brief, random: &mut Random) -> Built<Draft> {
+    let Brief { model, roles, family, size, effort, deadline } = brief;
+    let mut builder = Builder {
+        model,
+        roles,
+        family,
+        random,
+        input: Input::new(model),
+        rows: vec![0; model.scopes.len()],
+        scene: Scene::default(),
+        split: Split::Largest,
+        fidelity: Fidelity::default(),
+        size,
+        is_short: false,
+        effort,
+        chained: Vec::new(),
+        divisors: Divisors::default(),
+        deadline,
+        memory: Memory::default(),
+    };
+    builder.begin_scene(size);
+    builder.split = match chosen!(family, Split) {
+        Some(split) => split,
+        None if roles.cases.is_some() => Split::Largest,
+        None if has!(family, Random) => Split::Uneven,
+        None => chosen!(builder.scene.style, Split).unwrap_or(Split::Uneven),
+    };
+    builder.fill_rows(ROOT, 0..1, &model.spans)?;
+    let Builder { input, is_short, fidelity, scene, .. } = builder;
+    Ok(Draft {
+        input,
+        is_short,
+        has_shape: fidelity.is_kept(),
+        has_aspect: chosen!(scene.style, Aspect).is_some(),
+    })
+}
+
+impl Builder<'_> {
+    /// Lets the seed decide what the family leaves open.
+    pub fn begin_scene(&mut self, size: Int) {
+        let (mut style, random) = (self.family.clone(), &mut *self.random);
+        let (is_tiny, is_mixed) = (size <= TINY_SIZE, has!(style, Mixed));
+        let has_values = chosen!(style, Values).is_some();
+        for rivals in &self.roles.drawn {
+            let is_drawn = match odds(rivals[0].0.effect, |need| self.roles.has(need), has_values) {
+                Odds::Never => false,
+                Odds::MixedOneIn(times) => is_mixed && random.one_in(times),
+                Odds::MixedAllButOneIn(times) => is_mixed && !random.one_in(times),
+                Odds::OneIn(times) => random.one_in(times),
+                Odds::Usually => is_tiny || !has!(style, Random),
+            };
+            if is_drawn {
+                style.draw(rivals, random);
+            }
+        }
+        let reach = if self.roles.principal.is_none() {
+            None
+        } else if is_tiny && !has_values && !random.one_in(8) {
+            Some(random.pick(&[1, 2, 3, 3, size, size + 2, 9, 9, 2 * size + 10, 100]))
+        } else {
+            None
+        };
+        self.scene = Scene { style, size, reach, ..Scene::default() };
+    }
+
+    /// Adds the occurrence of `scope` for the current row of its parent.
+    fn fill(&mut self, scope: ScopeId, spans: &Spans) -> Built {
+        let (start, rows) = (self.input.row_count(scope), self.model.scopes[scope].rows);
+        let mut count = 0;
+        if self.cursor().has(rows) {
+            let lengths = self.cursor().lengths(scope).ok_or(Stuck::In(scope))?;
+            count = lengths.into_iter().fold(1, usize::saturating_mul);
+        }
+        let width = self.model.chosen_vars(scope).count().max(1);
+        let is_tabled =
+            count > 1 && Seen::of(self.model, scope).iter().any(|it| !it.is_met_by_columns());
+        let passing = if is_tabled { BYTES_PER_DISTINCT_ROW } else { BYTES_PER_ROW };
+        let [held, passing] = [width * BYTES_PER_VALUE, passing].map(|it| count.saturating_mul(it));
+        if !self.memory.take(held, passing) {
+            return Err(Stuck::TooLarge);
+        }
+        self.input.starts[scope].push(start + count);
+        if count == 0 {
+            return Ok(());
+        }
+        let (mut spans, parent) = (spans.clone(), self.model.scopes[scope].parent);
+        if !self.solver(parent).restrict(&mut spans, rows, Span::point(count as Int)) {
+            return Err(Stuck::In(scope));
+        }
+        self.fill_rows(scope, start..start + count, &spans)
+    }
+
+    fn fill_rows(&mut self, scope: ScopeId, rows: Range<usize>, spans: &Spans) -> Built {
+        let model = self.model;
+        for var in model.chosen_vars(scope) {
+            self.input.columns[var].resize(rows.end, 0);
+        }
+        if let Some(index) = model.scopes[scope].index {
+            let indices = self.cursor().indices(scope).take(rows.len());
+            self.input.columns[index].extend(indices);
+        }
+        let extents = self.extents(scope, rows.len(), spans);
+        self.check_time()?;
+        (self.fidelity.moved_edges, self.fidelity.paired) = (0, Vec::new());
+        self.propose(scope, rows.clone(), spans)?;
+        let proposal = self.proposal(scope, rows.clone());
+        if self.effort.is_some() {
+            self.chained = self.chain(scope, rows.clone(), spans)?;
+        }
+        self.settle_rows(scope, rows.clone(), spans, &extents)?;
+        self.sort_rows(scope, rows.clone());
+        self.pin_items(scope, rows.clone(), spans)?;
+        self.note_fidelity(proposal, rows.clone(), spans);
+        self.mirror(scope, rows.clone());
+        if !model.scopes[scope].children.is_empty() {
+            self.fill_children(scope, rows.clone(), spans, &extents)?;
+            self.arrange_words(scope, rows.clone(), spans);
+        }
+        self.note_lists(scope, rows);
+        Ok(())
+    }
+
+    fn fill_children(
+        &mut self,
+        scope: ScopeId,
+        rows: Range<usize>,
+        spans: &Spans,
+        extents: &[Extent],
+    ) -> Built {
+        let (model, solver) = (self.model, self.solver(scope));
+        self.begin_sheet(scope, rows.len(), spans);
+        for (position, row) in rows.enumerate() {
+            self.rows[scope] = row;
+            if self.roles.cases == Some(scope) {
+                self.begin_scene(self.size_of_case(scope, extents[position]));
+            }
+            let mut spans = spans.clone();
+            for &var in &model.scopes[scope].vars {
+                let is_known =
+                    model.vars[var].kind.is_chosen() || model.vars[var].kind == Kind::Index;
+                if is_known && self.cursor().has(var) {
+                    spans[var] = Span::point(self.cursor().get(var));
+                }
+            }
+            if !solver.propagate(&mut spans) {
+                return Err(Stuck::In(scope));
+            }
+            for &child in &model.scopes[scope].children {
+                self.fill(child, &spans)?;
+                for total in model.totals_of(child) {
+                    let sum = sum(self.cursor(), total);
+                    self.input.columns[total.var].push(sum);
+                    if self.cursor().has(total.var)
+                        && !solver.restrict(&mut spans, total.var, Span::point(sum))
+                    {
+                        return Err(Stuck::In(child));
+                    }
+                }
+            }
+            if Roles::is_record(model, scope) {
+                self.fit_parameters(scope);
+            }
+        }
+        Ok(())
+    }
+}
