@@ -1,8 +1,7 @@
 //! A quick test for `a % b = 0`, where narrowing can rule out only one `b` at a time.
 
 use super::expr::{Expr, Op};
-use super::model::{Comparison, Relation, VarId};
-use super::solver::Solver;
+use super::model::{Comparison, Relation, ScopeId, VarId};
 use super::span::{Int, Span};
 
 /// The numbers of which a value must divide one.
@@ -17,10 +16,14 @@ pub(super) struct Multiples {
 impl Multiples {
     /// `Some` only if all other rules about the two are plain bounds. Narrowing then learns nothing
     /// from a span of several divisors, so a search that skips it takes the very same steps.
-    pub fn of(solver: &Solver, spans: &[Span], var: VarId) -> Option<Self> {
-        let rules = || solver.comparisons.iter().map(|&it| &solver.model.comparisons[it]);
+    pub fn of<'a>(
+        rules: impl Iterator<Item = &'a Comparison> + Clone,
+        has_rows: impl Fn(ScopeId) -> bool,
+        spans: &[Span],
+        var: VarId,
+    ) -> Option<Self> {
         let (rule, whole) =
-            rules().find_map(|rule| match (&rule.left, rule.relation, &rule.right) {
+            rules.clone().find_map(|rule| match (&rule.left, rule.relation, &rule.right) {
                 (Expr::Binary(Op::Rem, whole, by), Relation::Equal, Expr::Const(0)) => {
                     whole.as_var().filter(|_| by.as_var() == Some(var)).map(|whole| (rule, whole))
                 }
@@ -35,11 +38,11 @@ impl Multiples {
                     .iter()
                     .any(|it| *it == var || *it == whole && !spans[whole].is_point())
         };
-        let is_sure = rule.guards.is_empty() && solver.has_rows(spans, rule.scope);
-        if !is_sure || spans[var].lo < 1 || !rules().all(is_harmless) {
+        let is_sure = rule.guards.is_empty() && has_rows(rule.scope);
+        if !is_sure || spans[var].lo < 1 || !rules.clone().all(is_harmless) {
             return None;
         }
-        let is_proper = rules().any(|it| {
+        let is_proper = rules.clone().any(|it| {
             (it.left.as_var(), it.relation, it.right.as_var())
                 == (Some(var), Relation::Less, Some(whole))
         });

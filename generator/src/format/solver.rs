@@ -94,7 +94,8 @@ impl<'a> Solver<'a> {
     /// Looks for the least value of `var` in `part`, or for the greatest.
     pub fn search(&self, spans: &Spans, var: VarId, part: Span, is_upward: bool) -> Search {
         let (mut pending, mut steps) = (vec![part], 0);
-        let multiples = Multiples::of(self, spans, var);
+        let rules = self.comparisons.iter().map(|&it| &self.model.comparisons[it]);
+        let multiples = Multiples::of(rules, |scope| self.has_rows(spans, scope), spans, var);
         let narrowed = |part: Span| match multiples {
             Some(multiples) if part.is_point() && !multiples.has_one_of(part.lo) => None,
             _ => self.narrowed(spans, var, part),
