@@ -29,7 +29,7 @@ pub(super) type Built<T = ()> = Result<T, Stuck>;
 
 /// What the parts of one test case share.
 #[derive(Default)]
-pub(super) struct Scene {
+pub(super) struct CaseState {
     /// The family's shapes, with the seed's choice for what it leaves open.
     pub style: Style,
     pub size: Int,
@@ -76,7 +76,7 @@ pub(super) struct Builder<'a> {
     pub input: Input,
     /// The current row of each scope.
     pub rows: Vec<usize>,
-    pub scene: Scene,
+    pub case: CaseState,
     pub split: Split,
     pub fidelity: Fidelity,
     /// The size that was asked for.

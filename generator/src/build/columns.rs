@@ -78,7 +78,7 @@ impl Builder<'_> {
 
     /// Which of `kinds` lines each of `count` rows is.
     fn mix(&mut self, count: usize, kinds: usize) -> Vec<usize> {
-        let mix = chosen!(self.scene.style, Mix).unwrap_or(Mix::Even);
+        let mix = chosen!(self.case.style, Mix).unwrap_or(Mix::Even);
         let (only, rare) =
             (self.random.variant(kinds), (count / 100).max(kinds - 1).min(count / 2));
         let kind = |row: usize| match mix {
@@ -155,7 +155,7 @@ impl Builder<'_> {
     }
 
     fn propose_points(&mut self, table: &mut Table) {
-        let Some(shape) = chosen!(self.scene.style, Points) else { return };
+        let Some(shape) = chosen!(self.case.style, Points) else { return };
         while let Some(vars) = self.roles.point(self.model, &table.vars) {
             let [xs, ys] = vars.map(|var| self.window(var, table.spans[var], table.rows.len()));
             let points = shape(table.rows.len(), xs, ys, self.random);
@@ -164,7 +164,7 @@ impl Builder<'_> {
     }
 
     fn propose_ranges(&mut self, table: &mut Table, Order { low, high, gap }: Order) {
-        let Some(shape) = chosen!(self.scene.style, Ranges) else { return };
+        let Some(shape) = chosen!(self.case.style, Ranges) else { return };
         if table.vars.contains(&low) && table.vars.contains(&high) {
             let [starts, ends] =
                 [low, high].map(|var| self.window(var, table.spans[var], table.rows.len()));
@@ -182,11 +182,9 @@ impl Builder<'_> {
             Kind::Real(decimals) => Int::pow(10, decimals).min(span.count() / 8 + 1),
             _ => return span,
         };
-        let reach = match (self.scene.reach, self.roles.principal) {
-            (_, None) => {
-                target(span.count(), self.scene.size, self.roles.largest).saturating_add(1)
-            }
-            (Some(reach), _) if span.count() > 2 * self.scene.size => reach.saturating_mul(unit),
+        let reach = match (self.case.reach, self.roles.principal) {
+            (_, None) => target(span.count(), self.case.size, self.roles.largest).saturating_add(1),
+            (Some(reach), _) if span.count() > 2 * self.case.size => reach.saturating_mul(unit),
             _ => return span,
         };
         near_zero(span, reach.max(if self.model.is_distinct(var) { count as Int } else { 0 }))
@@ -197,7 +195,7 @@ impl Builder<'_> {
         let window = self.window(var, span, count);
         let mut style = Style::default();
         let is_varied =
-            is_number(self.model, var) && self.scene.reach.is_none() && !has!(self.family, Random);
+            is_number(self.model, var) && self.case.reach.is_none() && !has!(self.family, Random);
         let is_pools = |rivals: &&Vec<_>| {
             matches!(rivals[..], [(&Shape { effect: Effect::Values(_), .. }, _), ..])
         };
@@ -221,7 +219,7 @@ impl Builder<'_> {
     fn column(&mut self, var: VarId, count: usize, spans: &Spans) -> Vec<Int> {
         let span = spans[var];
         if self.roles.of[var] != Role::Plain {
-            return match chosen!(self.scene.style, Ranges) {
+            return match chosen!(self.case.style, Ranges) {
                 Some(shape) => shape(count, span, span, self.random)
                     .iter()
                     .map(|it| self.random.pick(it))
@@ -229,9 +227,9 @@ impl Builder<'_> {
                 None => uniform(count, span, self.random),
             };
         }
-        if self.scene.sheet.len() >= count {
-            let rest = self.scene.sheet.len() - count;
-            return self.scene.sheet.drain(rest..).rev().collect();
+        if self.case.sheet.len() >= count {
+            let rest = self.case.sheet.len() - count;
+            return self.case.sheet.drain(rest..).rev().collect();
         }
         let lengths = self.cursor().lengths(self.model.scope_of(var)).unwrap_or_default();
         if lengths.len() > 1 {
@@ -246,7 +244,7 @@ impl Builder<'_> {
         if !is_number(self.model, var) {
             return self.text(var, count, spans);
         }
-        let Some(shape) = chosen!(self.scene.style, Sequence) else {
+        let Some(shape) = chosen!(self.case.style, Sequence) else {
             return self.pool(var, count, spans[var]);
         };
         let levels = shape(count, spans[var].count().clamp(2, 26) as u32, self.random);

@@ -21,12 +21,12 @@ impl Builder<'_> {
             self.propose_parents(table, var);
         }
         let has_shape =
-            chosen!(self.scene.style, Tree).is_some() || chosen!(self.scene.style, Graph).is_some();
+            chosen!(self.case.style, Tree).is_some() || chosen!(self.case.style, Graph).is_some();
         while let Some((ends, class, vertices)) = self.stated_graph(table) {
             self.propose_graph(table, ends, class, vertices);
         }
         if let Some(ends) =
-            self.roles.links(&table.vars).filter(|_| has_shape && self.scene.landmarks.is_none())
+            self.roles.links(&table.vars).filter(|_| has_shape && self.case.landmarks.is_none())
         {
             self.propose_graph(
                 table,
@@ -84,11 +84,11 @@ impl Builder<'_> {
 
     fn propose_parents(&mut self, table: &mut Table, var: VarId) {
         let (count, first) = (table.rows.len() + 1, table.spans[var].lo);
-        let parents = chosen!(self.scene.style, Tree).unwrap_or(shallow)(count, self.random);
+        let parents = chosen!(self.case.style, Tree).unwrap_or(shallow)(count, self.random);
         if self.roles.has(Need::Vertices) {
             let vertices = Span::new(first, first + count as Int - 1);
             let label = |vertex: u32| first + Int::from(vertex);
-            self.scene.landmarks =
+            self.case.landmarks =
                 Some(Landmarks::new(&Sketch::of_tree(&parents).edges, true, vertices, label));
         }
         self.put(
@@ -139,8 +139,8 @@ impl Builder<'_> {
         let weights = weight.map_or(Span::point(1), |var| table.spans[var]);
         let room =
             Room { vertices: used, edges: demands.edges, is_directed: class.directed, weights };
-        let tree = chosen!(self.scene.style, Tree);
-        let sketch = match (tree, chosen!(self.scene.style, Graph)) {
+        let tree = chosen!(self.case.style, Tree);
+        let sketch = match (tree, chosen!(self.case.style, Graph)) {
             (Some(tree), _) => Sketch::of_tree(&tree(used.min(demands.edges + 1), self.random)),
             (_, Some(shape)) if used >= 2 => (shape.sketch)(room, self.random),
             _ if class.connected => {
@@ -154,7 +154,7 @@ impl Builder<'_> {
         let mut edges = legalise(sketch, Demands { vertices: used, ..demands }, self.random);
 
         let order = self.model.order(ends[0], ends[1]);
-        let labels = chosen!(self.scene.style, Labels).unwrap_or(Labels::Scrambled);
+        let labels = chosen!(self.case.style, Labels).unwrap_or(Labels::Scrambled);
         let is_ruled = self.effort.is_some()
             && self.rules_of_ends(ends).iter().any(|rule| !is_plain(rule, ends));
         let within = Demands { vertices: used, ..demands };
@@ -176,7 +176,7 @@ impl Builder<'_> {
             name => vertices.lo + name as Int,
         };
         if self.roles.has(Need::Vertices) {
-            self.scene.landmarks =
+            self.case.landmarks =
                 Some(Landmarks::new(&edges, tree.is_some() || class.is_forest(), vertices, label));
         }
         let has_fixed_lines =

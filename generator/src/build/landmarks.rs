@@ -82,14 +82,14 @@ impl Landmarks {
 
 impl Builder<'_> {
     pub fn propose_vertices(&mut self, table: &mut Table) {
-        let Some(landmarks) = &self.scene.landmarks else { return };
+        let Some(landmarks) = &self.case.landmarks else { return };
         let is_vertex = |&var: &usize| match self.roles.of[var] {
             Role::Vertex => true,
             Role::Position => table.spans[var] == landmarks.vertices,
             _ => false,
         };
         let vars: Vec<_> = table.vars.iter().copied().filter(is_vertex).collect();
-        let visits = chosen!(self.scene.style, Visits).unwrap_or(Visits::Random);
+        let visits = chosen!(self.case.style, Visits).unwrap_or(Visits::Random);
         let mut columns = Vec::new();
         for vars in vars.chunks(2) {
             let mut pairs: Vec<_> =

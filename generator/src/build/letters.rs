@@ -32,7 +32,7 @@ impl Builder<'_> {
     }
 
     pub fn text(&mut self, var: VarId, count: usize, spans: &Spans) -> Vec<Int> {
-        let (model, style) = (self.model, &self.scene.style);
+        let (model, style) = (self.model, &self.case.style);
 
         let keywords: Vec<_> = (model.properties.iter().filter(|it| it.vars == [var]))
             .filter_map(|it| {
@@ -60,8 +60,8 @@ impl Builder<'_> {
                 .collect();
         }
         // Few letters give repeats and matches. The whole case agrees on how few.
-        letters.truncate(self.scene.reach.map_or(usize::MAX, |reach| reach as usize + 1));
-        let is_skewed = letters.len() <= 4 && self.scene.reach.is_some() && self.random.one_in(3);
+        letters.truncate(self.case.reach.map_or(usize::MAX, |reach| reach as usize + 1));
+        let is_skewed = letters.len() <= 4 && self.case.reach.is_some() && self.random.one_in(3);
         let common = self.random.pick(&letters);
         (0..count)
             .map(|_| {
@@ -83,7 +83,7 @@ impl Builder<'_> {
         }
         if letters.len() > 1
             && alphabet.get(letters[0] as usize).is_some_and(|it| WALLS.contains(it))
-                != has!(self.scene.style, Inverted)
+                != has!(self.case.style, Inverted)
         {
             letters.swap(0, 1);
         }
@@ -92,13 +92,13 @@ impl Builder<'_> {
 
     pub fn grid(&mut self, var: VarId, lengths: &[usize], spans: &Spans) -> Vec<Int> {
         let sides = sides(lengths);
-        let Some(shape) = chosen!(self.scene.style, Grid) else {
+        let Some(shape) = chosen!(self.case.style, Grid) else {
             return self.list(var, sides.count(), spans);
         };
         let mut levels = shape(sides, self.random);
         let top = levels.iter().copied().max().unwrap_or(0).max(1);
         if is_number(self.model, var) {
-            if has!(self.scene.style, Inverted) {
+            if has!(self.case.style, Inverted) {
                 levels.iter_mut().for_each(|level| *level = top - *level);
             }
             // One more item makes sure that a map without walls still has two levels.
@@ -128,11 +128,11 @@ impl Builder<'_> {
             && width.is_point()
             && self.roles.is_grid_line(model, line)
             && self.roles.of[var] == Role::Plain
-            && chosen!(self.scene.style, Grid).is_some()
+            && chosen!(self.case.style, Grid).is_some()
             && lines as Int * width.lo <= MOST_VALUES as Int
         {
-            self.scene.sheet = self.grid(var, &[lines, width.lo as usize], spans);
-            self.scene.sheet.reverse();
+            self.case.sheet = self.grid(var, &[lines, width.lo as usize], spans);
+            self.case.sheet.reverse();
         }
     }
 
@@ -158,7 +158,7 @@ impl Builder<'_> {
             regions.rev().map(|start| reachable(sides, &is_open, start)).max_by_key(Vec::len);
         let region = region.unwrap_or_default();
         let (end, other_end) = (region[region.len() - 1], region[0]);
-        let mut places = match chosen!(self.scene.style, Marks).unwrap_or(Marks::Random) {
+        let mut places = match chosen!(self.case.style, Marks).unwrap_or(Marks::Random) {
             Marks::Random => Vec::new(),
             Marks::Adjacent => region[..region.len().min(2)].to_vec(),
             // A pattern that falls apart gets a mark on each side of it.
@@ -186,24 +186,24 @@ impl Builder<'_> {
 
     pub fn note_lists(&mut self, scope: ScopeId, rows: Range<usize>) {
         let model = self.model;
-        if Roles::is_record(model, scope) || self.scene.lists.len() >= MOST_REMEMBERED {
+        if Roles::is_record(model, scope) || self.case.lists.len() >= MOST_REMEMBERED {
             return;
         }
         let is_plain = |&var: &VarId| {
             self.roles.of[var] == Role::Plain && model.vars[var].kind != Kind::Branch
         };
-        self.scene
+        self.case
             .lists
             .extend(model.chosen_vars(scope).filter(is_plain).map(|var| (var, rows.clone())));
     }
 
     /// Makes `values` resemble an earlier list of this case.
     pub fn resemble(&mut self, var: VarId, values: &mut [Int], span: Span) {
-        let kinship = chosen!(self.scene.style, Kinship).unwrap_or(Kinship::Unrelated);
+        let kinship = chosen!(self.case.style, Kinship).unwrap_or(Kinship::Unrelated);
         if kinship == Kinship::Unrelated || !self.roles.has(Need::Relatives) {
             return;
         }
-        let (model, lists) = (self.model, &self.scene.lists);
+        let (model, lists) = (self.model, &self.case.lists);
         // Arrays side by side are not finished yet, but the earlier ones have their proposals.
         let scope = model.scope_of(var);
         let twin = model

@@ -18,7 +18,7 @@ impl Builder<'_> {
         // What the family names is exact. What the seed draws keeps to the small values of a small case.
         let is_named = chosen!(self.family, Parameters).is_some() && self.roles.principal.is_some();
         let span = if is_named { span } else { window };
-        let mut manner = chosen!(self.scene.style, Parameters);
+        let mut manner = chosen!(self.case.style, Parameters);
         if manner.is_some() && chosen!(self.family, Parameters).is_none() && self.random.one_in(3) {
             manner =
                 Some(self.random.pick(&[Parameters::Random, Parameters::Edge, Parameters::Small]));
@@ -41,13 +41,13 @@ impl Builder<'_> {
     /// their items. A parameter that a list depends on stays as it is.
     pub fn fit_parameters(&mut self, scope: ScopeId) {
         let (model, row) = (self.model, self.rows[scope]);
-        let is_matching = chosen!(self.scene.style, Parameters) == Some(Parameters::Matching);
+        let is_matching = chosen!(self.case.style, Parameters) == Some(Parameters::Matching);
         let visits = chosen!(self.family, Visits).unwrap_or(Visits::Far);
         let follows_shape =
             chosen!(self.family, Parameters).is_none() && !has!(self.family, Random);
         let mut vertices = 0;
         for var in model.chosen_vars(scope).filter(|&var| is_number(model, var)) {
-            let wanted = match (self.roles.of[var], &self.scene.landmarks) {
+            let wanted = match (self.roles.of[var], &self.case.landmarks) {
                 (Role::Vertex, Some(landmarks)) if follows_shape => {
                     vertices += 1;
                     landmarks.single(visits, vertices - 1, self.random)
@@ -88,7 +88,7 @@ impl Builder<'_> {
     /// An item, a sum of two or of a run, or a difference, and sometimes one more or less.
     fn matching_value(&mut self) -> Option<Int> {
         let numbers: Vec<_> =
-            self.scene.lists.iter().filter(|(var, _)| is_number(self.model, *var)).collect();
+            self.case.lists.iter().filter(|(var, _)| is_number(self.model, *var)).collect();
         let (var, rows) = numbers.get(self.random.below(numbers.len()))?;
         let items = &self.input.columns[*var][rows.clone()];
         let [a, b] = [(); 2].map(|()| self.random.below(items.len()));

@@ -62,7 +62,7 @@ impl<'a> Builder<'a> {
         {
             return Ok(());
         }
-        let size = self.scene.size;
+        let size = self.case.size;
         for (position, row) in rows.enumerate() {
             self.rows[scope] = row;
             let cursor = self.cursor();
@@ -79,7 +79,7 @@ impl<'a> Builder<'a> {
             if !is_legal {
                 let extent = extents.get(position).or(extents.first()).copied();
                 if let Some(extent) = extent.filter(|_| self.roles.cases == Some(scope)) {
-                    self.begin_scene(extent.size);
+                    self.begin_case(extent.size);
                 }
                 let bounded =
                     self.row_spans(scope, spans, &budgets, extent).ok_or(Stuck::In(scope))?;
@@ -99,7 +99,7 @@ impl<'a> Builder<'a> {
                     (budget.left.minus(Span::point(term)), budget.rows - 1);
             }
         }
-        self.scene.size = size;
+        self.case.size = size;
         Ok(())
     }
 

@@ -26,14 +26,12 @@ pub(super) struct Extent {
 impl Builder<'_> {
     /// One for each row, if the rows have sizes of their own.
     pub fn extents(&mut self, scope: ScopeId, count: usize, spans: &Spans) -> Vec<Extent> {
-        let (size, largest) = (self.scene.size, self.roles.largest);
+        let (size, largest) = (self.case.size, self.roles.largest);
         let full = Extent { size, is_random: false, shares: true };
         // Stored plans keep a first line that is tiny too, unless that makes them short of their size.
         let is_tiny = self.split == Split::Tiny && (scope != ROOT || self.effort.is_none());
-        let is_least = matches!(
-            chosen!(self.scene.style, Aspect),
-            Some(Aspect::AllLeast | Aspect::FirstLeast)
-        );
+        let is_least =
+            matches!(chosen!(self.case.style, Aspect), Some(Aspect::AllLeast | Aspect::FirstLeast));
         self.is_short |= is_tiny
             && !is_least
             && scope == ROOT
@@ -107,7 +105,7 @@ impl Builder<'_> {
         }
         if extent.size > TINY_SIZE
             && !extent.is_random
-            && chosen!(self.scene.style, Aspect).is_none()
+            && chosen!(self.case.style, Aspect).is_none()
         {
             self.vary_parts(scope, spans, before);
         }
@@ -180,7 +178,7 @@ impl Builder<'_> {
 
     fn vary(&mut self, targets: &mut [(VarId, Int)], spans: &Spans, extent: Extent) {
         let is_small = extent.size < self.roles.largest && extent.size <= TINY_SIZE;
-        let aspect = chosen!(self.scene.style, Aspect);
+        let aspect = chosen!(self.case.style, Aspect);
         for (position, (var, target)) in targets.iter_mut().enumerate() {
             let (least, most) = (spans[*var].lo, spans[*var].clamp(*target));
             *target = match (aspect, position) {
@@ -204,7 +202,7 @@ impl Builder<'_> {
 
     /// A path wants one edge less than its vertices, and a clique few vertices.
     fn suit_graph(&mut self, scope: ScopeId, targets: &mut [(VarId, Int)]) {
-        let style = &self.scene.style;
+        let style = &self.case.style;
         for property in &self.model.properties {
             let (Demand::Graph(graph), edges) =
                 (&property.demand, &self.model.scopes[property.scope])
@@ -223,7 +221,7 @@ impl Builder<'_> {
                 None => continue,
             };
             // A small input keeps the size that was asked for.
-            if self.scene.size > TINY_SIZE || has!(style, Mixed) {
+            if self.case.size > TINY_SIZE || has!(style, Mixed) {
                 targets[n].1 = targets[n].1.min(suited.0 as Int);
             }
             targets[m].1 = targets[m].1.min(suited.1 as Int);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::builder::{Builder, Built, Divisors, Fidelity, Scene, Stuck, TINY_SIZE};
+use super::builder::{Builder, Built, CaseState, Divisors, Fidelity, Stuck, TINY_SIZE};
 use super::distinct::Seen;
 use super::effort::Effort;
 use super::limits::{BYTES_PER_DISTINCT_ROW, BYTES_PER_ROW, BYTES_PER_VALUE, Deadline, Memory};
@@ -46,7 +46,7 @@ pub(super) fn build(brief: Brief, random: &mut Random) -> Built<Draft> {
         random,
         input: Input::new(model),
         rows: vec![0; model.scopes.len()],
-        scene: Scene::default(),
+        case: CaseState::default(),
         split: Split::Largest,
         fidelity: Fidelity::default(),
         size,
@@ -57,26 +57,26 @@ pub(super) fn build(brief: Brief, random: &mut Random) -> Built<Draft> {
         deadline,
         memory: Memory::default(),
     };
-    builder.begin_scene(size);
+    builder.begin_case(size);
     builder.split = match chosen!(family, Split) {
         Some(split) => split,
         None if roles.cases.is_some() => Split::Largest,
         None if has!(family, Random) => Split::Uneven,
-        None => chosen!(builder.scene.style, Split).unwrap_or(Split::Uneven),
+        None => chosen!(builder.case.style, Split).unwrap_or(Split::Uneven),
     };
     builder.fill_rows(ROOT, 0..1, &model.spans)?;
-    let Builder { input, is_short, fidelity, scene, .. } = builder;
+    let Builder { input, is_short, fidelity, case, .. } = builder;
     Ok(Draft {
         input,
         is_short,
         has_shape: fidelity.is_kept(),
-        has_aspect: chosen!(scene.style, Aspect).is_some(),
+        has_aspect: chosen!(case.style, Aspect).is_some(),
     })
 }
 
 impl Builder<'_> {
     /// Lets the seed decide what the family leaves open.
-    pub fn begin_scene(&mut self, size: Int) {
+    pub fn begin_case(&mut self, size: Int) {
         let (mut style, random) = (self.family.clone(), &mut *self.random);
         let (is_tiny, is_mixed) = (size <= TINY_SIZE, has!(style, Mixed));
         let has_values = chosen!(style, Values).is_some();
@@ -99,7 +99,7 @@ impl Builder<'_> {
         } else {
             None
         };
-        self.scene = Scene { style, size, reach, ..Scene::default() };
+        self.case = CaseState { style, size, reach, ..CaseState::default() };
     }
 
     /// Adds the occurrence of `scope` for the current row of its parent.
@@ -171,7 +171,7 @@ impl Builder<'_> {
         for (position, row) in rows.enumerate() {
             self.rows[scope] = row;
             if self.roles.cases == Some(scope) {
-                self.begin_scene(self.size_of_case(scope, extents[position]));
+                self.begin_case(self.size_of_case(scope, extents[position]));
             }
             let mut spans = spans.clone();
             for &var in &model.scopes[scope].vars {

@@ -11,12 +11,12 @@ use crate::components::Components;
 use crate::primes::is_prime;
 
 pub(super) struct Fault {
-    pub place: Place,
+    pub place: FaultSite,
     pub cause: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum FaultSite {
     /// A value, in a row of its scope.
     Value(VarId, usize),
     /// Where a scope begins, in a row of its parent.
@@ -88,9 +88,9 @@ fn broken_comparison(cursor: Cursor, comparison: &Comparison) -> Fault {
         facts.push(format!("{} is {}", model.label(var), show(kind, cursor.get(var))));
         let depth = model.scopes[model.scope_of(var)].depth;
         match total {
-            Some(total) => places.push((depth, 0, Place::Start(total.scope, row))),
+            Some(total) => places.push((depth, 0, FaultSite::Start(total.scope, row))),
             None if model.vars[var].kind == Kind::Index => {}
-            None => places.push((depth, var, Place::Value(var, row))),
+            None => places.push((depth, var, FaultSite::Value(var, row))),
         }
     }
     for (array, indices) in comparison.items() {
@@ -102,16 +102,20 @@ fn broken_comparison(cursor: Cursor, comparison: &Comparison) -> Fault {
             var.name,
             show(&var.kind, cursor.input.columns[array][row])
         ));
-        places.push((0, array, Place::Value(array, row)));
+        places.push((0, array, FaultSite::Value(array, row)));
     }
     let last = places.into_iter().max_by_key(|&(depth, var, _)| (depth, var));
     Fault {
-        place: last.map_or(Place::Start(comparison.scope, 0), |(.., place)| place),
+        place: last.map_or(FaultSite::Start(comparison.scope, 0), |(.., place)| place),
         cause: format!("{}, which breaks {}", facts.join(" and "), model.cite(comparison.rule)),
     }
 }
 
-fn broken_property(model: &Model, input: &Input, property: &Property) -> Option<(Place, String)> {
+fn broken_property(
+    model: &Model,
+    input: &Input,
+    property: &Property,
+) -> Option<(FaultSite, String)> {
     let Property { vars, scope, guards, demand, .. } = property;
     let at = |row: usize, what: &str| {
         let spelled = |&var: &VarId| {
@@ -121,7 +125,7 @@ fn broken_property(model: &Model, input: &Input, property: &Property) -> Option<
         };
         let values: Vec<_> = vars.iter().map(spelled).collect();
         let first = vars.iter().copied().min().unwrap_or_default();
-        (Place::Value(first, row), format!("{} {what}", values.join(" ")))
+        (FaultSite::Value(first, row), format!("{} {what}", values.join(" ")))
     };
     match demand {
         Demand::Point | Demand::Like(_) => return None,
@@ -163,7 +167,7 @@ fn broken_property(model: &Model, input: &Input, property: &Property) -> Option<
         let edges: Vec<_> = rows.iter().map(ends).collect();
         Some(match broken_graph(&edges, first, last, graph.class)? {
             (Some(edge), what) => at(rows[edge], &what),
-            (None, what) => (Place::Start(*scope, cursor.rows[parent]), what),
+            (None, what) => (FaultSite::Start(*scope, cursor.rows[parent]), what),
         })
     })
 }

@@ -1,6 +1,6 @@
 //! From an input's text to its values, strictly.
 
-use super::check::{Fault, Place, faults};
+use super::check::{Fault, FaultSite, faults};
 use super::error::Violation;
 use super::input::{Cursor, Input};
 use super::model::{End, Field, Kind, Model, Node, ROOT, RuleId, ScopeId, VarId};
@@ -38,21 +38,21 @@ pub(crate) fn validate(model: &Model, text: &[u8]) -> Result<(), Violation> {
 
 fn read_keeping(model: &Model, text: &[u8], is_kept: &[bool]) -> Result<Input, Violation> {
     let violation = |(at, cause)| Violation::at(text, at, cause);
-    let mut input = Reader::new(model, text, is_kept, &[]).file().map_err(violation)?;
+    let mut input = InputReader::new(model, text, is_kept, &[]).file().map_err(violation)?;
     let faults = faults(model, &mut input);
     if faults.is_empty() {
         return Ok(input);
     }
     // Positions are not stored. A second reading stops at the first of the faults.
     drop(input);
-    let first = Reader::new(model, text, is_kept, &faults).file().err();
+    let first = InputReader::new(model, text, is_kept, &faults).file().err();
     Err(violation(first.unwrap_or_else(|| (0, faults[0].cause.clone()))))
 }
 
 /// An error is an offset and a cause.
 type Read<T = ()> = Result<T, (usize, String)>;
 
-struct Reader<'a> {
+struct InputReader<'a> {
     model: &'a Model,
     scanner: Scanner<'a>,
     is_kept: &'a [bool],
@@ -62,7 +62,7 @@ struct Reader<'a> {
     line_start: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> InputReader<'a> {
     fn new(model: &'a Model, text: &'a [u8], is_kept: &'a [bool], faults: &'a [Fault]) -> Self {
         let (input, rows) = (Input::new(model), vec![0; model.scopes.len()]);
         Self {
@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
         let (start, rule) = (self.input.row_count(scope), self.model.scopes[scope].rule);
         let first_byte = self.scanner.at;
         self.check_place(
-            Place::Start(scope, self.rows[self.model.scopes[scope].parent]),
+            FaultSite::Start(scope, self.rows[self.model.scopes[scope].parent]),
             first_byte,
         )?;
         let count = if let End::Counted = end { self.lengths(scope)?[0] } else { usize::MAX };
@@ -259,7 +259,7 @@ impl<'a> Reader<'a> {
     fn array(&mut self, var: VarId) -> Read<bool> {
         let scope = self.model.scope_of(var);
         let parent_row = self.rows[self.model.scopes[scope].parent];
-        self.check_place(Place::Start(scope, parent_row), self.scanner.at)?;
+        self.check_place(FaultSite::Start(scope, parent_row), self.scanner.at)?;
         let mut lengths = self.lengths(scope)?;
         let (width, is_table) = (lengths.pop().unwrap_or(0), !lengths.is_empty());
         let lines: usize = lengths.iter().product();
@@ -313,7 +313,7 @@ impl<'a> Reader<'a> {
 
     fn word(&mut self, letters: VarId, row: usize) -> Read<Int> {
         let (scope, alphabet) = (self.model.scope_of(letters), self.model.alphabet(letters));
-        self.check_place(Place::Start(scope, row), self.scanner.at)?;
+        self.check_place(FaultSite::Start(scope, row), self.scanner.at)?;
         let (start, mut length) = (self.input.row_count(scope), 0);
         loop {
             let at = self.scanner.at;
@@ -339,7 +339,7 @@ impl<'a> Reader<'a> {
         if self.is_kept[var] {
             self.input.columns[var].push(value);
         }
-        self.check_place(Place::Value(var, row), at)
+        self.check_place(FaultSite::Value(var, row), at)
     }
 
     #[cold]
@@ -353,7 +353,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn check_place(&self, place: Place, at: usize) -> Read {
+    fn check_place(&self, place: FaultSite, at: usize) -> Read {
         match self.faults.iter().find(|fault| fault.place == place) {
             Some(fault) => Err((at, fault.cause.clone())),
             None => Ok(()),

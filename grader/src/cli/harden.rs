@@ -11,7 +11,7 @@ use super::source_args::SourceArgs;
 use crate::error::Result;
 use crate::model::parse_duration;
 use crate::package::Checksums;
-use crate::problem::{Keeper, Saving, Toolkit};
+use crate::problem::{CaseSaver, Saving, Toolkit};
 use crate::report::Console;
 use crate::report::terminal::HardenView;
 use crate::run::Scheduler;
@@ -67,7 +67,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     if args.save {
         console.outlast_reader();
     }
-    let keeper = args.save.then(|| Keeper::new(&package)).transpose()?;
+    let saver = args.save.then(|| CaseSaver::new(&package)).transpose()?;
     let ours = [files::cache_dir()?, package.root.clone()];
     let foreign = ours.each_ref().map(PathBuf::as_path);
     let class =
@@ -95,12 +95,12 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         harden(&space, &scheduler, class.as_ref(), &options, &mut |event| view.event(event));
     view.end_progress();
 
-    let mut keeper = keeper.filter(|_| ending.is_ok() && found.dissent.is_none());
+    let mut saver = saver.filter(|_| ending.is_ok() && found.dissent.is_none());
     let mut saved = 0;
     for gap in &mut found.gaps {
         view.gap(gap)?;
-        let Some(keeper) = keeper.as_mut().filter(|_| gap.obstacle.is_none()) else { continue };
-        match save(keeper, &space, gap)? {
+        let Some(saver) = saver.as_mut().filter(|_| gap.obstacle.is_none()) else { continue };
+        match save(saver, &space, gap)? {
             Saving::Done(place) => {
                 view.row("saved", &place)?;
                 saved += 1;

@@ -19,7 +19,7 @@ use crate::diagnosis::Diagnoser;
 use crate::error::{During, Error, Result};
 use crate::model::{Event, FaultKind, Resource, Verdict, parse_duration};
 use crate::package::{self, Format, Package};
-use crate::problem::{Keeper, NewCase, Overrides, Saving, Toolkit};
+use crate::problem::{CaseSaver, NewCase, Overrides, Saving, Toolkit};
 use crate::report::terminal::{DIAGNOSING, StressView};
 use crate::report::{Console, Destination};
 use crate::run::Scheduler;
@@ -113,7 +113,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     if out.is_some() || args.save {
         console.outlast_reader();
     }
-    let keeper = args.save.then(|| Keeper::new(&package)).transpose()?;
+    let saver = args.save.then(|| CaseSaver::new(&package)).transpose()?;
     let overrides = Overrides {
         defers_cases: true,
         needs_no_answers: search.maximize.is_some() && !args.save,
@@ -189,7 +189,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     if let Some(out) = out {
         out.write(|file| file.write_all(&input.bytes).during("write the input"))?;
     }
-    if let Some(mut keeper) = keeper {
+    if let Some(mut saver) = saver {
         let case = NewCase {
             prefix: "stress",
             like: &space.exemplar(input.like).planned,
@@ -197,7 +197,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
             answer: &|| space.sure_answer(&input.bytes, input.like),
             note: None,
         };
-        match keeper.keep(&problem, &case)? {
+        match saver.keep(&problem, &case)? {
             Saving::Done(place) => view.row("saved", &place)?,
             Saving::Refused(cause) => view.row("no case", &cause)?,
         }

@@ -107,7 +107,7 @@ struct Member<'a> {
 
 impl<'a> Class<'a> {
     fn parse(bytes: &'a [u8]) -> Option<Self> {
-        let mut reader = Reader(bytes.get(6..)?);
+        let mut reader = ByteReader(bytes.get(6..)?);
         let (version, pool) = (reader.number(2)?, reader.constant_pool()?);
         reader.take(6)?;
         let interfaces = reader.number(2)?;
@@ -118,7 +118,10 @@ impl<'a> Class<'a> {
 
     /// The constant whose index is in the first two of `bytes`.
     fn constant(&self, bytes: &[u8]) -> &'a [u8] {
-        Reader(bytes).number(2).and_then(|index| self.pool.get(index).copied()).unwrap_or_default()
+        ByteReader(bytes)
+            .number(2)
+            .and_then(|index| self.pool.get(index).copied())
+            .unwrap_or_default()
     }
 
     /// The methods that the JVM could call `main`, each with its signature.
@@ -159,9 +162,9 @@ impl<'a> Class<'a> {
     }
 }
 
-struct Reader<'a>(&'a [u8]);
+struct ByteReader<'a>(&'a [u8]);
 
-impl<'a> Reader<'a> {
+impl<'a> ByteReader<'a> {
     fn take(&mut self, count: usize) -> Option<&'a [u8]> {
         self.0.split_off(..count)
     }

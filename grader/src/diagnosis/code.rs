@@ -11,7 +11,7 @@ const LONGEST_CODE: usize = 200;
 const DEEP: usize = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct SourceLine {
     pub file: usize,
     pub line: u32,
 }
@@ -23,9 +23,9 @@ pub struct Code<'a> {
     lines: Vec<Vec<String>>,
     syntax: Vec<Option<Syntax>>,
     /// Each loop with its first line, an outer one before those in it.
-    pub loops: Vec<(Place, Loop)>,
+    pub loops: Vec<(SourceLine, Loop)>,
     /// For a lone closing brace, the first line of the loop or the function that it ends.
-    openings: BTreeMap<Place, Place>,
+    openings: BTreeMap<SourceLine, SourceLine>,
 }
 
 impl<'a> Code<'a> {
@@ -33,7 +33,7 @@ impl<'a> Code<'a> {
         let (names, lines, syntax, loops, openings) = Default::default();
         let mut code = Self { program, names, lines, syntax, loops, openings };
         for (file, (name, _)) in program.own_files().iter().enumerate() {
-            let (text, place) = (program.text_of(name), |line| Place { file, line });
+            let (text, place) = (program.text_of(name), |line| SourceLine { file, line });
             let syntax = Syntax::parse(program.row().grammar, &text);
             code.names.push(program.row().name_in_frames(name));
             code.lines.push(text.lines().map(String::from).collect());
@@ -49,29 +49,29 @@ impl<'a> Code<'a> {
     }
 
     /// The author's lines in a report, the innermost frame first.
-    pub fn places(&self, report: &str) -> Vec<Place> {
+    pub fn places(&self, report: &str) -> Vec<SourceLine> {
         let library = self.program.row().clues.library_frame.as_ref();
         let own = report.lines().filter(|line| !library.is_some_and(|frame| frame.is_match(line)));
         let found = frames(&own.collect::<Vec<_>>().join("\n"), &self.names);
-        let places = found.into_iter().map(|(file, line)| Place { file, line });
+        let places = found.into_iter().map(|(file, line)| SourceLine { file, line });
         places.filter(|place| self.line(*place).is_some()).collect()
     }
 
-    fn line(&self, place: Place) -> Option<&str> {
+    fn line(&self, place: SourceLine) -> Option<&str> {
         Some(self.lines[place.file].get((place.line as usize).checked_sub(1)?)?)
     }
 
-    pub fn text(&self, place: Place) -> &str {
+    pub fn text(&self, place: SourceLine) -> &str {
         self.line(place).unwrap_or_default().trim()
     }
 
-    pub fn text_and_next(&self, place: Place) -> (&str, &str) {
-        (self.text(place), self.text(Place { line: place.line + 1, ..place }))
+    pub fn text_and_next(&self, place: SourceLine) -> (&str, &str) {
+        (self.text(place), self.text(SourceLine { line: place.line + 1, ..place }))
     }
 
-    pub fn all_lines(&self) -> impl Iterator<Item = (Place, &str)> {
+    pub fn all_lines(&self) -> impl Iterator<Item = (SourceLine, &str)> {
         self.lines.iter().enumerate().flat_map(|(file, lines)| {
-            (1..).zip(lines).map(move |(line, text)| (Place { file, line }, text.as_str()))
+            (1..).zip(lines).map(move |(line, text)| (SourceLine { file, line }, text.as_str()))
         })
     }
 
@@ -84,25 +84,25 @@ impl<'a> Code<'a> {
         self.syntax.iter().enumerate().filter_map(|(file, syntax)| Some((file, syntax.as_ref()?)))
     }
 
-    pub fn is_in_function(&self, place: Place) -> bool {
+    pub fn is_in_function(&self, place: SourceLine) -> bool {
         self.syntax[place.file].as_ref().is_some_and(|syntax| syntax.is_in_function(place.line))
     }
 
     /// The innermost first.
-    pub fn loops_around(&self, place: Place) -> impl Iterator<Item = &(Place, Loop)> {
-        let holds = move |(start, it): &&(Place, Loop)| {
+    pub fn loops_around(&self, place: SourceLine) -> impl Iterator<Item = &(SourceLine, Loop)> {
+        let holds = move |(start, it): &&(SourceLine, Loop)| {
             start.file == place.file && it.lines.contains(&place.line)
         };
         self.loops.iter().rev().filter(holds)
     }
 
     /// A lone closing brace stands for the loop or the function that it ends.
-    pub fn opening(&self, place: Place) -> Place {
+    pub fn opening(&self, place: SourceLine) -> SourceLine {
         self.openings.get(&place).copied().unwrap_or(place)
     }
 
     /// Gives the file the name that it was built under, which is the same for every copy.
-    pub fn locate(&self, diagnosis: Diagnosis, place: Option<Place>) -> Diagnosis {
+    pub fn locate(&self, diagnosis: Diagnosis, place: Option<SourceLine>) -> Diagnosis {
         let Some(place) = place else { return diagnosis };
         Diagnosis {
             file: Some(self.program.own_files()[place.file].0.to_string_lossy().into()),
@@ -114,7 +114,7 @@ impl<'a> Code<'a> {
 }
 
 /// The places with their summed weights, the heaviest first.
-pub fn ranked(weighted: impl IntoIterator<Item = (Place, u64)>) -> Vec<(Place, u64)> {
+pub fn ranked(weighted: impl IntoIterator<Item = (SourceLine, u64)>) -> Vec<(SourceLine, u64)> {
     let mut sums = BTreeMap::new();
     for (place, weight) in weighted {
         *sums.entry(place).or_insert(0) += weight;
@@ -125,11 +125,11 @@ pub fn ranked(weighted: impl IntoIterator<Item = (Place, u64)>) -> Vec<(Place, u
 }
 
 /// The call that a stack repeats most. The innermost frame is only where the room ran out.
-pub fn repeated_call(stack: &[Place]) -> Option<Place> {
+pub fn repeated_call(stack: &[SourceLine]) -> Option<SourceLine> {
     let ranked = ranked(stack.iter().map(|&place| (place, 1)));
     ranked.first().filter(|(_, times)| *times > 1).map(|(place, _)| *place)
 }
 
-pub fn runaway_call(stack: &[Place]) -> Option<Place> {
+pub fn runaway_call(stack: &[SourceLine]) -> Option<SourceLine> {
     repeated_call(stack).filter(|_| stack.len() >= DEEP)
 }

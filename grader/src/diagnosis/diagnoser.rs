@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::code::Code;
 use super::examine::{Explained, examine, noting_trouble};
-use super::lab::{self, CHECKED, Lab};
+use super::replayer::{self, CHECKED, Replayer};
 use crate::compile::{Build, Program, Source};
 use crate::error::Result;
 use crate::judge::{Case, Loaded};
@@ -81,7 +81,7 @@ impl Diagnoser<'_> {
     }
 
     fn survey(&self, program: &Program, cases: Vec<&Case>) -> Result<Explained> {
-        if lab::build(&self.scheduler, self.source, program, CHECKED)?.is_none() {
+        if replayer::build(&self.scheduler, self.source, program, CHECKED)?.is_none() {
             return Ok(Explained::default());
         }
         let (start, mut found) = (Instant::now(), Explained::default());
@@ -121,8 +121,9 @@ impl Diagnoser<'_> {
         } else {
             let Self { scheduler, source, .. } = *self;
             let (code, data) = (&Code::of(program), Loaded::of(case)?);
-            let lab = Lab { scheduler, source, program, code, case, data, verdict, control };
-            explained = examine(&lab)?;
+            let replayer =
+                Replayer { scheduler, source, program, code, case, data, verdict, control };
+            explained = examine(&replayer)?;
             // The signal that stops us may also have hit the program.
             interrupt::check()?;
             if explained.note.is_none() {

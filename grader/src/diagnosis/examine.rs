@@ -1,8 +1,8 @@
 //! Which methods are tried for which verdict, and in what order.
 
 use super::findings::Findings;
-use super::lab::Lab;
 use super::output::Texts;
+use super::replayer::Replayer;
 use super::{accepted, checks, dialogue, memory, narrowing, time};
 use crate::error::{Error, Result};
 use crate::judge::{Aids, Replay};
@@ -29,42 +29,47 @@ pub fn noting_trouble(outcome: Result<Explained>) -> Result<Explained> {
     }
 }
 
-pub fn examine(lab: &Lab) -> Result<Explained> {
-    let is_about_time = matches!(lab.verdict, Verdict::TimeLimit | Verdict::OutputLimit);
+pub fn examine(replayer: &Replayer) -> Result<Explained> {
+    let is_about_time = matches!(replayer.verdict, Verdict::TimeLimit | Verdict::OutputLimit);
     let attempt = |found: Result<Option<Diagnosis>>| {
         noting_trouble(found.map(|diagnosis| Explained { diagnosis, note: None }))
     };
-    match lab.verdict {
+    match replayer.verdict {
         Verdict::JudgeError | Verdict::CompileError => return Ok(Explained::default()),
-        Verdict::Accepted => return attempt(accepted::diagnose(lab)),
-        Verdict::MemoryLimit => return attempt(memory::diagnose(lab)),
-        _ if is_about_time && !lab.is_interactive() => return attempt(time::diagnose(lab)),
+        Verdict::Accepted => return attempt(accepted::diagnose(replayer)),
+        Verdict::MemoryLimit => return attempt(memory::diagnose(replayer)),
+        _ if is_about_time && !replayer.is_interactive() => {
+            return attempt(time::diagnose(replayer));
+        }
         _ => {}
     }
-    let transcript = lab.is_interactive().then(Transcript::default);
-    let aids = Aids { transcript: transcript.clone(), ..lab.aids() };
-    lab.data.stdin.forget_reads();
-    let mut judged = lab.replay(lab.program, lab.limits(), aids)?;
+    let transcript = replayer.is_interactive().then(Transcript::default);
+    let aids = Aids { transcript: transcript.clone(), ..replayer.aids() };
+    replayer.data.stdin.forget_reads();
+    let mut judged = replayer.replay(replayer.program, replayer.limits(), aids)?;
     if judged.execution.facts.exit == Exit::Signal(libc::SIGSEGV) {
-        let traced =
-            lab.replay(lab.program, lab.limits(), Aids { trace_faults: true, ..lab.aids() })?;
+        let traced = replayer.replay(
+            replayer.program,
+            replayer.limits(),
+            Aids { trace_faults: true, ..replayer.aids() },
+        )?;
         judged.execution.facts.fault = traced.execution.facts.fault;
     }
     let said = transcript.map(|transcript| transcript.said());
     let deadlock = said.as_ref().and_then(|said| dialogue::deadlock(said, &judged.execution.facts));
 
-    let mut explained = attempt(match lab.verdict {
+    let mut explained = attempt(match replayer.verdict {
         _ if deadlock.is_some() => Ok(deadlock),
-        _ if is_about_time => time::diagnose(lab),
-        Verdict::RunTimeError => crash(lab, &judged),
-        _ => wrong_answer(lab, &judged),
+        _ if is_about_time => time::diagnose(replayer),
+        Verdict::RunTimeError => crash(replayer, &judged),
+        _ => wrong_answer(replayer, &judged),
     })?;
     if explained.diagnosis.is_none() {
-        explained.diagnosis = without_tools(lab, &judged)?;
+        explained.diagnosis = without_tools(replayer, &judged)?;
         let found = &explained.diagnosis;
         let may_be_cut = found.as_ref().is_none_or(|found| found.kind == FaultKind::WrappedOutput);
-        if may_be_cut && lab.verdict == Verdict::WrongAnswer && explained.note.is_none() {
-            explained.diagnosis = narrowing::diagnose(lab, explained.diagnosis)?;
+        if may_be_cut && replayer.verdict == Verdict::WrongAnswer && explained.note.is_none() {
+            explained.diagnosis = narrowing::diagnose(replayer, explained.diagnosis)?;
         }
     }
     if let Some(said) = said {
@@ -74,57 +79,61 @@ pub fn examine(lab: &Lab) -> Result<Explained> {
     Ok(explained)
 }
 
-fn crash(lab: &Lab, judged: &Replay) -> Result<Option<Diagnosis>> {
-    let findings = Findings::of(&judged.execution, lab.program, lab.code)?;
+fn crash(replayer: &Replayer, judged: &Replay) -> Result<Option<Diagnosis>> {
+    let findings = Findings::of(&judged.execution, replayer.program, replayer.code)?;
     let is_unplaced_overflow = findings
         .all
         .first()
         .is_some_and(|finding| finding.row.kind == FaultKind::Recursion && finding.place.is_none());
     if (is_unplaced_overflow || judged.execution.facts.fault == Some(Fault::StackOverflow))
-        && let Some(diagnosis) = memory::diagnose(lab)?
+        && let Some(diagnosis) = memory::diagnose(replayer)?
     {
         return Ok(Some(diagnosis));
     }
-    checks::diagnose(lab, &judged.execution.stdout)
+    checks::diagnose(replayer, &judged.execution.stdout)
 }
 
-fn wrong_answer(lab: &Lab, judged: &Replay) -> Result<Option<Diagnosis>> {
+fn wrong_answer(replayer: &Replayer, judged: &Replay) -> Result<Option<Diagnosis>> {
     let output = &judged.execution.stdout;
-    let protocol = &lab.scheduler.tests.protocol;
+    let protocol = &replayer.scheduler.tests.protocol;
     // A thread can crash, and leave the program to end as if all were well.
-    let findings = Findings::of(&judged.execution, lab.program, lab.code)?;
-    let crash = findings.crash(&judged.execution, lab.program, lab.code);
+    let findings = Findings::of(&judged.execution, replayer.program, replayer.code)?;
+    let crash = findings.crash(&judged.execution, replayer.program, replayer.code);
     // But in a dialogue the verdict came first, and a crash follows from the interactor's silence.
-    let is_cause = findings.has_account() && !lab.is_interactive();
+    let is_cause = findings.has_account() && !replayer.is_interactive();
     if let Some(crash) = crash.filter(|crash| is_cause && crash.line.is_some()) {
         return Ok(Some(crash));
     }
-    if !lab.is_interactive() {
-        let has_input = protocol.io_files.0.is_none() && lab.data.input.size()? > 0;
-        if has_input && lab.data.stdin.was_never_read() {
+    if !replayer.is_interactive() {
+        let has_input = protocol.io_files.0.is_none() && replayer.data.input.size()? > 0;
+        if has_input && replayer.data.stdin.was_never_read() {
             let remedy = "read the input from standard input".into();
             return Ok(Some(Diagnosis { remedy, ..Diagnosis::of_kind(FaultKind::UnreadInput) }));
         }
-        let texts = Texts::read(&lab.data.answer, output)?;
+        let texts = Texts::read(&replayer.data.answer, output)?;
         if let Some(diagnosis) = texts.and_then(|texts| texts.extra_text()) {
             return Ok(Some(diagnosis));
         }
     }
-    checks::diagnose(lab, output)
+    checks::diagnose(replayer, output)
 }
 
 /// What the judged build tells by itself, which is all that a binary gets.
-fn without_tools(lab: &Lab, judged: &Replay) -> Result<Option<Diagnosis>> {
+fn without_tools(replayer: &Replayer, judged: &Replay) -> Result<Option<Diagnosis>> {
     let run = &judged.execution;
-    if judged.verdict == Verdict::WrongAnswer && !lab.is_interactive() {
-        let is_order_fixed = lab.scheduler.tests.protocol.checkers.is_empty();
-        let texts = Texts::read(&lab.data.answer, &run.stdout)?;
+    if judged.verdict == Verdict::WrongAnswer && !replayer.is_interactive() {
+        let is_order_fixed = replayer.scheduler.tests.protocol.checkers.is_empty();
+        let texts = Texts::read(&replayer.data.answer, &run.stdout)?;
         return Ok(texts.and_then(|texts| texts.pattern(is_order_fixed)));
     }
     if judged.verdict != Verdict::RunTimeError {
         return Ok(None);
     }
-    let told = Findings::of(run, lab.program, lab.code)?.crash(run, lab.program, lab.code);
+    let told = Findings::of(run, replayer.program, replayer.code)?.crash(
+        run,
+        replayer.program,
+        replayer.code,
+    );
     Ok(told.or(match (run.facts.fault, run.facts.exit) {
         (Some(Fault::StackOverflow), _) => Some(Diagnosis::new(
             FaultKind::Recursion,

@@ -1,6 +1,6 @@
 //! The faults that a sanitizer or a runtime has reported on standard error.
 
-use super::code::{Code, Place, repeated_call};
+use super::code::{Code, SourceLine, repeated_call};
 use crate::compile::{KnownFault, Program, Table};
 use crate::error::Result;
 use crate::model::{Diagnosis, FaultKind};
@@ -13,7 +13,7 @@ const LONGEST_CAUSE: usize = 200;
 pub struct Finding {
     pub row: &'static KnownFault,
     pub cause: String,
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
     /// The tool's report starts with a negative number, such as an index.
     pub is_negative: bool,
 }
@@ -68,7 +68,7 @@ impl Findings {
     }
 
     /// The author's frames in the runtime's account of a crash.
-    pub fn stack(&self, code: &Code) -> Vec<Place> {
+    pub fn stack(&self, code: &Code) -> Vec<SourceLine> {
         code.places(&self.report[self.start..])
     }
 

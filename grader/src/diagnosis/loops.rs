@@ -1,12 +1,12 @@
 //! Which loop never ends. Its time may all go into an inner loop or a helper that does end.
 
-use super::code::{Code, Place};
+use super::code::{Code, SourceLine};
 
 /// The first line of the innermost loop that may go on for ever and that every stack is inside.
 /// `None` if `hottest` is that loop's own work, or there is no such loop.
-pub fn endless(code: &Code, stacks: &[&[Place]], hottest: Place) -> Option<Place> {
+pub fn endless(code: &Code, stacks: &[&[SourceLine]], hottest: SourceLine) -> Option<SourceLine> {
     let loops =
-        |stack: &[Place]| Vec::from_iter(stack.iter().flat_map(|&at| code.loops_around(at)));
+        |stack: &[SourceLine]| Vec::from_iter(stack.iter().flat_map(|&at| code.loops_around(at)));
     let around = loops(stacks.iter().find(|stack| stack.first() == Some(&hottest))?);
     let all: Vec<_> = stacks.iter().map(|stack| loops(stack)).collect();
     // A sample in code that has no line may seem to be outside.

@@ -1,23 +1,23 @@
 //! The line that allocates most, or the call that fills the stack.
 
-use super::code::{Place, ranked, runaway_call};
+use super::code::{SourceLine, ranked, runaway_call};
 use super::findings::Findings;
-use super::lab::{LONGEST_RUN, Lab, WEIGHED};
+use super::replayer::{LONGEST_RUN, Replayer, WEIGHED};
 use super::samples::{self, Kind, Sample};
 use crate::compile::Program;
 use crate::error::Result;
 use crate::judge::Replay;
 use crate::model::{Diagnosis, FaultKind, Limits, Verdict, show_size};
 
-pub fn diagnose(lab: &Lab) -> Result<Option<Diagnosis>> {
-    let weighed = lab.build(WEIGHED)?;
+pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
+    let weighed = replayer.build(WEIGHED)?;
     // A runtime that caps its own heap tells where it ran out.
-    let capped = Some(lab.program).filter(|program| program.row().runtime_mib > 0);
-    let Some(program) = weighed.as_ref().or(capped) else { return overflow_as_judged(lab) };
-    let limits = Limits { time: LONGEST_RUN, ..lab.limits() };
-    let (replay, samples) = samples::collect(lab, program, limits)?;
+    let capped = Some(replayer.program).filter(|program| program.row().runtime_mib > 0);
+    let Some(program) = weighed.as_ref().or(capped) else { return overflow_as_judged(replayer) };
+    let limits = Limits { time: LONGEST_RUN, ..replayer.limits() };
+    let (replay, samples) = samples::collect(replayer, program, limits)?;
     if program.row().clues.lines.is_empty() {
-        return by_refusals(lab, program, replay);
+        return by_refusals(replayer, program, replay);
     }
 
     let weight = |kind| -> u64 {
@@ -26,69 +26,75 @@ pub fn diagnose(lab: &Lab) -> Result<Option<Diagnosis>> {
     let stack = samples.iter().find(|sample| sample.kind == Kind::Stack);
     let call = stack.and_then(|sample| runaway_call(&sample.stack));
     let is_mostly_stack = weight(Kind::Heap) + weight(Kind::Global) < limits.memory / 2;
-    if call.is_some() && (is_mostly_stack || lab.verdict != Verdict::MemoryLimit) {
-        return Ok(Some(lab.code.locate(Diagnosis::of_kind(FaultKind::Recursion), call)));
+    if call.is_some() && (is_mostly_stack || replayer.verdict != Verdict::MemoryLimit) {
+        return Ok(Some(replayer.code.locate(Diagnosis::of_kind(FaultKind::Recursion), call)));
     }
     if stack.is_some()
         && is_mostly_stack
-        && let Some(place) = large_local(lab, program)
+        && let Some(place) = large_local(replayer, program)
     {
         let cause = "this local array is too large for the stack";
         let remedy = "make it smaller, or global".into();
         let diagnosis = Diagnosis { remedy, ..Diagnosis::new(FaultKind::Memory, cause) };
-        return Ok(Some(lab.code.locate(diagnosis, Some(place))));
+        return Ok(Some(replayer.code.locate(diagnosis, Some(place))));
     }
-    if lab.verdict != Verdict::MemoryLimit {
+    if replayer.verdict != Verdict::MemoryLimit {
         return Ok(None);
     }
     let heap = samples.iter().filter(|sample| sample.kind == Kind::Heap);
     let mut sizes: Vec<_> =
         heap.filter_map(|sample| Some((sample.place()?, sample.number))).collect();
     if samples.is_empty() || weight(Kind::Global) > limits.memory / 8 {
-        sizes.extend(globals(lab, program, &samples)?);
+        sizes.extend(globals(replayer, program, &samples)?);
     }
     let lines = ranked(sizes);
     let Some(&(place, size)) = lines.first().filter(|(_, size)| *size > limits.memory / 8) else {
         return Ok(None);
     };
-    let row = |&(place, size): &(Place, u64)| {
-        format!("{:>10}  line {:<4} {}\n", show_size(size), place.line, lab.code.text(place))
+    let row = |&(place, size): &(SourceLine, u64)| {
+        format!("{:>10}  line {:<4} {}\n", show_size(size), place.line, replayer.code.text(place))
     };
     let cause = format!("this line allocates most: at least {}", show_size(size));
     let report = lines.iter().take(10).map(row).collect();
     let diagnosis = Diagnosis { report, ..Diagnosis::new(FaultKind::Memory, cause) };
-    Ok(Some(lab.code.locate(diagnosis, Some(place))))
+    Ok(Some(replayer.code.locate(diagnosis, Some(place))))
 }
 
 /// The largest local array of a fixed size. Failing that, the one array whose size is computed, or
 /// the one that has several such dimensions.
-fn large_local(lab: &Lab, program: &Program) -> Option<Place> {
+fn large_local(replayer: &Replayer, program: &Program) -> Option<SourceLine> {
     let (warning, messages) =
         (program.row().clues.large_array.as_ref()?, program.compiler_messages());
     let (mut fixed, mut computed) = (Vec::new(), Vec::new());
     for found in warning.captures(&messages) {
-        let Some(&place) = lab.code.places(&found[0]).first() else { continue };
+        let Some(&place) = replayer.code.places(&found[0]).first() else { continue };
         match found.name("size").and_then(|size| size.as_str().parse::<u64>().ok()) {
-            Some(size) if lab.code.is_in_function(place) => fixed.push((place, size.min(1 << 40))),
+            Some(size) if replayer.code.is_in_function(place) => {
+                fixed.push((place, size.min(1 << 40)))
+            }
             Some(_) => {}
             None => computed.push(place),
         }
     }
-    let stack = lab.program.stack_size(&lab.limits());
+    let stack = replayer.program.stack_size(&replayer.limits());
     if let Some(&(place, _)) = ranked(fixed).first().filter(|(_, size)| *size > stack / 4) {
         return Some(place);
     }
     computed.dedup();
     if computed.len() > 1 {
-        computed.retain(|&place| lab.code.text(place).contains("]["));
+        computed.retain(|&place| replayer.code.text(place).contains("]["));
     }
     computed.pop().filter(|_| computed.is_empty())
 }
 
 /// The touched size of each of the author's globals. A program whose globals are too large to
 /// load leaves no samples, and then their declared sizes count.
-fn globals(lab: &Lab, program: &Program, samples: &[Sample]) -> Result<Vec<(Place, u64)>> {
-    let listing = samples::ask(lab, program, &program.row().clues.globals, String::new())?;
+fn globals(
+    replayer: &Replayer,
+    program: &Program,
+    samples: &[Sample],
+) -> Result<Vec<(SourceLine, u64)>> {
+    let listing = samples::ask(replayer, program, &program.row().clues.globals, String::new())?;
     let global = |line: &str| {
         let mut numbers = line.split(' ').map(|word| u64::from_str_radix(word, 16).ok());
         let (start, size) = (numbers.next()??, numbers.next()??);
@@ -97,8 +103,11 @@ fn globals(lab: &Lab, program: &Program, samples: &[Sample]) -> Result<Vec<(Plac
             sample.kind == Kind::Global && offset.is_some_and(|offset| offset < size)
         };
         let touched: u64 = samples.iter().filter(is_inside).map(|sample| sample.number).sum();
-        let is_refused = samples.is_empty() && size > lab.limits().memory;
-        Some((*lab.code.places(line).first()?, if is_refused { size } else { touched.min(size) }))
+        let is_refused = samples.is_empty() && size > replayer.limits().memory;
+        Some((
+            *replayer.code.places(line).first()?,
+            if is_refused { size } else { touched.min(size) },
+        ))
     };
     // The largest come last.
     Ok(listing.lines().rev().take(20).filter_map(global).collect())
@@ -106,43 +115,43 @@ fn globals(lab: &Lab, program: &Program, samples: &[Sample]) -> Result<Vec<(Plac
 
 /// The allocation that is refused may be a small one that came last. But each byte is as likely
 /// as any other to be the one too many, so a line that is refused under two limits takes much.
-fn by_refusals(lab: &Lab, program: &Program, first: Replay) -> Result<Option<Diagnosis>> {
+fn by_refusals(replayer: &Replayer, program: &Program, first: Replay) -> Result<Option<Diagnosis>> {
     let (mut replay, mut refused) = (first, Vec::new());
     for quarters_next in [Some(2), Some(3), None] {
-        let findings = Findings::of(&replay.execution, program, lab.code)?;
-        if let Some(diagnosis) = recursion(lab, &findings) {
+        let findings = Findings::of(&replay.execution, program, replayer.code)?;
+        if let Some(diagnosis) = recursion(replayer, &findings) {
             return Ok(Some(diagnosis));
         }
         let is_refused =
             program.runtime_error(&replay.execution).is_some_and(|told| told.out_of_memory);
-        let place = findings.stack(lab.code).first().copied().filter(|_| is_refused);
+        let place = findings.stack(replayer.code).first().copied().filter(|_| is_refused);
         if place.is_some() && refused.contains(&place) {
             let diagnosis = Diagnosis::new(FaultKind::Memory, "this line allocates most");
             let diagnosis = Diagnosis { report: findings.report, ..diagnosis };
-            return Ok(Some(lab.code.locate(diagnosis, place)));
+            return Ok(Some(replayer.code.locate(diagnosis, place)));
         }
         refused.push(place);
         let Some(quarters) = quarters_next else { break };
-        let memory = lab.limits().memory / 4 * quarters;
-        let stack = Some(lab.program.stack_size(&lab.limits()));
-        let limits = Limits { time: LONGEST_RUN / 2, memory, stack, ..lab.limits() };
-        replay = lab.replay(program, limits, lab.aids())?;
+        let memory = replayer.limits().memory / 4 * quarters;
+        let stack = Some(replayer.program.stack_size(&replayer.limits()));
+        let limits = Limits { time: LONGEST_RUN / 2, memory, stack, ..replayer.limits() };
+        replay = replayer.replay(program, limits, replayer.aids())?;
     }
     Ok(None)
 }
 
 /// With room to spare, a runtime gets as far as reporting that its stack is full.
-fn overflow_as_judged(lab: &Lab) -> Result<Option<Diagnosis>> {
-    let replay = lab.replay(lab.program, lab.limits(), lab.aids())?;
-    Ok(recursion(lab, &Findings::of(&replay.execution, lab.program, lab.code)?))
+fn overflow_as_judged(replayer: &Replayer) -> Result<Option<Diagnosis>> {
+    let replay = replayer.replay(replayer.program, replayer.limits(), replayer.aids())?;
+    Ok(recursion(replayer, &Findings::of(&replay.execution, replayer.program, replayer.code)?))
 }
 
 /// Frames that are kept on the heap run out of memory, and not of stack.
-fn recursion(lab: &Lab, findings: &Findings) -> Option<Diagnosis> {
+fn recursion(replayer: &Replayer, findings: &Findings) -> Option<Diagnosis> {
     let reported = findings.all.iter().find(|finding| finding.row.kind == FaultKind::Recursion);
-    reported.map(|finding| findings.blame(finding, lab.code)).or_else(|| {
-        let stack = findings.stack(lab.code);
+    reported.map(|finding| findings.blame(finding, replayer.code)).or_else(|| {
+        let stack = findings.stack(replayer.code);
         let call = runaway_call(&stack).filter(|_| stack.len() >= 60)?;
-        Some(lab.code.locate(Diagnosis::of_kind(FaultKind::Recursion), Some(call)))
+        Some(replayer.code.locate(Diagnosis::of_kind(FaultKind::Recursion), Some(call)))
     })
 }

@@ -5,22 +5,22 @@
 //! `compile/diagnosis.toml`.
 
 mod accepted;
-mod acquittal;
 mod checks;
 mod code;
 mod diagnoser;
 mod dialogue;
 mod examine;
 mod findings;
-mod lab;
 mod loops;
 mod memory;
 mod memory_budget;
 mod narrowing;
 mod output;
 mod overflow;
+mod replayer;
 mod samples;
 mod time;
+mod unrelated;
 mod unset;
 
 pub use diagnoser::{Diagnoser, Scope};

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::code::Place;
-use super::lab::{CHECKED, Lab};
+use super::code::SourceLine;
 use super::overflow::scrambles;
+use super::replayer::{CHECKED, Replayer};
 use crate::compile::{Build, Pattern, Program, Source};
 use crate::error::Result;
 use crate::model::{Diagnosis, FaultKind};
@@ -18,31 +18,33 @@ const MOST_GUARDED: usize = 100;
 
 /// A conversion of which the compiler warns.
 struct Conversion {
-    place: Place,
+    place: SourceLine,
     /// The line as the compiler quotes it, and the part that it underlines.
     quoted: String,
     underlined: Range<usize>,
 }
 
 /// For a wrong answer that nothing else explains, or that is `wrapped`: right modulo 2^32.
-pub fn diagnose(lab: &Lab, wrapped: Option<Diagnosis>) -> Result<Option<Diagnosis>> {
-    let conversions = conversions(lab)?;
-    let mut place = losing_bits(lab, &conversions)?;
+pub fn diagnose(replayer: &Replayer, wrapped: Option<Diagnosis>) -> Result<Option<Diagnosis>> {
+    let conversions = conversions(replayer)?;
+    let mut place = losing_bits(replayer, &conversions)?;
     if wrapped.is_some() {
-        place = place.or_else(|| only_suspect(lab, &conversions));
+        place = place.or_else(|| only_suspect(replayer, &conversions));
     }
     let cause = "overflow: a 64-bit value is cut to an int, which it does not fit";
     let found = place.map(|_| Diagnosis::new(FaultKind::Overflow, cause));
-    Ok(wrapped.or(found).map(|diagnosis| lab.code.locate(diagnosis, place)))
+    Ok(wrapped.or(found).map(|diagnosis| replayer.code.locate(diagnosis, place)))
 }
 
-fn conversions(lab: &Lab) -> Result<Vec<Conversion>> {
-    let Some(warning) = &lab.program.row().clues.narrowing_warning else { return Ok(Vec::new()) };
-    let Some(checked) = lab.build(CHECKED)? else { return Ok(Vec::new()) };
+fn conversions(replayer: &Replayer) -> Result<Vec<Conversion>> {
+    let Some(warning) = &replayer.program.row().clues.narrowing_warning else {
+        return Ok(Vec::new());
+    };
+    let Some(checked) = replayer.build(CHECKED)? else { return Ok(Vec::new()) };
     let messages = checked.compiler_messages();
     let lines: Vec<_> = messages.lines().collect();
     let conversion = |lines: &[&str]| {
-        let place = *lab.code.places(lines[0]).first()?;
+        let place = *replayer.code.places(lines[0]).first()?;
         let [quoted, marks] = [1, 2].map(|at| lines[at].split_once("| ").unwrap_or_default().1);
         let underlined = marks.len() - marks.trim_start().len()..marks.trim_end().len();
         Some(Conversion { place, quoted: quoted.into(), underlined })
@@ -51,24 +53,25 @@ fn conversions(lab: &Lab) -> Result<Vec<Conversion>> {
 }
 
 /// The first conversion that loses bits, unless one does on a case that passes too.
-fn losing_bits(lab: &Lab, conversions: &[Conversion]) -> Result<Option<Place>> {
+fn losing_bits(replayer: &Replayer, conversions: &[Conversion]) -> Result<Option<SourceLine>> {
     let guarded = conversions.iter().filter(|conversion| conversion.can_be_guarded());
     let guarded: Vec<_> = guarded.take(MOST_GUARDED).collect();
-    let Some(program) = build_guarded(lab, &guarded)? else { return Ok(None) };
-    let first_loss = |lab: &Lab| -> Result<Option<Place>> {
-        let code = lab.replay(&program, lab.limits(), lab.aids())?.execution.facts.code();
+    let Some(program) = build_guarded(replayer, &guarded)? else { return Ok(None) };
+    let first_loss = |replayer: &Replayer| -> Result<Option<SourceLine>> {
+        let code =
+            replayer.replay(&program, replayer.limits(), replayer.aids())?.execution.facts.code();
         let number = code.and_then(|code| usize::try_from(code).ok()?.checked_sub(FIRST_CODE));
         Ok(number.and_then(|number| Some(guarded.get(number)?.place)))
     };
-    let Some(place) = first_loss(lab)? else { return Ok(None) };
-    let on_control = lab.on_control()?.as_ref().map(first_loss).transpose()?.flatten();
+    let Some(place) = first_loss(replayer)? else { return Ok(None) };
+    let on_control = replayer.on_control()?.as_ref().map(first_loss).transpose()?.flatten();
     Ok(on_control.is_none().then_some(place))
 }
 
 /// `None` if there is nothing to guard, the program has several files, or the guards do not compile.
-fn build_guarded(lab: &Lab, guarded: &[&Conversion]) -> Result<Option<Program>> {
-    let ([(name, _)], [_, ..]) = (lab.program.own_files(), guarded) else { return Ok(None) };
-    let mut lines: Vec<_> = lab.program.text_of(name).lines().map(String::from).collect();
+fn build_guarded(replayer: &Replayer, guarded: &[&Conversion]) -> Result<Option<Program>> {
+    let ([(name, _)], [_, ..]) = (replayer.program.own_files(), guarded) else { return Ok(None) };
+    let mut lines: Vec<_> = replayer.program.text_of(name).lines().map(String::from).collect();
     let mut from_the_right: Vec<_> = guarded.iter().enumerate().collect();
     from_the_right.sort_by_key(|(_, it)| std::cmp::Reverse((it.place, it.underlined.start)));
     for on_a_line in from_the_right.chunk_by(|a, b| a.1.place == b.1.place) {
@@ -87,12 +90,12 @@ fn build_guarded(lab: &Lab, guarded: &[&Conversion]) -> Result<Option<Program>> 
         }
         lines[first.place.line as usize - 1] = line;
     }
-    let context = lab.scheduler.context;
+    let context = replayer.scheduler.context;
     let folder = context.sandbox.temp_dir()?;
     let path = folder.path().join(name);
     write_atomically(&path, lines.join("\n").as_bytes())?;
-    let language = Some(lab.program.language().into());
-    let source = Source { path, language, entry_point: None, ..lab.source.clone() };
+    let language = Some(replayer.program.language().into());
+    let source = Source { path, language, entry_point: None, ..replayer.source.clone() };
     Ok(match context.compiler.build(&source)? {
         Build::Ready(program) => Some(program),
         Build::Failed(_) => None,
@@ -116,15 +119,18 @@ impl Conversion {
 }
 
 /// The code must have one line alone that may lose the bits, and no way to lose them unseen.
-fn only_suspect(lab: &Lab, conversions: &[Conversion]) -> Option<Place> {
+fn only_suspect(replayer: &Replayer, conversions: &[Conversion]) -> Option<SourceLine> {
     static UNSEEN: LazyLock<Pattern> = LazyLock::new(|| {
         Pattern::new(r"unsigned|uint32_t|_cast<int>|\bint\s*\(|\(int\)\s*[\w(]+[^\w.(]")
     });
     static ADDS_UP_IN_INT: LazyLock<Pattern> =
         LazyLock::new(|| Pattern::new(r"\b(accumulate|reduce)\s*\([^;]*,\s*0\s*\)"));
-    lab.program.row().clues.narrowing_warning.as_ref()?;
-    let sums = lab.code.all_lines().filter(|(_, line)| ADDS_UP_IN_INT.is_match(line));
+    replayer.program.row().clues.narrowing_warning.as_ref()?;
+    let sums = replayer.code.all_lines().filter(|(_, line)| ADDS_UP_IN_INT.is_match(line));
     let places = conversions.iter().map(|conversion| conversion.place);
     let places: BTreeSet<_> = places.chain(sums.map(|(place, _)| place)).collect();
-    places.first().copied().filter(|_| places.len() == 1 && !UNSEEN.is_match(&lab.code.whole()))
+    places
+        .first()
+        .copied()
+        .filter(|_| places.len() == 1 && !UNSEEN.is_match(&replayer.code.whole()))
 }

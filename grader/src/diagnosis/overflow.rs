@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::code::Code;
 use super::findings::Finding;
-use super::lab::{LONGEST_RUN, Lab, SATURATED};
+use super::replayer::{LONGEST_RUN, Replayer, SATURATED};
 use crate::compile::Pattern;
 use crate::error::Result;
 use crate::model::{FaultKind, Verdict};
@@ -14,17 +14,17 @@ use crate::system::Blob;
 const HAS_SATURATED: &str = "verdikt: saturated";
 
 /// Judged by the code alone.
-pub fn is_harmless(lab: &Lab, finding: &Finding) -> bool {
+pub fn is_harmless(replayer: &Replayer, finding: &Finding) -> bool {
     let Some(place) = finding.place.filter(|_| finding.row.kind == FaultKind::Overflow) else {
         return false;
     };
-    let (line, next) = lab.code.text_and_next(place);
-    let whole = lab.code.whole();
+    let (line, next) = replayer.code.text_and_next(place);
+    let whole = replayer.code.whole();
     // Whoever takes a remainder straight away did not mean to wrap round.
     let is_hash = scrambles(line) && !line.contains('%') && !next.contains("%=");
     // A step off the grid that nothing guards against would have ended in a panic.
     let is_guarded_step =
-        finding.row.is_defined && lab.verdict == Verdict::WrongAnswer && steps(line, &whole);
+        finding.row.is_defined && replayer.verdict == Verdict::WrongAnswer && steps(line, &whole);
     is_hash || is_guarded_step || feeds_nothing(line, &whole)
 }
 
@@ -45,9 +45,10 @@ pub fn is_only_stored(code: &Code, finding: &Finding) -> bool {
 
 /// Whether `output` changes in a build where a result that overflows stays near its type's bound.
 /// `None` if that build cannot tell.
-pub fn changes_output(lab: &Lab, output: &Blob) -> Result<Option<bool>> {
-    let Some(saturated) = lab.build(SATURATED)? else { return Ok(None) };
-    let run = lab.replay(&saturated, lab.roomy_limits(LONGEST_RUN), lab.aids())?.execution;
+pub fn changes_output(replayer: &Replayer, output: &Blob) -> Result<Option<bool>> {
+    let Some(saturated) = replayer.build(SATURATED)? else { return Ok(None) };
+    let run =
+        replayer.replay(&saturated, replayer.roomy_limits(LONGEST_RUN), replayer.aids())?.execution;
     let can_tell = run.facts.code() == Some(0) && run.stderr.contains(HAS_SATURATED);
     Ok(can_tell.then_some(run.stdout.digest()? != output.digest()?))
 }

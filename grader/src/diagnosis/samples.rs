@@ -6,8 +6,8 @@
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
-use super::code::Place;
-use super::lab::Lab;
+use super::code::SourceLine;
+use super::replayer::Replayer;
 use crate::compile::Program;
 use crate::error::{Error, Result};
 use crate::judge::{Aids, Replay};
@@ -35,22 +35,27 @@ pub struct Sample {
     pub number: u64,
     pub first_address: Option<u64>,
     /// The author's frames, the innermost first.
-    pub stack: Vec<Place>,
+    pub stack: Vec<SourceLine>,
     /// The frames inside the innermost of those.
     pub library: String,
 }
 
 impl Sample {
-    pub fn place(&self) -> Option<Place> {
+    pub fn place(&self) -> Option<SourceLine> {
         self.stack.first().copied()
     }
 }
 
-pub fn collect(lab: &Lab, program: &Program, limits: Limits) -> Result<(Replay, Vec<Sample>)> {
-    let replay = lab.replay(program, limits, Aids { kept_file: Some(FILE), ..lab.aids() })?;
+pub fn collect(
+    replayer: &Replayer,
+    program: &Program,
+    limits: Limits,
+) -> Result<(Replay, Vec<Sample>)> {
+    let replay =
+        replayer.replay(program, limits, Aids { kept_file: Some(FILE), ..replayer.aids() })?;
     let bytes = replay.kept_file.clone().unwrap_or_default().head(LARGEST_FILE)?;
     let text = String::from_utf8_lossy(&bytes);
-    let frames = frames_by_line(lab, program, &text)?;
+    let frames = frames_by_line(replayer, program, &text)?;
     let mut samples = Vec::new();
     for line in text.lines() {
         let Some(frames) = frames.get(line) else {
@@ -86,11 +91,11 @@ fn hexadecimal(text: &str) -> Option<u64> {
     u64::from_str_radix(text.trim().strip_prefix("0x")?, 16).ok()
 }
 
-type Frames = Vec<(String, Option<Place>)>;
+type Frames = Vec<(String, Option<SourceLine>)>;
 
 /// Inlining makes several frames of one address.
 fn frames_by_line<'a>(
-    lab: &Lab,
+    replayer: &Replayer,
     program: &Program,
     text: &'a str,
 ) -> Result<HashMap<&'a str, Frames>> {
@@ -99,7 +104,7 @@ fn frames_by_line<'a>(
     let question: String = addresses.map(|address| format!("{address:#x}\n")).collect();
     let answer = match question.is_empty() {
         true => String::new(),
-        false => ask(lab, program, &program.row().clues.lines, question)?,
+        false => ask(replayer, program, &program.row().clues.lines, question)?,
     };
     let mut named: HashMap<u64, Vec<&str>> = HashMap::new();
     let mut address = 0;
@@ -110,7 +115,7 @@ fn frames_by_line<'a>(
         }
     }
     let frame = |text: String| {
-        let place = lab.code.places(&text).first().copied();
+        let place = replayer.code.places(&text).first().copied();
         (text, place)
     };
     let frames_of = |line: &str| match hexadecimal(line).and_then(|address| named.get(&address)) {
@@ -121,11 +126,16 @@ fn frames_by_line<'a>(
 }
 
 /// Runs a tool that reads the built program, which is the author's, and so in a jail.
-pub fn ask(lab: &Lab, program: &Program, words: &[String], input: String) -> Result<String> {
+pub fn ask(
+    replayer: &Replayer,
+    program: &Program,
+    words: &[String],
+    input: String,
+) -> Result<String> {
     if words.is_empty() {
         return Ok(String::new());
     }
-    let mut jail = lab.scheduler.context.sandbox.jail(&program.access(Role::Helper))?;
+    let mut jail = replayer.scheduler.context.sandbox.jail(&program.access(Role::Helper))?;
     let bounds = Bounds::for_helper(Duration::from_secs(10), 1024 * MIB, 32 * MIB);
     let run = jail.run(&program.tool_command(words, bounds), &input.into_bytes().into())?;
     if run.facts.code() != Some(0) {

@@ -5,10 +5,10 @@ use std::thread;
 use std::time::Duration;
 
 use super::checks::{CheckedRun, SHORT_RUN};
-use super::code::{Place, ranked, repeated_call, runaway_call};
+use super::code::{SourceLine, ranked, repeated_call, runaway_call};
 use super::findings::{Finding, Findings};
-use super::lab::{CHECKED, Lab, PROFILED};
 use super::loops;
+use super::replayer::{CHECKED, PROFILED, Replayer};
 use super::samples::{self, Kind, Sample};
 use crate::error::Result;
 use crate::model::{Diagnosis, FaultKind, KIB, Verdict, show_size};
@@ -24,36 +24,39 @@ const MUCH_DATA: u64 = 32 * KIB;
 /// A tiny input can still ask for a great deal of work, by a number or two as large as this.
 const LARGE_NUMBER: u64 = 10_000;
 
-pub fn diagnose(lab: &Lab) -> Result<Option<Diagnosis>> {
-    let input = Input::of(lab)?;
+pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
+    let input = Input::of(replayer)?;
     let profiled = thread::scope(|scope| {
         // A program that is stuck gets a checked run too, which will find this build in the cache.
-        if input.is_tiny && lab.scheduler.context.jobs > 1 {
-            let _ = thread::Builder::new().spawn_scoped(scope, || lab.build(CHECKED));
+        if input.is_tiny && replayer.scheduler.context.jobs > 1 {
+            let _ = thread::Builder::new().spawn_scoped(scope, || replayer.build(CHECKED));
         }
-        lab.build(PROFILED)
+        replayer.build(PROFILED)
     })?;
-    let Some(profiled) = profiled else { return without_samples(lab, &input) };
+    let Some(profiled) = profiled else { return without_samples(replayer, &input) };
     let time = match input.is_tiny {
         true => SHORTEST_PROFILE,
-        false => lab.limits().time.mul_f64(1.5).clamp(SHORTEST_PROFILE, LONGEST_PROFILE),
+        false => replayer.limits().time.mul_f64(1.5).clamp(SHORTEST_PROFILE, LONGEST_PROFILE),
     };
-    let (replay, samples) = samples::collect(lab, &profiled, lab.roomy_limits(time))?;
+    let (replay, samples) = samples::collect(replayer, &profiled, replayer.roomy_limits(time))?;
 
     // An optimiser can turn endless recursion into an endless loop.
     let crash = samples.iter().find(|sample| sample.kind == Kind::Stack);
-    let findings = Findings::of(&replay.execution, &profiled, lab.code)?;
+    let findings = Findings::of(&replay.execution, &profiled, replayer.code)?;
     let overflow = findings.all.iter().find(|finding| finding.row.kind == FaultKind::Recursion);
     let call = crash.and_then(|crash| runaway_call(&crash.stack));
     if let Some(call) = call.or(overflow.and_then(|finding| finding.place)) {
-        return Ok(Some(lab.code.locate(Diagnosis::of_kind(FaultKind::Recursion), Some(call))));
+        return Ok(Some(
+            replayer.code.locate(Diagnosis::of_kind(FaultKind::Recursion), Some(call)),
+        ));
     }
 
     let stopped = replay.execution.facts.stopped;
-    let Some(profile) = Profile::of(lab, &samples, stopped.is_some()).filter(|_| crash.is_none())
+    let Some(profile) =
+        Profile::of(replayer, &samples, stopped.is_some()).filter(|_| crash.is_none())
     else {
         // It is slow only as it was judged, as a program with undefined behaviour may be.
-        return if stopped.is_none() { undefined(lab, |_| true) } else { Ok(None) };
+        return if stopped.is_none() { undefined(replayer, |_| true) } else { Ok(None) };
     };
     let printed = replay.execution.stdout.size()?;
     let is_stuck = stopped == Some(Stop::Cpu)
@@ -61,12 +64,14 @@ pub fn diagnose(lab: &Lab) -> Result<Option<Diagnosis>> {
         && (profile.repeats_itself
             || input.asks_little()
                 && !profile.is_recursive()
-                && !lab.code.loops.iter().any(|(_, it)| it.enumerates));
-    let diagnosis = if lab.verdict == Verdict::OutputLimit {
+                && !replayer.code.loops.iter().any(|(_, it)| it.enumerates));
+    let diagnosis = if replayer.verdict == Verdict::OutputLimit {
         let cause = "prints far too much, as a loop that never ends does";
-        profile.blame(lab, Diagnosis::new(FaultKind::EndlessOutput, cause))
+        profile.blame(replayer, Diagnosis::new(FaultKind::EndlessOutput, cause))
     } else if is_stuck {
-        if let Some(diagnosis) = undefined(lab, |finding| profile.is_stuck_by(lab, finding))? {
+        if let Some(diagnosis) =
+            undefined(replayer, |finding| profile.is_stuck_by(replayer, finding))?
+        {
             return Ok(Some(diagnosis));
         }
         let cause = match profile.repeats_itself {
@@ -75,29 +80,36 @@ pub fn diagnose(lab: &Lab) -> Result<Option<Diagnosis>> {
         };
         let stacks: Vec<_> = profile.samples.iter().map(|sample| &sample.stack[..]).collect();
         let hottest = profile.lines.first().map(|(place, _)| *place);
-        let endless = hottest.and_then(|hottest| loops::endless(lab.code, &stacks, hottest));
-        lab.code.locate(Diagnosis::new(FaultKind::Stuck, cause), endless.or(hottest))
+        let endless = hottest.and_then(|hottest| loops::endless(replayer.code, &stacks, hottest));
+        replayer.code.locate(Diagnosis::new(FaultKind::Stuck, cause), endless.or(hottest))
     } else {
-        let moves_much = input.size + printed >= MUCH_DATA && !lab.is_interactive();
-        profile.slow_call(lab, moves_much).unwrap_or_else(|| profile.slow(lab))
+        let moves_much = input.size + printed >= MUCH_DATA && !replayer.is_interactive();
+        profile.slow_call(replayer, moves_much).unwrap_or_else(|| profile.slow(replayer))
     };
-    Ok(Some(Diagnosis { report: profile.table(lab), ..diagnosis }))
+    Ok(Some(Diagnosis { report: profile.table(replayer), ..diagnosis }))
 }
 
-fn without_samples(lab: &Lab, input: &Input) -> Result<Option<Diagnosis>> {
-    if lab.verdict != Verdict::TimeLimit || !input.asks_little() {
+fn without_samples(replayer: &Replayer, input: &Input) -> Result<Option<Diagnosis>> {
+    if replayer.verdict != Verdict::TimeLimit || !input.asks_little() {
         return Ok(None);
     }
-    let replay = lab.replay(lab.program, lab.roomy_limits(SHORTEST_PROFILE), lab.aids())?;
+    let replay = replayer.replay(
+        replayer.program,
+        replayer.roomy_limits(SHORTEST_PROFILE),
+        replayer.aids(),
+    )?;
     let is_busy = replay.execution.facts.stopped == Some(Stop::Cpu);
     Ok(is_busy.then(|| Diagnosis::new(FaultKind::Stuck, input.stuck_cause())))
 }
 
-fn undefined(lab: &Lab, explains: impl Fn(&Finding) -> bool) -> Result<Option<Diagnosis>> {
-    let Some(checked) = lab.build(CHECKED)? else { return Ok(None) };
-    let findings = CheckedRun::of(lab, &checked, SHORT_RUN / 2)?.findings;
+fn undefined(
+    replayer: &Replayer,
+    explains: impl Fn(&Finding) -> bool,
+) -> Result<Option<Diagnosis>> {
+    let Some(checked) = replayer.build(CHECKED)? else { return Ok(None) };
+    let findings = CheckedRun::of(replayer, &checked, SHORT_RUN / 2)?.findings;
     let finding = findings.all.iter().find(|finding| explains(finding));
-    Ok(finding.map(|finding| findings.blame(finding, lab.code)))
+    Ok(finding.map(|finding| findings.blame(finding, replayer.code)))
 }
 
 struct Input {
@@ -107,8 +119,8 @@ struct Input {
 }
 
 impl Input {
-    fn of(lab: &Lab) -> Result<Self> {
-        let (size, head) = (lab.data.input.size()?, lab.data.input.head(TINY_INPUT)?);
+    fn of(replayer: &Replayer) -> Result<Self> {
+        let (size, head) = (replayer.data.input.size()?, replayer.data.input.head(TINY_INPUT)?);
         let head = String::from_utf8_lossy(&head);
         let words: Vec<_> = head.split_whitespace().collect();
         let is_large = |word: &&str| word.parse().is_ok_and(|number: u64| number >= LARGE_NUMBER);
@@ -129,13 +141,13 @@ impl Input {
 struct Profile<'a> {
     /// Each has a line of the author's.
     samples: Vec<&'a Sample>,
-    lines: Vec<(Place, u64)>,
+    lines: Vec<(SourceLine, u64)>,
     repeats_itself: bool,
 }
 
 impl<'a> Profile<'a> {
     /// Of a run that was stopped, only the later half counts: what came before has ended.
-    fn of(lab: &Lab, all: &'a [Sample], was_stopped: bool) -> Option<Self> {
+    fn of(replayer: &Replayer, all: &'a [Sample], was_stopped: bool) -> Option<Self> {
         let all = &all[if was_stopped { all.len() / 2 } else { 0 }..];
         let timed = all.iter().filter(|sample| sample.kind == Kind::Time);
         let samples: Vec<_> = timed.filter(|sample| sample.place().is_some()).collect();
@@ -143,11 +155,11 @@ impl<'a> Profile<'a> {
         let is_own = |sample: &&Sample| sample.first_address.is_none() || sample.place().is_some();
         let states = all.iter().filter(|sample| sample.kind == Kind::State).filter(is_own);
         let states: Vec<_> = states.map(|sample| sample.number).collect();
-        let lines = hottest(lab, samples.iter().copied());
+        let lines = hottest(replayer, samples.iter().copied());
         let repeats_itself = states.len() >= FEWEST_SAMPLES
-            && lines
-                .iter()
-                .any(|(place, _)| lab.code.loops_around(*place).any(|(_, it)| it.shows_position))
+            && lines.iter().any(|(place, _)| {
+                replayer.code.loops_around(*place).any(|(_, it)| it.shows_position)
+            })
             && states.iter().collect::<BTreeSet<_>>().len() <= states.len() / 3;
         (samples.len() >= FEWEST_SAMPLES).then_some(Self { samples, lines, repeats_itself })
     }
@@ -158,7 +170,7 @@ impl<'a> Profile<'a> {
 
     fn is_recursive(&self) -> bool {
         // Comprehensions and lambdas put a line on the stack two or three times with no recursion.
-        let recurs = |stack: &[Place]| {
+        let recurs = |stack: &[SourceLine]| {
             repeated_call(stack)
                 .is_some_and(|call| stack.iter().filter(|&&place| place == call).count() > 3)
         };
@@ -167,37 +179,37 @@ impl<'a> Profile<'a> {
     }
 
     /// A sum that overflows in an endless loop is a result of the loop, and not its cause.
-    fn is_stuck_by(&self, lab: &Lab, finding: &Finding) -> bool {
-        let is_near = |(hot, _): &(Place, u64)| {
+    fn is_stuck_by(&self, replayer: &Replayer, finding: &Finding) -> bool {
+        let is_near = |(hot, _): &(SourceLine, u64)| {
             finding.place.is_some_and(|at| at.file == hot.file && at.line.abs_diff(hot.line) <= 3)
         };
         match finding.row.kind {
             FaultKind::MissingReturn => true,
             FaultKind::Overflow => {
                 let is_condition =
-                    lab.code.loops.iter().any(|(start, _)| Some(*start) == finding.place);
+                    replayer.code.loops.iter().any(|(start, _)| Some(*start) == finding.place);
                 self.lines.iter().any(is_near) && (self.repeats_itself || is_condition)
             }
             _ => self.lines.iter().any(is_near),
         }
     }
 
-    fn blame(&self, lab: &Lab, diagnosis: Diagnosis) -> Diagnosis {
-        lab.code.locate(diagnosis, self.lines.first().map(|(place, _)| *place))
+    fn blame(&self, replayer: &Replayer, diagnosis: Diagnosis) -> Diagnosis {
+        replayer.code.locate(diagnosis, self.lines.first().map(|(place, _)| *place))
     }
 
-    fn slow(&self, lab: &Lab) -> Diagnosis {
+    fn slow(&self, replayer: &Replayer) -> Diagnosis {
         let share = self.lines.first().map_or(0, |(_, count)| self.percent(*count));
         let mut cause = format!("too slow: {share}% of the time goes into this line");
         if self.is_recursive() {
             cause += ", in a recursion that may be solving the same thing again and again";
         }
-        self.blame(lab, Diagnosis::new(FaultKind::Slow, cause))
+        self.blame(replayer, Diagnosis::new(FaultKind::Slow, cause))
     }
 
     /// The table's call that takes most, if such calls take half of the time.
-    fn slow_call(&self, lab: &Lab, moves_much: bool) -> Option<Diagnosis> {
-        let calls = &lab.program.row().clues.slow_calls;
+    fn slow_call(&self, replayer: &Replayer, moves_much: bool) -> Option<Diagnosis> {
+        let calls = &replayer.program.row().clues.slow_calls;
         let mut by_call = vec![Vec::new(); calls.len()];
         for sample in &self.samples {
             let call = calls.iter().position(|call| call.frames.is_match(&sample.library));
@@ -211,20 +223,23 @@ impl<'a> Profile<'a> {
         let kind = if call.is_io { FaultKind::SlowIo } else { FaultKind::Slow };
         let cause = format!("too slow: {share}% of the time goes into {}", call.doing);
         let diagnosis = Diagnosis { remedy: call.remedy.clone(), ..Diagnosis::new(kind, cause) };
-        let place = hottest(lab, samples).first()?.0;
-        (self.percent(all as u64) >= 50).then(|| lab.code.locate(diagnosis, Some(place)))
+        let place = hottest(replayer, samples).first()?.0;
+        (self.percent(all as u64) >= 50).then(|| replayer.code.locate(diagnosis, Some(place)))
     }
 
-    fn table(&self, lab: &Lab) -> String {
+    fn table(&self, replayer: &Replayer) -> String {
         let mut table = format!("{} samples\n", self.samples.len());
         for &(place, count) in self.lines.iter().take(FEW_LINES) {
-            let (share, text) = (self.percent(count), lab.code.text(place));
+            let (share, text) = (self.percent(count), replayer.code.text(place));
             table += &format!("{share:3}%  line {:<4} {text}\n", place.line);
         }
         table
     }
 }
 
-fn hottest<'a>(lab: &Lab, samples: impl IntoIterator<Item = &'a Sample>) -> Vec<(Place, u64)> {
-    ranked(samples.into_iter().filter_map(Sample::place).map(|at| (lab.code.opening(at), 1)))
+fn hottest<'a>(
+    replayer: &Replayer,
+    samples: impl IntoIterator<Item = &'a Sample>,
+) -> Vec<(SourceLine, u64)> {
+    ranked(samples.into_iter().filter_map(Sample::place).map(|at| (replayer.code.opening(at), 1)))
 }

@@ -1,7 +1,7 @@
 //! How scoring rules and checkers are spelled in `tests_digest`. The words are a stored format.
 
 use super::score::{
-    Aggregation, CheckerScores, Graded, Grader, Group, Member, Points, Rule, Scoring,
+    Aggregation, CheckerScores, Graded, Grader, Group, Member, Points, ScoreRule, Scoring,
 };
 use crate::check::{Checker, Convention};
 use crate::model::stored_key::{KeyText, record};
@@ -44,7 +44,7 @@ impl KeyText for Member {
     }
 }
 
-impl KeyText for Rule {
+impl KeyText for ScoreRule {
     fn key_text(&self) -> String {
         match self {
             Self::Graded(Graded {

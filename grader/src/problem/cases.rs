@@ -32,7 +32,7 @@ pub fn ready(
     let (mut cases, mut pending) = (Vec::with_capacity(planned.len()), Vec::new());
     for (index, case) in planned.iter().enumerate() {
         interrupt::check()?;
-        let mut part = |case_file| Part::of(case_file, keep_bytes, &mut quirks);
+        let mut part = |case_file| LazyFile::of(case_file, keep_bytes, &mut quirks);
         let checker_args = checker_args(case, package, overrides, drawn.is_some());
         let minds_spaces =
             has_checker || checker_args.iter().any(|it| Comparison::minds_spacing(it));
@@ -117,21 +117,21 @@ impl CaseSource for Deferred {
 
 /// A case that is read, cleaned or generated only when it is about to run.
 struct Lazy {
-    input: Part,
-    answer: Part,
+    input: LazyFile,
+    answer: LazyFile,
     /// Otherwise a stray return in the answer is only white space, and not worth a search.
     minds_spaces: bool,
     spool: Arc<Spool>,
 }
 
-enum Part {
+enum LazyFile {
     Ready(Blob),
     /// A file that may need cleaning, which is done once.
     Doubtful(Blob, OnceLock<Result<Blob>>),
     Builtin(Box<Invocation>),
 }
 
-impl Part {
+impl LazyFile {
     /// `None` when it takes a package's program. `quirks` gains an example of each way of saving.
     fn of(
         case_file: &CaseFile,
@@ -178,6 +178,6 @@ impl CaseSource for Lazy {
     }
 
     fn is_computed(&self) -> bool {
-        matches!(self.input, Part::Builtin(_))
+        matches!(self.input, LazyFile::Builtin(_))
     }
 }

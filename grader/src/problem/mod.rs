@@ -38,7 +38,7 @@ pub use hints::Hints;
 pub use input_sources::given_generator;
 pub use overrides::Overrides;
 pub use ready::Problem;
-pub use saving::{Keeper, NewCase, Saving};
+pub use saving::{CaseSaver, NewCase, Saving};
 pub use test_files::{DataFile, data_files};
 pub use test_set::Tests;
 pub use toolkit::Toolkit;

@@ -19,7 +19,7 @@ const TINY_ITEMS: f64 = 20.0;
 
 /// The things that make an input hard for a brute force, each in coarse steps.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Bulk {
+pub struct Weight {
     /// How many numbers and letters it has.
     length: usize,
     /// How large its largest number is.
@@ -28,7 +28,7 @@ pub struct Bulk {
     size: usize,
 }
 
-impl Bulk {
+impl Weight {
     pub fn of(input: &[u8], size: Option<usize>) -> Self {
         let (mut items, mut most_digits) = (1, 0);
         for word in input.split(u8::is_ascii_whitespace) {
@@ -78,7 +78,7 @@ pub struct Reach {
     /// The quickest answer so far, which is the cost of starting the reference.
     quickest: Option<Duration>,
     misses_before_any_answer: u32,
-    records: HashMap<Bulk, Record>,
+    records: HashMap<Weight, Record>,
 }
 
 impl Reach {
@@ -91,14 +91,14 @@ impl Reach {
     }
 
     /// `None` if the reference has already been too slow on lighter inputs.
-    pub fn allowance(&self, bulk: Bulk, patience: Patience) -> Option<Duration> {
+    pub fn allowance(&self, weight: Weight, patience: Patience) -> Option<Duration> {
         let Some(quickest) = self.quickest else {
             // It may only be slow to start, so each try gets more time.
             return Some(self.long * (1 << self.misses_before_any_answer.min(10)));
         };
-        let lighter = self.records.iter().filter(|(other, _)| other.is_within(bulk));
+        let lighter = self.records.iter().filter(|(other, _)| other.is_within(weight));
         let misses: usize = lighter.map(|(_, record)| record.misses).sum();
-        if misses >= MISSES_TO_GIVE_UP && misses * ANSWERS_TO_A_MISS > self.answers_beyond(bulk) {
+        if misses >= MISSES_TO_GIVE_UP && misses * ANSWERS_TO_A_MISS > self.answers_beyond(weight) {
             return None;
         }
         let base = if patience == Patience::Short { self.long / 4 } else { self.long };
@@ -106,19 +106,19 @@ impl Reach {
     }
 
     /// How many inputs that are at least as heavy have been answered.
-    pub fn answers_beyond(&self, bulk: Bulk) -> usize {
-        let heavier = self.records.iter().filter(|(other, _)| bulk.is_within(**other));
+    pub fn answers_beyond(&self, weight: Weight) -> usize {
+        let heavier = self.records.iter().filter(|(other, _)| weight.is_within(**other));
         heavier.map(|(_, record)| record.answers).sum()
     }
 
-    pub fn answered(&mut self, bulk: Bulk, time: Duration) {
+    pub fn answered(&mut self, weight: Weight, time: Duration) {
         self.quickest = Some(self.quickest.map_or(time, |quickest| quickest.min(time)));
-        self.records.entry(bulk).or_default().answers += 1;
+        self.records.entry(weight).or_default().answers += 1;
     }
 
-    pub fn missed(&mut self, bulk: Bulk) {
+    pub fn missed(&mut self, weight: Weight) {
         if self.has_answered() {
-            self.records.entry(bulk).or_default().misses += 1;
+            self.records.entry(weight).or_default().misses += 1;
         } else {
             self.misses_before_any_answer += 1;
         }
@@ -129,15 +129,15 @@ impl Reach {
 mod tests {
     use super::*;
 
-    fn numbers(count: usize, value: u64) -> Bulk {
-        Bulk::of(format!("{value} ").repeat(count).as_bytes(), None)
+    fn numbers(count: usize, value: u64) -> Weight {
+        Weight::of(format!("{value} ").repeat(count).as_bytes(), None)
     }
 
-    fn after_missing(missed: Bulk) -> impl Fn(Bulk) -> bool {
+    fn after_missing(missed: Weight) -> impl Fn(Weight) -> bool {
         let mut reach = Reach::new(Duration::from_secs(1));
         reach.answered(numbers(2, 1), Duration::from_millis(1));
         (0..MISSES_TO_GIVE_UP).for_each(|_| reach.missed(missed));
-        move |bulk| reach.allowance(bulk, Patience::Long).is_some()
+        move |weight| reach.allowance(weight, Patience::Long).is_some()
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::budget::Budget;
 use super::candidate::Candidate;
-use super::reach::{Bulk, Patience, Reach};
+use super::reach::{Patience, Reach, Weight};
 use crate::error::{Error, Result};
 use crate::problem::{Exemplar, Problem};
 use crate::system::{Blob, locked};
@@ -15,7 +15,7 @@ use crate::system::{Blob, locked};
 pub struct Crash {
     pub input: Candidate,
     pub cause: String,
-    bulk: Bulk,
+    weight: Weight,
 }
 
 pub struct Reference<'a> {
@@ -39,23 +39,23 @@ impl<'a> Reference<'a> {
         patience: Patience,
         budget: Budget,
     ) -> Result<Option<Blob>> {
-        let (bulk, left) = (Bulk::of(&input.bytes, input.size), budget.left());
-        let Some(allowance) = locked(&self.reach).allowance(bulk, patience) else {
+        let (weight, left) = (Weight::of(&input.bytes, input.size), budget.left());
+        let Some(allowance) = locked(&self.reach).allowance(weight, patience) else {
             return Ok(None);
         };
         let wait = budget.at_most(allowance);
         match self.problem.answer_within(&Blob::Bytes(input.bytes.clone()), like, wait.left()) {
             Ok(Some(answer)) => {
-                locked(&self.reach).answered(bulk, wait.spent());
+                locked(&self.reach).answered(weight, wait.spent());
                 return Ok(Some(answer));
             }
             // It was the search that ran out of time.
             Ok(None) if left < allowance => return Ok(None),
             Ok(None) => {}
-            Err(Error::Input(cause)) if self.may_be_outgrown(bulk) => {
+            Err(Error::Input(cause)) if self.may_be_outgrown(weight) => {
                 let mut crashes = locked(&self.crashes);
-                if !crashes.iter().any(|earlier| earlier.bulk.is_within(bulk)) {
-                    crashes.push(Crash { input: input.clone(), cause, bulk });
+                if !crashes.iter().any(|earlier| earlier.weight.is_within(weight)) {
+                    crashes.push(Crash { input: input.clone(), cause, weight });
                 }
             }
             Err(error @ Error::Input(_)) if self.problem.sources()?.is_legality_guessed => {
@@ -68,21 +68,21 @@ impl<'a> Reference<'a> {
             }
             Err(error) => return Err(error),
         }
-        locked(&self.reach).missed(bulk);
+        locked(&self.reach).missed(weight);
         Ok(None)
     }
 
     /// A package's own solution must answer every input. One on the command line may be a brute
     /// force with small arrays or a small stack.
-    fn may_be_outgrown(&self, bulk: Bulk) -> bool {
-        self.problem.toolkit.overrides.reference.is_some() && !bulk.is_tiny()
+    fn may_be_outgrown(&self, weight: Weight) -> bool {
+        self.problem.toolkit.overrides.reference.is_some() && !weight.is_tiny()
     }
 
     /// A crash, and whether the reference has answered another input that was as heavy. If it has,
     /// the size is no excuse.
     pub fn worst_crash(&self) -> Option<(Crash, bool)> {
         let (crashes, reach) = (locked(&self.crashes), locked(&self.reach));
-        let crashes = crashes.iter().map(|crash| (crash, reach.answers_beyond(crash.bulk) > 0));
+        let crashes = crashes.iter().map(|crash| (crash, reach.answers_beyond(crash.weight) > 0));
         crashes.max_by_key(|(_, is_fault)| *is_fault).map(|(crash, it)| (crash.clone(), it))
     }
 }

@@ -9,25 +9,25 @@ use crate::report::{Results, json};
 
 const MOST_MISSING_NAMED: usize = 10;
 
-struct Part<'a> {
+struct PartialReport<'a> {
     file: &'a Path,
     results: Results,
 }
 
 /// One report for each problem in `files`.
 pub fn merge(files: &[PathBuf]) -> Result<Vec<Results>> {
-    let mut problems: Vec<Vec<Part>> = Vec::new();
+    let mut problems: Vec<Vec<PartialReport>> = Vec::new();
     for file in files {
         for results in json::read(file)? {
             // One run may verify two packages of one name. Its lines come from this very argument.
-            let belongs = |parts: &&mut Vec<Part>| {
+            let belongs = |parts: &&mut Vec<PartialReport>| {
                 let is_same_run =
                     results.heading.shard.is_none() && std::ptr::eq(parts[0].file, &**file);
                 subject(&parts[0].results.heading) == subject(&results.heading) && !is_same_run
             };
             match problems.iter_mut().find(belongs) {
-                Some(parts) => parts.push(Part { file, results }),
-                None => problems.push(vec![Part { file, results }]),
+                Some(parts) => parts.push(PartialReport { file, results }),
+                None => problems.push(vec![PartialReport { file, results }]),
             }
         }
     }
@@ -39,7 +39,7 @@ fn subject(report: &Report) -> (&str, Option<&str>) {
     (&report.problem, report.assignment.as_ref().map(|assigned| assigned.column.as_str()))
 }
 
-fn join(mut parts: Vec<Part>) -> Result<Results> {
+fn join(mut parts: Vec<PartialReport>) -> Result<Results> {
     if parts.len() == 1 && parts[0].results.heading.shard.is_none() {
         return Ok(parts.remove(0).results);
     }
@@ -71,10 +71,10 @@ fn join(mut parts: Vec<Part>) -> Result<Results> {
 }
 
 /// Every shard exactly once, and all of one run. `parts` are in order.
-fn check(parts: &[Part]) -> Result<Vec<ShardRecord>> {
+fn check(parts: &[PartialReport]) -> Result<Vec<ShardRecord>> {
     let mut records: Vec<ShardRecord> = Vec::new();
     let first = &parts[0];
-    for (index, Part { file, results }) in parts.iter().enumerate() {
+    for (index, PartialReport { file, results }) in parts.iter().enumerate() {
         let Some(record) = &results.heading.shard else {
             let cause = "is a whole run's report, not a shard's; merge only what --shard K/N wrote";
             return Err(Error::in_file(file, cause));
@@ -125,9 +125,9 @@ fn difference(one: &Report, other: &Report) -> Option<&'static str> {
     checks.into_iter().find(|(same, _)| !same).map(|(_, what)| what)
 }
 
-fn heading(parts: &[Part], merged_from: Vec<ShardRecord>) -> Report {
+fn heading(parts: &[PartialReport], merged_from: Vec<ShardRecord>) -> Report {
     let mut joined = Report { shard: None, merged_from, ..parts[0].results.heading.clone() };
-    for Part { results: Results { heading, .. }, .. } in &parts[1..] {
+    for PartialReport { results: Results { heading, .. }, .. } in &parts[1..] {
         // A layer was in force for the run only if it was on every host.
         joined.isolation.retain(|layer| heading.isolation.contains(layer));
         let lists =

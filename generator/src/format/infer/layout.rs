@@ -19,7 +19,7 @@ pub(super) struct Length {
 
 /// One line, or a run of like lines.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum LayoutPart {
     Values(usize),
     List(Length),
     /// `k a[k]`
@@ -28,19 +28,19 @@ pub(super) enum Part {
     /// Each first word, and how many values follow it.
     OneOf(BTreeMap<String, usize>),
     /// With no length, it runs to the end of the file.
-    Rows(Option<Length>, Box<Part>),
+    Rows(Option<Length>, Box<LayoutPart>),
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Layout {
     /// The first line counts test cases, and the parts are those of one case.
     pub has_cases: bool,
-    pub parts: Vec<Part>,
+    pub parts: Vec<LayoutPart>,
 }
 
 /// A place in one input, and the single values so far by their columns.
 #[derive(Clone)]
-struct Place<'a> {
+struct Position<'a> {
     lines: &'a [&'a str],
     at: usize,
     values: Vec<Option<usize>>,
@@ -49,7 +49,7 @@ struct Place<'a> {
 /// Gets each word with its column.
 type Sink<'s, 'a> = &'s mut dyn FnMut(usize, &'a str);
 
-impl Part {
+impl LayoutPart {
     /// How many names it needs.
     pub fn columns(&self) -> usize {
         match self {
@@ -76,16 +76,16 @@ impl Part {
     }
 }
 
-impl<'a> Place<'a> {
+impl<'a> Position<'a> {
     fn length(&self, length: Length) -> Option<usize> {
         self.values[length.column]?.checked_mul(length.factor)?.checked_sub(length.less)
     }
 
-    fn take(&mut self, part: &Part, sink: Sink<'_, 'a>) -> Option<()> {
+    fn take(&mut self, part: &LayoutPart, sink: Sink<'_, 'a>) -> Option<()> {
         let first = self.values.len();
         self.values.resize(first + part.columns(), None);
-        let Part::Rows(length, line) = part else {
-            if let Part::Values(count) = part {
+        let LayoutPart::Rows(length, line) = part else {
+            if let LayoutPart::Values(count) = part {
                 let words = self.lines.get(self.at)?.split(' ').take(*count);
                 (first..)
                     .zip(words)
@@ -100,23 +100,25 @@ impl<'a> Place<'a> {
         (0..count).try_for_each(|_| self.line(line, first, sink))
     }
 
-    fn line(&mut self, part: &Part, mut first: usize, sink: Sink<'_, 'a>) -> Option<()> {
+    fn line(&mut self, part: &LayoutPart, mut first: usize, sink: Sink<'_, 'a>) -> Option<()> {
         let line =
             self.lines.get(self.at).copied().or((self.at == self.lines.len()).then_some(""))?;
         self.at += 1;
         let (mut words, count) =
             (line.split_ascii_whitespace(), line.split_ascii_whitespace().count());
         let (fits, stride) = match part {
-            Part::Values(wanted) => (count == *wanted, 1),
-            Part::List(length) => (count == self.length(*length)?, 0),
-            Part::Text(length) => (count == 1 && line.chars().count() == self.length(*length)?, 0),
-            Part::Counted => {
+            LayoutPart::Values(wanted) => (count == *wanted, 1),
+            LayoutPart::List(length) => (count == self.length(*length)?, 0),
+            LayoutPart::Text(length) => {
+                (count == 1 && line.chars().count() == self.length(*length)?, 0)
+            }
+            LayoutPart::Counted => {
                 let length = words.next()?;
                 sink(first, length);
                 first += 1;
                 (length.parse() == Ok(count - 1), 0)
             }
-            Part::OneOf(lines) => {
+            LayoutPart::OneOf(lines) => {
                 let word = words.next()?;
                 first += lines
                     .iter()
@@ -125,7 +127,7 @@ impl<'a> Place<'a> {
                     .sum::<usize>();
                 (lines.get(word) == Some(&(count - 1)), 1)
             }
-            Part::Rows(..) => (false, 0),
+            LayoutPart::Rows(..) => (false, 0),
         };
         fits.then(|| {
             (0..).zip(words).for_each(|(position, word)| sink(first + position * stride, word))
@@ -137,7 +139,7 @@ impl Layout {
     /// Whether the whole of `lines` follows it.
     pub fn read<'a>(&self, lines: &'a [&'a str], sink: Sink<'_, 'a>) -> bool {
         let cases = if self.has_cases { lines[0].parse().unwrap_or(0) } else { 1 };
-        let mut place = Place { lines, at: usize::from(self.has_cases), values: Vec::new() };
+        let mut place = Position { lines, at: usize::from(self.has_cases), values: Vec::new() };
         let case = |_| {
             place.values.clear();
             self.parts.iter().all(|part| place.take(part, sink).is_some())
@@ -150,7 +152,7 @@ impl Layout {
 pub(super) fn search(files: &[Lines]) -> Vec<Layout> {
     let mut found = Vec::new();
     for has_cases in [false, true].into_iter().filter(|_| !files.is_empty()) {
-        let start = |lines| Place { lines, at: usize::from(has_cases), values: Vec::new() };
+        let start = |lines| Position { lines, at: usize::from(has_cases), values: Vec::new() };
         let places: Vec<_> = files.iter().map(|lines| start(&lines[..])).collect();
         let mut pending =
             std::collections::VecDeque::from([(Layout { has_cases, parts: Vec::new() }, places)]);
@@ -177,14 +179,14 @@ pub(super) fn search(files: &[Lines]) -> Vec<Layout> {
         }
     }
     found.sort_by_key(|layout| {
-        layout.parts.iter().map(Part::cost).sum::<usize>() + 6 * usize::from(layout.has_cases)
+        layout.parts.iter().map(LayoutPart::cost).sum::<usize>() + 6 * usize::from(layout.has_cases)
     });
     found.truncate(MOST_LAYOUTS);
     found
 }
 
 /// What might come next in every input.
-fn candidates(places: &[Place], has_cases: bool) -> Vec<Part> {
+fn candidates(places: &[Position], has_cases: bool) -> Vec<LayoutPart> {
     let forms =
         |column| [(1, 0), (1, 1), (2, 0)].map(|(factor, less)| Length { column, factor, less });
     let is_telling = |length: &Length| places.iter().any(|place| place.length(*length) > Some(1));
@@ -196,28 +198,31 @@ fn candidates(places: &[Place], has_cases: bool) -> Vec<Part> {
     let mut lines: Vec<_> = widths
         .into_iter()
         .filter(|width| (1..=MOST_ON_A_LINE).contains(width))
-        .map(Part::Values)
+        .map(LayoutPart::Values)
         .collect();
-    lines.extend(lengths.iter().map(|&length| Part::List(length)));
-    let has_letters = |place: &Place| {
+    lines.extend(lengths.iter().map(|&length| LayoutPart::List(length)));
+    let has_letters = |place: &Position| {
         place.lines.get(place.at).is_some_and(|line| {
             line.starts_with('0') || line.len() > 2 || line.parse::<i64>().is_err()
         })
     };
     lines.extend(
-        lengths.iter().filter(|_| places.iter().any(has_letters)).map(|&length| Part::Text(length)),
+        lengths
+            .iter()
+            .filter(|_| places.iter().any(has_letters))
+            .map(|&length| LayoutPart::Text(length)),
     );
-    lines.push(Part::Counted);
+    lines.push(LayoutPart::Counted);
     let mut parts = lines.clone();
     for length in lengths.into_iter().map(Some).chain((!has_cases).then_some(None)) {
         let repeated = lines.iter().cloned().chain(one_of(places, length));
-        parts.extend(repeated.map(|line| Part::Rows(length, line.into())));
+        parts.extend(repeated.map(|line| LayoutPart::Rows(length, line.into())));
     }
     parts
 }
 
 /// A few first words, each with its own number of values.
-fn one_of(places: &[Place], length: Option<Length>) -> Option<Part> {
+fn one_of(places: &[Position], length: Option<Length>) -> Option<LayoutPart> {
     let (mut kinds, mut seen) = (BTreeMap::new(), 0);
     for place in places {
         let count = length.map_or(Some(usize::MAX), |length| place.length(length))?;
@@ -233,5 +238,5 @@ fn one_of(places: &[Place], length: Option<Length>) -> Option<Part> {
     let is_plain =
         kinds.iter().all(|(word, &count)| !word.contains('"') && count <= MOST_ON_A_LINE);
     (is_plain && (2..seen).contains(&kinds.len()) && kinds.values().any(|&count| count > 0))
-        .then_some(Part::OneOf(kinds))
+        .then_some(LayoutPart::OneOf(kinds))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::{Layout, Length, Lines, Part};
+use super::layout::{Layout, LayoutPart, Length, Lines};
 use crate::format::span::Int;
 
 /// A sorted alphabet as a rule would quote it.
@@ -129,7 +129,7 @@ fn round_up(value: f64) -> String {
 impl Draft {
     /// `None` unless every file follows the layout.
     pub fn new(layout: &Layout, files: &[Lines]) -> Option<Self> {
-        let count: usize = layout.parts.iter().map(Part::columns).sum();
+        let count: usize = layout.parts.iter().map(LayoutPart::columns).sum();
         let mut columns = vec![Column::default(); count + usize::from(layout.has_cases)];
         for lines in files {
             layout.read(lines, &mut |column, word| columns[column].add(word)).then_some(())?;
@@ -139,7 +139,7 @@ impl Draft {
             Self { layout: layout.clone(), columns, sizes: Vec::new(), relations: Vec::new() };
         for part in &layout.parts {
             let (outer, line) = split(part);
-            let inner = if let Part::List(length) | Part::Text(length) = line {
+            let inner = if let LayoutPart::List(length) | LayoutPart::Text(length) = line {
                 Some(*length)
             } else {
                 None
@@ -147,10 +147,10 @@ impl Draft {
             draft.sizes.extend(outer.into_iter().chain(inner).map(|length| length.column));
         }
         // In `n m`, followed by m pairs, n is likely to count vertices.
-        let has_pairs = |part: &Part| {
+        let has_pairs = |part: &LayoutPart| {
             matches!(
                 split(part),
-                (Some(Length { column: 1, .. }), Part::Values(2..) | Part::OneOf(_))
+                (Some(Length { column: 1, .. }), LayoutPart::Values(2..) | LayoutPart::OneOf(_))
             )
         };
         if layout.parts.iter().any(has_pairs) && draft.columns[0].is_integer() {
@@ -163,9 +163,9 @@ impl Draft {
     }
 
     /// Each part with its columns.
-    fn parts(&self) -> Vec<(Part, std::ops::Range<usize>)> {
+    fn parts(&self) -> Vec<(LayoutPart, std::ops::Range<usize>)> {
         let mut end = 0;
-        let placed = |part: &Part| {
+        let placed = |part: &LayoutPart| {
             end += part.columns();
             (part.clone(), end - part.columns()..end)
         };
@@ -178,14 +178,14 @@ impl Draft {
         for (part, columns) in self.parts() {
             for position in columns.clone() {
                 let (column, line) = (&mut self.columns[position], split(&part).1);
-                column.has_stated_length = matches!(line, Part::Text(_));
+                column.has_stated_length = matches!(line, LayoutPart::Text(_));
                 column.is_text |= column.has_stated_length;
                 let names = match line {
                     _ if self.sizes.contains(&position) => SIZE_NAMES,
                     _ if column.is_text => TEXT_NAMES,
-                    Part::Counted if position == columns.start => VALUE_NAMES,
-                    Part::List(_) | Part::Counted => LIST_NAMES,
-                    _ if matches!(part, Part::Rows(..)) => ROW_NAMES,
+                    LayoutPart::Counted if position == columns.start => VALUE_NAMES,
+                    LayoutPart::List(_) | LayoutPart::Counted => LIST_NAMES,
+                    _ if matches!(part, LayoutPart::Rows(..)) => ROW_NAMES,
                     _ => VALUE_NAMES,
                 };
                 let mut names =
@@ -205,26 +205,30 @@ impl Draft {
         }
     }
 
-    fn spell(&self, part: &Part, columns: &[Column]) -> String {
+    fn spell(&self, part: &LayoutPart, columns: &[Column]) -> String {
         let mut names = columns.iter().map(|column| column.name.as_str());
         match part {
-            Part::Values(_) => names.collect::<Vec<_>>().join(" "),
-            Part::List(length) | Part::Text(length) => {
+            LayoutPart::Values(_) => names.collect::<Vec<_>>().join(" "),
+            LayoutPart::List(length) | LayoutPart::Text(length) => {
                 format!("{}[{}]", columns[0].name, self.length(*length))
             }
-            Part::Counted => format!("{0} {1}[{0}]", columns[0].name, columns[1].name),
-            Part::OneOf(lines) => lines.iter().fold("one of:".into(), |text, (word, &count)| {
-                let values: String =
-                    names.by_ref().take(count).map(|name| format!(" {name}")).collect();
-                format!("{text}\n    \"{word}\"{values}")
-            }),
-            Part::Rows(Some(rows), line) => match **line {
-                Part::List(width) | Part::Text(width) => {
+            LayoutPart::Counted => format!("{0} {1}[{0}]", columns[0].name, columns[1].name),
+            LayoutPart::OneOf(lines) => {
+                lines.iter().fold("one of:".into(), |text, (word, &count)| {
+                    let values: String =
+                        names.by_ref().take(count).map(|name| format!(" {name}")).collect();
+                    format!("{text}\n    \"{word}\"{values}")
+                })
+            }
+            LayoutPart::Rows(Some(rows), line) => match **line {
+                LayoutPart::List(width) | LayoutPart::Text(width) => {
                     format!("{}[{}][{}]", columns[0].name, self.length(*rows), self.length(width))
                 }
                 _ => format!("repeat {}: {}", self.length(*rows), self.spell(line, columns)),
             },
-            Part::Rows(None, line) => format!("repeat t until end: {}", self.spell(line, columns)),
+            LayoutPart::Rows(None, line) => {
+                format!("repeat t until end: {}", self.spell(line, columns))
+            }
         }
     }
 
@@ -238,7 +242,7 @@ impl Draft {
         if self.layout.has_cases {
             layout =
                 vec![format!("t\nrepeat t:\n    {}", layout.join("\n").replace('\n', "\n    "))];
-        } else if let Some((Part::Rows(None, _), columns)) = self.parts().pop() {
+        } else if let Some((LayoutPart::Rows(None, _), columns)) = self.parts().pop() {
             let lines: usize = self.columns[columns].iter().map(|column| column.count).sum();
             rules.push((format!("1 <= t <= {}", round_up(lines as f64)), String::new()));
         }
@@ -283,11 +287,11 @@ impl Draft {
         };
         let mut hunches = Vec::new();
         for (part, positions) in self.parts() {
-            if let (Part::Rows(..), Part::Text(_)) = (&part, split(&part).1) {
+            if let (LayoutPart::Rows(..), LayoutPart::Text(_)) = (&part, split(&part).1) {
                 hunches.extend(self.columns[positions.start].marks());
             }
             let line_of = |column: &Column| {
-                let Part::OneOf(lines) = split(&part).1 else { return None };
+                let LayoutPart::OneOf(lines) = split(&part).1 else { return None };
                 let words =
                     lines.iter().flat_map(|(word, &count)| std::iter::repeat_n(word, count));
                 let mut placed = words.zip(&self.columns[positions.clone()]);
@@ -296,8 +300,9 @@ impl Draft {
             let numbers =
                 positions.clone().filter(|at| !self.sizes.contains(at)).map(|at| &self.columns[at]);
             let numbers: Vec<_> = numbers.filter(|column| column.is_integer()).collect();
-            let is_rows = matches!(part, Part::Rows(..));
-            if let (true, Part::Values(2..=4), [u, v, ..]) = (is_rows, split(&part).1, &numbers[..])
+            let is_rows = matches!(part, LayoutPart::Rows(..));
+            if let (true, LayoutPart::Values(2..=4), [u, v, ..]) =
+                (is_rows, split(&part).1, &numbers[..])
             {
                 let ends = format!("({}, {}) is", u.name, v.name);
                 let ranges = for_sizes(&|n| vec![format!("1..{n}"), format!("0..{n} - 1")]);
@@ -310,12 +315,14 @@ impl Draft {
             }
             for column in &numbers {
                 let name = &column.name;
-                if matches!(part, Part::List(_)) && column.count >= ENOUGH_VALUES {
+                if matches!(part, LayoutPart::List(_)) && column.count >= ENOUGH_VALUES {
                     let kinds = ["permutation", "increasing", "sorted"]
                         .map(|kind| format!("{name} is {kind}"));
                     hunches.push(kinds.into_iter().chain([format!("{name} < i + 1")]).collect());
                 }
-                if !matches!(split(&part).1, Part::List(_)) || column.count >= 2 * ENOUGH_VALUES {
+                if !matches!(split(&part).1, LayoutPart::List(_))
+                    || column.count >= 2 * ENOUGH_VALUES
+                {
                     let is_from_zero = column.numbers.is_some_and(|(least, ..)| least == 0.0);
                     let below = |n: &str| is_from_zero.then(|| format!("{name} < {n}"));
                     hunches.push(for_sizes(&|n| {
@@ -333,6 +340,6 @@ impl Draft {
 }
 
 /// How often a part's line is repeated, and that line.
-fn split(part: &Part) -> (Option<Length>, &Part) {
-    if let Part::Rows(length, line) = part { (*length, line) } else { (None, part) }
+fn split(part: &LayoutPart) -> (Option<Length>, &LayoutPart) {
+    if let LayoutPart::Rows(length, line) = part { (*length, line) } else { (None, part) }
 }

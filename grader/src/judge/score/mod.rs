@@ -35,13 +35,13 @@ pub struct Scoring {
 #[derive(Debug, Clone)]
 pub struct Group {
     pub name: String,
-    pub rule: Rule,
+    pub rule: ScoreRule,
     pub members: Vec<Member>,
 }
 
 #[derive(Debug, Clone)]
 pub enum Member {
-    /// `worth` is the most that the case can score under [`Rule::Points`].
+    /// `worth` is the most that the case can score under [`ScoreRule::Points`].
     Case {
         name: String,
         worth: Option<f64>,
@@ -50,7 +50,7 @@ pub enum Member {
 }
 
 #[derive(Debug, Clone)]
-pub enum Rule {
+pub enum ScoreRule {
     Graded(Graded),
     Points(Points),
 }
@@ -111,8 +111,8 @@ impl<'a> Sheet<'a> {
 
     fn group(&mut self, group: &'a Group) -> Result<Tally> {
         let tally = match &group.rule {
-            Rule::Graded(rule) => rule.tally(group, self)?,
-            Rule::Points(rule) => rule.tally(group, self)?,
+            ScoreRule::Graded(rule) => rule.tally(group, self)?,
+            ScoreRule::Points(rule) => rule.tally(group, self)?,
         };
         self.tallies.insert(&group.name, tally);
         Ok(tally)
@@ -143,7 +143,7 @@ impl Group {
         while !groups.is_empty() {
             let is_waiting = |name: &String| groups.iter().any(|group| group.name == *name);
             let ready = groups.iter().position(|group| {
-                !matches!(&group.rule, Rule::Points(rule) if rule.requires.iter().any(is_waiting))
+                !matches!(&group.rule, ScoreRule::Points(rule) if rule.requires.iter().any(is_waiting))
             })?;
             ordered.push(Member::Group(groups.remove(ready)));
         }
@@ -151,7 +151,7 @@ impl Group {
     }
 
     fn has_own_grader(&self) -> bool {
-        matches!(&self.rule, Rule::Graded(rule) if rule.is_custom)
+        matches!(&self.rule, ScoreRule::Graded(rule) if rule.is_custom)
             || self.subgroups().any(Self::has_own_grader)
     }
 }
@@ -159,7 +159,7 @@ impl Group {
 impl Scoring {
     /// For a problem whose score is the sum of its members'.
     pub fn sum(total: f64, checker_scores: CheckerScores, members: Vec<Member>) -> Self {
-        let rule = Rule::Points(Points::new(total, Aggregation::Sum, checker_scores));
+        let rule = ScoreRule::Points(Points::new(total, Aggregation::Sum, checker_scores));
         let root = Some(Group { name: String::new(), rule, members });
         Self { root, is_scored: total > 0.0, ..Self::default() }
     }
@@ -227,7 +227,7 @@ impl Scoring {
         let groups = root.flat_map(|root| root.descendants().into_iter().chain([root]));
         groups
             .filter_map(|group| {
-                let Rule::Graded(Graded { range: (low, high), .. }) = group.rule else {
+                let ScoreRule::Graded(Graded { range: (low, high), .. }) = group.rule else {
                     return None;
                 };
                 let best = self.best(group).filter(|best| !(low..=high).contains(best))?;
@@ -238,11 +238,11 @@ impl Scoring {
 
     fn best(&self, group: &Group) -> Option<f64> {
         let best = match &group.rule {
-            Rule::Points(rule) => rule.max_score?,
-            Rule::Graded(rule) if self.is_open_ended || group.has_own_grader() => {
+            ScoreRule::Points(rule) => rule.max_score?,
+            ScoreRule::Graded(rule) if self.is_open_ended || group.has_own_grader() => {
                 if self.lower_is_better { rule.range.0 } else { rule.range.1 }
             }
-            Rule::Graded(_) => {
+            ScoreRule::Graded(_) => {
                 let accepted = CaseResult { verdict: Verdict::Accepted, ..CaseResult::default() };
                 Sheet::new(self, &|_| Some(&accepted)).group(group).ok()?.score
             }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::model::Verdict::{Accepted, JudgeError, RunTimeError, TimeLimit, WrongAnswer};
 
-fn group(name: &str, rule: Rule, members: impl IntoIterator<Item = Member>) -> Member {
+fn group(name: &str, rule: ScoreRule, members: impl IntoIterator<Item = Member>) -> Member {
     Member::Group(Group { name: name.into(), rule, members: members.into_iter().collect() })
 }
 
@@ -15,9 +15,9 @@ fn scoring(root: Member) -> Scoring {
     Scoring { root: Some(root), is_scored: true, ..Scoring::default() }
 }
 
-fn graded(flags: &str, accept_score: f64, stops_on_reject: bool) -> Rule {
+fn graded(flags: &str, accept_score: f64, stops_on_reject: bool) -> ScoreRule {
     let flags = flags.split_whitespace().map(str::to_owned).collect();
-    Rule::Graded(Graded { flags, accept_score, stops_on_reject, ..Graded::default() })
+    ScoreRule::Graded(Graded { flags, accept_score, stops_on_reject, ..Graded::default() })
 }
 
 fn points(most: f64, aggregation: Aggregation) -> Points {
@@ -90,7 +90,7 @@ fn the_default_grader_follows_its_last_flags() {
 #[test]
 fn a_custom_grader_reads_one_line_a_member_and_its_nonsense_is_a_judge_error() {
     let rule = Graded { is_custom: true, stops_on_reject: false, ..Graded::default() };
-    let mut custom = scoring(group("", Rule::Graded(rule), cases("ab", None)));
+    let mut custom = scoring(group("", ScoreRule::Graded(rule), cases("ab", None)));
     let run = |_: &[String], input: String| {
         Ok(Ok(if input == "AC 1\nRTE 0\n" { "AC 7.5\n" } else { "7" }.into()))
     };
@@ -101,10 +101,12 @@ fn a_custom_grader_reads_one_line_a_member_and_its_nonsense_is_a_judge_error() {
 
 #[test]
 fn a_group_scores_nothing_until_the_groups_that_it_requires_pass() {
-    let first = group("1", Rule::Points(points(40.0, Aggregation::PassFail)), cases("a", None));
+    let first =
+        group("1", ScoreRule::Points(points(40.0, Aggregation::PassFail)), cases("a", None));
     let rule = Points { requires: vec!["1".into()], ..points(60.0, Aggregation::Sum) };
-    let second = group("2", Rule::Points(rule), cases("bcd", Some(20.0)));
-    let both = scoring(group("", Rule::Points(points(100.0, Aggregation::Sum)), [first, second]));
+    let second = group("2", ScoreRule::Points(rule), cases("bcd", Some(20.0)));
+    let both =
+        scoring(group("", ScoreRule::Points(points(100.0, Aggregation::Sum)), [first, second]));
     assert_eq!(outcome(&both, "AAAA"), (Accepted, Accepted, 100.0));
     assert_eq!(outcome(&both, "AAWA").2, 80.0);
     assert_eq!(outcome(&both, "WAAA").2, 0.0);
@@ -123,7 +125,8 @@ fn a_checkers_score_counts_only_within_the_rules() {
         (Sum, None, "A", None, None, None),
         (PassFail, Some(10.0), "A", Some(1.0), None, None),
     ] {
-        let one = scoring(group("", Rule::Points(points(10.0, aggregation)), cases("a", worth)));
+        let one =
+            scoring(group("", ScoreRule::Points(points(10.0, aggregation)), cases("a", worth)));
         let mut results = results(verdict);
         (results[0].score, results[0].score_multiplier) = (score, share);
         let scored = one.score(&results).unwrap();
@@ -142,7 +145,7 @@ fn where_the_lowest_score_wins_a_failed_case_is_not_full_marks() {
 
 #[test]
 fn a_packages_grader_rejects_only_what_it_saw_whole() {
-    let rule = Rule::Graded(Graded { is_custom: true, ..Graded::default() });
+    let rule = ScoreRule::Graded(Graded { is_custom: true, ..Graded::default() });
     let grader = Some(Grader(Arc::new(|_, _| Ok(Ok("WA 0".into())))));
     let scoring = Scoring { grader, ..scoring(group("", rule, cases("ab", None))) };
     let verdicts = ["AA", "A"].map(|letters| scoring.score(&results(letters)).unwrap().verdict);

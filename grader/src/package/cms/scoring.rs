@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use crate::error::{Error, Result};
-use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, Rule, Scoring};
+use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, ScoreRule, Scoring};
 use crate::package::root::Root;
 use crate::package::yaml::Node;
 
@@ -69,7 +69,7 @@ fn by_subtasks(subtasks: Vec<Subtask>, aggregation: Aggregation, count: usize) -
         total += points;
         members.push(Member::Group(Group {
             name: format!("subtask {number}"),
-            rule: Rule::Points(Points::new(points, aggregation, SCORES)),
+            rule: ScoreRule::Points(Points::new(points, aggregation, SCORES)),
             members: tests.into_iter().map(|test| case(test, points)).collect(),
         }));
     }

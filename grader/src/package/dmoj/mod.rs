@@ -34,7 +34,7 @@ const UNSUPPORTED: [&str; 7] = [
     "output_format",
 ];
 
-struct Reader<'a> {
+struct DmojReader<'a> {
     root: &'a Root,
     /// Holds the tests.
     data: &'a Root,
@@ -64,7 +64,7 @@ pub fn read(root: &Root, scratch: Scratch) -> Result<Package> {
         init.field("output_limit_length", |it| it.integer(1..=1 << 40))?.map(|it| it as u64);
 
     let (files, taken) = (Files::new(scratch), HashSet::new());
-    let mut reader = Reader { root, data: &data, package, files, taken, batches: 0 };
+    let mut reader = DmojReader { root, data: &data, package, files, taken, batches: 0 };
     reader.check_keys(&init)?;
     let comparison = reader.checker(init.get("checker"), true)?;
     init.get("test_cases").map_or(Ok(()), |it| reader.check_keys(it))?;
@@ -76,13 +76,13 @@ pub fn read(root: &Root, scratch: Scratch) -> Result<Package> {
         Some(listed @ [_, ..]) => reader.listed(listed, &init, &comparison)?,
         _ => reader.guessed(&init, &comparison)?,
     });
-    let Reader { mut package, files, .. } = reader;
+    let DmojReader { mut package, files, .. } = reader;
     package.unpacked.extend(files.copies.map(Arc::new));
     package.scoring = scoring::of(&items, package.checking.has_programs());
     Ok(package)
 }
 
-impl Reader<'_> {
+impl DmojReader<'_> {
     fn listed(&mut self, listed: &[Node], init: &Node, comparison: &[String]) -> Result<Vec<Item>> {
         let mut items = Vec::new();
         for item in listed {

@@ -1,6 +1,6 @@
 //! DMOJ's points: single cases, batches that score as their worst case, and the cases that are worth nothing.
 
-use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, Rule, Scoring};
+use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, ScoreRule, Scoring};
 
 /// One entry of `test_cases`.
 pub struct Item {
@@ -66,7 +66,7 @@ pub fn of(items: &[Item], has_checker: bool) -> Scoring {
         }
         members.push(Member::Group(Group {
             name,
-            rule: Rule::Points(rule),
+            rule: ScoreRule::Points(rule),
             members: cases.collect(),
         }));
     }

@@ -2,7 +2,7 @@
 
 use globset::GlobBuilder;
 
-use super::expectation::{Filed, Pattern, Rule, TimeBound};
+use super::expectation::{Filed, Pattern, Requirement, TimeBound};
 use super::verdicts::Verdicts as V;
 use crate::error::Result;
 use crate::package::yaml::Node;
@@ -83,12 +83,12 @@ fn pattern(key: &Node) -> Result<Pattern> {
     Ok(Pattern(glob.compile_matcher()))
 }
 
-fn rule(cases: Option<Pattern>, body: &Node) -> Result<Rule> {
-    let mut rule = Rule { cases, ..Rule::new(V::ANY, V::ANY) };
+fn rule(cases: Option<Pattern>, body: &Node) -> Result<Requirement> {
+    let mut rule = Requirement { cases, ..Requirement::new(V::ANY, V::ANY) };
     amend(&mut rule, body).map(|()| rule)
 }
 
-fn amend(rule: &mut Rule, body: &Node) -> Result<()> {
+fn amend(rule: &mut Requirement, body: &Node) -> Result<()> {
     rule.permitted = body.field("permitted", verdicts)?.unwrap_or(rule.permitted);
     rule.required = body.field("required", verdicts)?.unwrap_or(rule.required);
     rule.message = body.field("message", Node::string)?;

@@ -26,7 +26,7 @@ pub struct Expectation {
     /// Why it may be right on the package's own judge and yet get WA here.
     pub wrong_answer_note: Option<String>,
     /// All must hold.
-    pub(super) rules: Vec<Rule>,
+    pub(super) rules: Vec<Requirement>,
     /// What the overall verdict must be, from `@EXPECTED_RESULTS@`.
     pub(super) overall: Option<Verdicts>,
     /// It must score, but not the best score.
@@ -39,7 +39,7 @@ pub struct Expectation {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Rule {
+pub(super) struct Requirement {
     /// `None` covers every case.
     pub(super) cases: Option<Pattern>,
     pub(super) permitted: Verdicts,
@@ -80,7 +80,7 @@ impl Expectation {
     pub fn accepted() -> Self {
         Self {
             label: "accepted".into(),
-            rules: vec![Rule::new(Verdicts::AC, Verdicts::ANY)],
+            rules: vec![Requirement::new(Verdicts::AC, Verdicts::ANY)],
             ..Self::default()
         }
     }
@@ -98,19 +98,21 @@ impl Expectation {
 
     /// Whether it must exceed the time limit somewhere, and so by the package's margin.
     pub fn must_time_out(&self) -> bool {
-        let demands = |rule: &Rule| match rule.time_bound {
+        let demands = |rule: &Requirement| match rule.time_bound {
             None => rule.required == Verdicts::TLE,
             bound => bound == Some(TimeBound::Upper),
         };
-        let is_excused =
-            |rule: &Rule| rule.cases.is_none() && rule.time_bound == Some(TimeBound::Neither);
+        let is_excused = |rule: &Requirement| {
+            rule.cases.is_none() && rule.time_bound == Some(TimeBound::Neither)
+        };
         self.rules.iter().any(demands) && !self.rules.iter().any(is_excused)
     }
 
     /// Whether one clear time-out is all that is asked of it.
     pub fn is_proven_by_time_out(&self) -> bool {
-        let is_plain =
-            |rule: &Rule| rule.cases.is_none() && rule.score.is_none() && rule.message.is_none();
+        let is_plain = |rule: &Requirement| {
+            rule.cases.is_none() && rule.score.is_none() && rule.message.is_none()
+        };
         self.must_time_out() && self.overall.is_none() && self.rules.iter().all(is_plain)
     }
 
@@ -193,7 +195,7 @@ impl Expectation {
     }
 }
 
-impl Rule {
+impl Requirement {
     pub(super) fn new(permitted: Verdicts, required: Verdicts) -> Self {
         Self { cases: None, permitted, required, score: None, message: None, time_bound: None }
     }

@@ -1,6 +1,6 @@
 //! What a folder's name, a Polygon tag or an `@EXPECTED_RESULTS@` line asks of a submission.
 
-use super::expectation::{Expectation, Rule, TimeBound};
+use super::expectation::{Expectation, Requirement, TimeBound};
 use super::verdicts::Verdicts as V;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,7 +76,8 @@ impl Expectation {
     }
 
     fn labelled(label: &str, permitted_and_required: Option<(V, V)>) -> Self {
-        let rules = Vec::from_iter(permitted_and_required.map(|(may, must)| Rule::new(may, must)));
+        let rules =
+            Vec::from_iter(permitted_and_required.map(|(may, must)| Requirement::new(may, must)));
         let mut expectation = Self { label: label.to_owned(), rules, ..Self::default() };
         expectation.tolerated = expectation.main_verdicts();
         expectation
@@ -84,7 +85,7 @@ impl Expectation {
 
     /// The overall verdicts that the label stands for.
     fn main_verdicts(&self) -> V {
-        let of = |rule: &Rule| if rule.permitted == V::AC { V::AC } else { rule.required };
+        let of = |rule: &Requirement| if rule.permitted == V::AC { V::AC } else { rule.required };
         self.rules.first().map(of).unwrap_or_default()
     }
 }

@@ -24,7 +24,7 @@ pub fn is_export(folder: &Path) -> bool {
     has("problem.yaml") && has(DATA) && !has("data") && !has("generators")
 }
 
-struct Reader<'a> {
+struct HydroReader<'a> {
     root: &'a Root,
     /// The folder of the configuration and the tests, from the root.
     folder: &'a Path,
@@ -44,7 +44,7 @@ pub fn read(root: &Root) -> Result<Package> {
     package.warnings.extend(config.unknown_keys(KEYS));
     describe(root, &mut package)?;
 
-    let mut reader = Reader { root, folder, file: root.path.join(name), config, package };
+    let mut reader = HydroReader { root, folder, file: root.path.join(name), config, package };
     let comparison = reader.checking()?;
     reader.submission_rules()?;
     reader.subtasks(&comparison)?;
@@ -64,7 +64,7 @@ fn describe(root: &Root, package: &mut Package) -> Result<()> {
     Ok(())
 }
 
-impl Reader<'_> {
+impl HydroReader<'_> {
     fn refuse(&mut self, what: &str) {
         self.package.unapplied.push(Unapplied::beyond_flags(&self.file, what));
     }

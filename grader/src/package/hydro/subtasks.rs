@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use regex_lite::Regex;
 
-use super::Reader;
+use super::HydroReader;
 use crate::check::Convention;
 use crate::error::Result;
 use crate::judge::Shares;
-use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, Rule, Scoring};
+use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, ScoreRule, Scoring};
 use crate::model::{MIB, parse_duration, parse_size, some_of};
 use crate::package::case::{CaseFile, TestCase};
 use crate::package::loose;
@@ -28,7 +28,7 @@ struct Subtask {
     cases: Vec<(TestCase, Node)>,
 }
 
-impl Reader<'_> {
+impl HydroReader<'_> {
     pub(super) fn subtasks(&mut self, comparison: &[String]) -> Result<()> {
         let mut subtasks = self.listed()?;
         if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
@@ -87,14 +87,14 @@ impl Reader<'_> {
             let requires = required.filter(|it| names.contains(it) && *it != name).collect();
             let rule =
                 Points { requires, ..Points::new(most, aggregation, CheckerScores::RoundedDown) };
-            groups.push((most, Group { name, rule: Rule::Points(rule), members }));
+            groups.push((most, Group { name, rule: ScoreRule::Points(rule), members }));
         }
         self.settle_limits(&limits);
 
         let (worths, groups): (Vec<f64>, Vec<_>) = groups.into_iter().unzip();
         let circle = || self.config.error("the subtasks' `if` lists form a circle; break it");
         let members = match &groups[..] {
-            [Group { rule: Rule::Points(rule), members, .. }]
+            [Group { rule: ScoreRule::Points(rule), members, .. }]
                 if rule.aggregation == Aggregation::Sum =>
             {
                 members.clone()

@@ -3,7 +3,7 @@
 use super::config::Config;
 use super::data::Data;
 use crate::error::{Error, Result};
-use crate::judge::score::Rule;
+use crate::judge::score::ScoreRule;
 use crate::judge::score::{
     Aggregation, CheckerScores, GRADER_FLAGS, Graded, Group, Member, Points,
 };
@@ -35,7 +35,8 @@ pub fn read(root: &Root, data: &Data, config: &Config, package: &mut Package) ->
             root.path.display()
         ));
     }
-    let is_custom = |group: &Group| matches!(&group.rule, Rule::Graded(rule) if rule.is_custom);
+    let is_custom =
+        |group: &Group| matches!(&group.rule, ScoreRule::Graded(rule) if rule.is_custom);
     if tree.iter().flat_map(|it| it.descendants().into_iter().chain([it])).any(is_custom) {
         let Ok([(_, path)]) = <[_; 1]>::try_from(programs::list(root, "graders")?) else {
             let cause = "must hold exactly one program, because a group has `grading: custom`";
@@ -63,8 +64,8 @@ pub fn read(root: &Root, data: &Data, config: &Config, package: &mut Package) ->
 /// The sum of a group's subgroups and its own maximum, when they should be equal and are not.
 fn unreachable_maximum(group: &Group) -> Option<(f64, f64)> {
     let points = |group: &Group| match &group.rule {
-        Rule::Points(rule) => rule.max_score.map(|most| (most, rule.aggregation)),
-        Rule::Graded(_) => None,
+        ScoreRule::Points(rule) => rule.max_score.map(|most| (most, rule.aggregation)),
+        ScoreRule::Graded(_) => None,
     };
     let (most, Aggregation::Sum) = points(group)? else { return None };
     group.subgroups().next()?;
@@ -129,7 +130,7 @@ fn graded(
             None => members.extend(cases(names, None)),
         }
     }
-    Ok(Group { name: folder.to_owned(), rule: Rule::Graded(rule), members })
+    Ok(Group { name: folder.to_owned(), rule: ScoreRule::Graded(rule), members })
 }
 
 fn range(node: &Node) -> Result<(f64, f64)> {
@@ -145,16 +146,17 @@ fn pointed(names: &[&str], data: &Data) -> Result<Group> {
     let (mut members, mut earlier) = (Vec::new(), vec!["sample".to_owned()]);
     for (folder, names) in children("", names) {
         members.push(Member::Group(if folder == Some("sample") {
-            let rule = Rule::Points(Points::new(0.0, Aggregation::Sum, CheckerScores::Ignored));
+            let rule =
+                ScoreRule::Points(Points::new(0.0, Aggregation::Sum, CheckerScores::Ignored));
             Group { name: "sample".into(), rule, members: cases(names, None) }
         } else {
             let secret = points_group("secret", names, data, &mut earlier)?;
             root.max_score =
-                if let Rule::Points(rule) = &secret.rule { rule.max_score } else { None };
+                if let ScoreRule::Points(rule) = &secret.rule { rule.max_score } else { None };
             secret
         }));
     }
-    Ok(Group { name: String::new(), rule: Rule::Points(root), members })
+    Ok(Group { name: String::new(), rule: ScoreRule::Points(root), members })
 }
 
 fn points_group(
@@ -225,5 +227,5 @@ fn points_group(
     }
     earlier.push(folder.to_owned());
     let rule = Points { max_score, aggregation, checker_scores: CheckerScores::Bounded, requires };
-    Ok(Group { name: folder.to_owned(), rule: Rule::Points(rule), members })
+    Ok(Group { name: folder.to_owned(), rule: ScoreRule::Points(rule), members })
 }

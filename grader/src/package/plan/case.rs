@@ -1,6 +1,6 @@
 //! One entry of a plan: the files of a case.
 
-use super::reader::{Inherited, Reader};
+use super::reader::{Inherited, PlanReader};
 use crate::error::Result;
 use crate::model::is_sample;
 use crate::package::recipe::Recipe;
@@ -41,7 +41,7 @@ pub fn counts(body: &Node) -> Result<Vec<(Option<i64>, String)>> {
     Ok(values.iter().map(|value| (Some(*value), format!("-{value:0width$}"))).collect())
 }
 
-impl Reader<'_> {
+impl PlanReader<'_> {
     pub(super) fn case(
         &mut self,
         path: &str,

@@ -1,6 +1,6 @@
 //! A plan's command lines, and the programs that they name.
 
-use super::reader::{Inherited, Reader};
+use super::reader::{Inherited, PlanReader};
 use crate::compile::Source;
 use crate::error::Result;
 use crate::model::{nearest, with_constants};
@@ -20,7 +20,7 @@ fn split(node: &Node, command: &str) -> Result<(String, Vec<String>)> {
     Ok((words.remove(0), words))
 }
 
-impl Reader<'_> {
+impl PlanReader<'_> {
     pub(super) fn inherit(&mut self, node: &Node, parent: &Inherited) -> Result<Inherited> {
         let solution = match node.entry("solution") {
             Some(command) if command.is_null() => self.no_solution(command),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use verdikt_generator::{Format, PlannedCase};
 
-use super::reader::Reader;
+use super::reader::PlanReader;
 use crate::error::{Error, Result};
 use crate::package::builtin::{self, Request, read_format};
 use crate::package::case::{CaseFile, TestCase};
@@ -12,7 +12,7 @@ use crate::package::model::Package;
 use crate::package::recipe::{Invocation, Recipe, Runnable};
 use crate::package::root::Root;
 
-impl Reader<'_> {
+impl PlanReader<'_> {
     /// A line's first argument is a built-in problem, or a format's path from the package's root.
     pub(super) fn builtin_generator(&self, args: &[String]) -> Runnable {
         let Some(name) = args.first().filter(|name| *name == "." || name.ends_with(".format"))

@@ -1,7 +1,7 @@
 //! A plan's groups, and the names that they give their members.
 
 use super::case;
-use super::reader::{Inherited, Reader};
+use super::reader::{Inherited, PlanReader};
 use crate::error::Result;
 use crate::package::names::is_legal_name;
 use crate::package::yaml::Node;
@@ -58,7 +58,7 @@ pub fn numbered_cases(group: &Node) -> Result<usize> {
     Ok(total)
 }
 
-impl Reader<'_> {
+impl PlanReader<'_> {
     /// `prefix` is empty or ends with a slash. Returns the paths of the cases in the group.
     pub(super) fn group(
         &mut self,

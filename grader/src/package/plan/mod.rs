@@ -10,7 +10,7 @@ mod tests;
 
 use std::collections::HashMap;
 
-use self::reader::{Inherited, Reader};
+use self::reader::{Inherited, PlanReader};
 use super::model::Package;
 use super::recipe::Recipe;
 use super::root::Root;
@@ -23,7 +23,7 @@ pub const PATH: &str = "generators/generators.yaml";
 /// `package` must already have its constants, submissions and way of checking.
 pub fn read(root: &Root, package: &Package) -> Result<Plan> {
     let document = root.yaml(PATH)?;
-    let mut reader = Reader {
+    let mut reader = PlanReader {
         root,
         package,
         document: &document,

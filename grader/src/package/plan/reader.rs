@@ -22,7 +22,7 @@ pub struct Plan {
     pub warnings: Vec<String>,
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct PlanReader<'a> {
     pub root: &'a Root,
     pub package: &'a Package,
     pub document: &'a Node,
@@ -42,7 +42,7 @@ pub(super) struct Inherited {
     pub salt: String,
 }
 
-impl Reader<'_> {
+impl PlanReader<'_> {
     pub fn add_settings(&mut self, path: String, node: &Node) -> Result<()> {
         let (text, node) = match node.as_text() {
             Some(text) => {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::testset::Test;
 use super::xml::Element;
 use crate::error::Result;
-use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, Rule, Scoring};
+use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, ScoreRule, Scoring};
 
 pub fn read(set: Element, tests: &[Test], is_percent: bool) -> Result<Scoring> {
     let scale = if is_percent { CheckerScores::Percent } else { CheckerScores::Free };
@@ -44,7 +44,7 @@ pub fn read(set: Element, tests: &[Test], is_percent: bool) -> Result<Scoring> {
         total += most;
         waiting.push(Group {
             name: name.unwrap_or_default().to_owned(),
-            rule: Rule::Points(rule),
+            rule: ScoreRule::Points(rule),
             members: tests.iter().map(|it| case(it, worth(it))).collect(),
         });
     }

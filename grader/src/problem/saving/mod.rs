@@ -1,7 +1,7 @@
 //! Adds an input that a search has found to the problem's folder, as a permanent case.
 
-mod keep;
+mod case_saver;
 mod placement;
 mod plan_edit;
 
-pub use keep::{Keeper, NewCase, Saving};
+pub use case_saver::{CaseSaver, NewCase, Saving};

@@ -7,7 +7,7 @@ use std::path::Path;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::student::{Part, page};
+use super::student::{Section, page};
 use crate::error::{During, Result};
 use crate::model::Identity;
 use crate::report::gradebook::{Gradebook, Row, is_assignment};
@@ -71,7 +71,7 @@ fn each_page(
             let mut parts = Vec::new();
             for ((report, &planned), mark) in together.iter().zip(&planned).zip(&row.marks) {
                 if let Some(mark) = mark {
-                    parts.push(Part::new(&report.heading, planned, &*report.get(mark.index)?));
+                    parts.push(Section::new(&report.heading, planned, &*report.get(mark.index)?));
                 }
             }
             put(&row, page(title(&row), &parts))?;

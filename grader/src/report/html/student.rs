@@ -11,7 +11,7 @@ use crate::report::{figures, public, text};
 const MOST_UNFOLDED: usize = 20;
 
 /// A student's result on one problem.
-pub struct Part<'a> {
+pub struct Section<'a> {
     report: &'a Report,
     /// How many cases the problem has.
     planned: usize,
@@ -21,7 +21,7 @@ pub struct Part<'a> {
     subtasks: Vec<Option<&'a str>>,
 }
 
-impl<'a> Part<'a> {
+impl<'a> Section<'a> {
     pub fn new(report: &'a Report, planned: usize, result: &SubmissionResult) -> Self {
         let subtask = |case: &CaseResult| report.case_notes.get(&case.name)?.subtask.as_deref();
         let subtasks = result.cases.iter().map(subtask).collect();
@@ -29,7 +29,7 @@ impl<'a> Part<'a> {
     }
 }
 
-pub fn page(student: &str, parts: &[Part]) -> String {
+pub fn page(student: &str, parts: &[Section]) -> String {
     let mut gallery = Gallery::default();
     let assignment = parts.first().and_then(|part| part.report.assignment.as_ref());
     let unmatched = parts.iter().find_map(|part| part.result.student.as_ref());
@@ -58,7 +58,7 @@ pub fn page(student: &str, parts: &[Part]) -> String {
     page.into_string() + "\n"
 }
 
-fn totals(parts: &[Part]) -> Markup {
+fn totals(parts: &[Section]) -> Markup {
     let total: Option<f64> = parts.iter().map(|part| part.result.earned()).sum();
     let most = parts.iter().map(|part| Column::of(part.report).points).sum();
     let points = |earned: Option<f64>, most| {
@@ -79,9 +79,9 @@ fn totals(parts: &[Part]) -> Markup {
     }
 }
 
-fn problem(part: &Part, gallery: &mut Gallery) -> Markup {
+fn problem(part: &Section, gallery: &mut Gallery) -> Markup {
     gallery.learn(part.report);
-    let Part { report, planned, result, .. } = part;
+    let Section { report, planned, result, .. } = part;
     let limits = result.limits.unwrap_or(report.limits);
     html! {
         h2 { (submission::outcome(result)) " " (text::name(&Column::of(report).title)) }
@@ -98,7 +98,7 @@ fn problem(part: &Part, gallery: &mut Gallery) -> Markup {
 }
 
 /// Cases that are in no subtask are grouped as samples and as the rest.
-fn by_subtask<'a>(part: &'a Part) -> Vec<(&'a str, Vec<&'a CaseResult>)> {
+fn by_subtask<'a>(part: &'a Section) -> Vec<(&'a str, Vec<&'a CaseResult>)> {
     let mut groups: Vec<(&str, Vec<_>)> = Vec::new();
     for (case, subtask) in part.result.cases.iter().zip(&part.subtasks) {
         let title =
@@ -112,7 +112,7 @@ fn by_subtask<'a>(part: &'a Part) -> Vec<(&'a str, Vec<&'a CaseResult>)> {
 }
 
 /// Folded if there is nothing to read in it.
-fn subtask(part: &Part, title: &str, cases: &[&CaseResult], gallery: &mut Gallery) -> Markup {
+fn subtask(part: &Section, title: &str, cases: &[&CaseResult], gallery: &mut Gallery) -> Markup {
     let scored =
         part.result.groups.iter().find(|group| group.name == title && group.max_score != Some(0.0));
     let failure = cases.iter().map(|case| case.verdict).find(|verdict| !verdict.is_accepted());
@@ -162,7 +162,7 @@ mod tests {
             report
                 .case_notes
                 .insert(case_name.into(), CaseNote { full_feedback, ..CaseNote::default() });
-            let page = page("kim", &[Part::new(&report, 3, &submission)]);
+            let page = page("kim", &[Section::new(&report, 3, &submission)]);
             ["expected 2", "*.\n.*", "#picture", case_name, "classmate"]
                 .map(|part| page.contains(part))
         };

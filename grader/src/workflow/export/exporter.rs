@@ -7,7 +7,7 @@ use crate::check::LineRule;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::judge::Shares;
-use crate::judge::score::{Aggregation, Group, Rule};
+use crate::judge::score::{Aggregation, Group, ScoreRule};
 use crate::package::{Package, TestCase};
 use crate::problem::Problem;
 use crate::system::Blob;
@@ -52,8 +52,7 @@ impl Exporter<'_> {
         let has_included_code = template.include.is_some() || !template.extra_files.is_empty();
         let groups = self.package.scoring.root.iter().flat_map(Group::descendants);
         let mut rules = groups.map(|group| &group.rule).filter(|_| self.keeps_scoring());
-        let is_maximum =
-            |it: &Rule| matches!(it, Rule::Points(it) if it.aggregation == Aggregation::Max);
+        let is_maximum = |it: &ScoreRule| matches!(it, ScoreRule::Points(it) if it.aggregation == Aggregation::Max);
         let misfits = [
             (rules.any(is_maximum), "a subtask that scores as its best case"),
             (

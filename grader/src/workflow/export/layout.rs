@@ -8,7 +8,7 @@ use super::config::to_yaml;
 use super::exporter::{Exporter, Target};
 use super::subtask_rules::parted;
 use crate::error::Result;
-use crate::judge::score::{Aggregation, Graded, Group, Member, Points, Rule};
+use crate::judge::score::{Aggregation, Graded, Group, Member, Points, ScoreRule};
 use crate::model::is_sample;
 use crate::package::TestCase;
 use crate::problem::Toolkit;
@@ -38,7 +38,7 @@ impl Exporter<'_> {
             layout.cases.insert(if package.format.is_icpc() { path } else { renamed }, case);
         }
         match package.scoring.root.as_ref().filter(|_| self.target == Target::Kattis) {
-            Some(root @ Group { rule: Rule::Graded(_), .. }) => {
+            Some(root @ Group { rule: ScoreRule::Graded(_), .. }) => {
                 layout.keep_graded(root, self.keeps_scoring())
             }
             Some(root) if self.keeps_scoring() => layout.convert(root, package.format.is_icpc()),
@@ -128,7 +128,7 @@ type Places<'a> = HashMap<&'a str, (String, &'a TestCase)>;
 impl<'a> Layout<'a> {
     fn keep_graded(&mut self, root: &Group, is_scored: bool) {
         for group in root.descendants().into_iter().chain([root]) {
-            let Rule::Graded(rule) = &group.rule else { continue };
+            let ScoreRule::Graded(rule) = &group.rule else { continue };
             let mut settings = settings(rule);
             if let Some(settings) = settings.as_object_mut().filter(|_| !is_scored) {
                 settings.retain(|key, _| !(key.ends_with("_score") || key == "range"));
@@ -170,7 +170,7 @@ impl<'a> Layout<'a> {
         self.cases.retain(|path, _| is_sample(path));
         let secret =
             root.subgroups().find(|group| is_icpc && group.name == "secret").unwrap_or(root);
-        let most = if let Rule::Points(rule) = &root.rule { rule.max_score } else { None };
+        let most = if let ScoreRule::Points(rule) = &root.rule { rule.max_score } else { None };
         self.set("", "ignore_sample", false, 0.0, most);
         if !self.cases.is_empty() {
             self.set("sample", "first_error", false, 0.0, None);
@@ -179,7 +179,7 @@ impl<'a> Layout<'a> {
     }
 
     fn group(&mut self, folder: &str, group: &Group, root: &Group, places: &Places<'a>) {
-        let Rule::Points(Points { max_score, aggregation, requires, .. }) = &group.rule else {
+        let ScoreRule::Points(Points { max_score, aggregation, requires, .. }) = &group.rule else {
             return;
         };
         // A group's prerequisites are repeated in front of it, and stop it when they fail.
@@ -191,7 +191,8 @@ impl<'a> Layout<'a> {
             let (groups, mut names) = (root.descendants(), requires.clone());
             // A group requires only earlier ones.
             for required in groups.iter().rev() {
-                if let (true, Rule::Points(rule)) = (names.contains(&required.name), &required.rule)
+                if let (true, ScoreRule::Points(rule)) =
+                    (names.contains(&required.name), &required.rule)
                 {
                     names.extend(rule.requires.iter().cloned());
                     case_names(required)
@@ -237,7 +238,7 @@ impl<'a> Layout<'a> {
                     self.place(&own_folder, name, places);
                 }
                 // Passing the samples alone must not count as a partial solution.
-                Member::Group(Group { rule: Rule::Points(rule), .. })
+                Member::Group(Group { rule: ScoreRule::Points(rule), .. })
                     if rule.max_score == Some(0.0) && is_all_samples(member) => {}
                 Member::Group(group) => self.group(&own_folder, group, root, places),
             }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::exporter::{Exporter, Target};
 use crate::error::Result;
-use crate::judge::score::Rule;
+use crate::judge::score::ScoreRule;
 use crate::model::some_of;
 use crate::package::Filed;
 use crate::problem::Problem;
@@ -96,7 +96,9 @@ impl Exporter<'_> {
     fn scores(&self, problem: &Problem) -> Result<HashMap<String, f64>> {
         let mut scores = HashMap::new();
         let root = problem.tests.scoring.root.as_ref();
-        if self.keeps_scoring() && root.is_some_and(|root| matches!(root.rule, Rule::Points(_))) {
+        if self.keeps_scoring()
+            && root.is_some_and(|root| matches!(root.rule, ScoreRule::Points(_)))
+        {
             let scheduler = Scheduler::new(problem, None);
             let doubtful =
                 self.package.submissions.iter().filter(|filed| !filed.expectation.is_accepted());

@@ -1,12 +1,12 @@
 //! Finds the wrong programs that a problem's tests let through, and the inputs that catch them.
 
 mod cover;
-mod evidence;
-mod inquiry;
+mod hole_search;
+mod holes;
+mod known_programs;
 mod mutants;
-mod panel;
 mod save;
 mod screening;
 
-pub use inquiry::{HardenOptions, harden};
+pub use hole_search::{HardenOptions, harden};
 pub use save::save;

@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use super::panel::{Member, Role};
+use super::known_programs::{Filing, KnownProgram};
 use super::screening::{Screened, screen};
 use crate::compile::Source;
 use crate::context::Context;
@@ -26,7 +26,7 @@ const MOST_SLOWDOWN: f64 = 5.0;
 const GRACE: Duration = Duration::from_millis(100);
 
 pub struct Mutant {
-    /// The original's place in the panel.
+    /// The original's place among the known programs.
     pub original: usize,
     file: Arc<SourceText>,
     edit: Edit,
@@ -64,10 +64,10 @@ impl Mutant {
 }
 
 /// Each solution gets about the same time, so one that is quick to build and run gives more.
-pub fn mutants(context: &Context, members: &[Member], seed: u64) -> Result<Vec<Mutant>> {
+pub fn mutants(context: &Context, members: &[KnownProgram], seed: u64) -> Result<Vec<Mutant>> {
     let mut timed = Vec::new();
     for (original, member) in members.iter().enumerate() {
-        if member.candidate.role != Role::Accepted {
+        if member.candidate.filing != Filing::Accepted {
             continue;
         }
         let grammar = member.program.row().grammar;
@@ -102,18 +102,23 @@ fn seconds_to_build(grammar: Grammar) -> f64 {
 }
 
 /// Runs mutants on the tests. Any number of threads may use it at once.
-pub struct Sieve<'a> {
+pub struct MutantRunner<'a> {
     scheduler: &'a Scheduler<'a>,
     /// The places of the cases, the one that last caught a mutant first.
     order: Mutex<Vec<usize>>,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> MutantRunner<'a> {
     pub fn new(scheduler: &'a Scheduler<'a>) -> Self {
         Self { scheduler, order: Mutex::new((0..scheduler.tests.cases.len()).collect()) }
     }
 
-    pub fn screen(&self, mutant: &Mutant, original: &Member, deadline: Budget) -> Result<Screened> {
+    pub fn screen(
+        &self,
+        mutant: &Mutant,
+        original: &KnownProgram,
+        deadline: Budget,
+    ) -> Result<Screened> {
         let Scheduler { context, tests, limits, .. } = *self.scheduler;
         let folder = context.sandbox.temp_dir()?;
         let source = mutant.write(&original.candidate.source, folder.path())?;

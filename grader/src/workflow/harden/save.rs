@@ -2,14 +2,14 @@
 
 use crate::error::Result;
 use crate::model::{Gap, Hole, some_of};
-use crate::problem::{Keeper, NewCase, Saving};
+use crate::problem::{CaseSaver, NewCase, Saving};
 use crate::report::text;
 use crate::search::SearchSpace;
 
 /// A note about more holes than this names only their lines, so that it stays readable.
 const MOST_EXPLAINED: usize = 3;
 
-pub fn save(keeper: &mut Keeper, space: &SearchSpace, gap: &Gap) -> Result<Saving> {
+pub fn save(saver: &mut CaseSaver, space: &SearchSpace, gap: &Gap) -> Result<Saving> {
     let name = |hole: &Hole| match &hole.change {
         Some(change) if gap.holes.len() <= MOST_EXPLAINED => format!("{} ({change})", hole.program),
         _ => format!("{} ({})", hole.program, hole.result.verdict),
@@ -23,5 +23,5 @@ pub fn save(keeper: &mut Keeper, space: &SearchSpace, gap: &Gap) -> Result<Savin
     let like = &space.exemplar(gap.like).planned;
     let case =
         NewCase { prefix: "hole", like, input: &gap.input, answer: &answer, note: Some(&note) };
-    keeper.keep(space.problem, &case)
+    saver.keep(space.problem, &case)
 }

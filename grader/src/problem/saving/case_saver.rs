@@ -34,26 +34,26 @@ pub enum Saving {
     Refused(String),
 }
 
-pub struct Keeper<'a> {
+pub struct CaseSaver<'a> {
     package: &'a Package,
     has_plan: bool,
     /// The name and length of each input, read before a new case can move its file.
     inputs: Vec<(blake3::Hash, String, u64)>,
 }
 
-impl<'a> Keeper<'a> {
+impl<'a> CaseSaver<'a> {
     /// Fails now, rather than after the search, when the package cannot take a case.
     pub fn new(package: &'a Package) -> Result<Self> {
         let has_plan = package.root.join(PLAN).is_file();
-        let keeper = Self { package, has_plan, inputs: Vec::new() };
+        let saver = Self { package, has_plan, inputs: Vec::new() };
         let obstacle = match (package.origin, package.format) {
             (Origin::Builtin, _) => "is built in; name its folder in testdata/, or use --out FILE",
             (Origin::Archive, _) => "is a zip; unpack it and name the folder, or use --out FILE",
             (_, Format::Polygon | Format::Dmoj | Format::Hydro | Format::Cms) => {
                 "has a list of tests that its own tools keep; use --out FILE"
             }
-            _ if keeper.has_plan => return keeper.edited_plan("", "probe", "{}").map(|_| keeper),
-            _ => return Ok(keeper),
+            _ if saver.has_plan => return saver.edited_plan("", "probe", "{}").map(|_| saver),
+            _ => return Ok(saver),
         };
         Err(Error::new(format_args!(
             "--save cannot add a case: {} {obstacle}",

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::cover::fewest;
-use super::panel::{Opinion, Panel, Role};
+use super::known_programs::{Filing, KnownPrograms, Opinion};
 use crate::compile::Program;
 use crate::error::Result;
 use crate::model::{CaseResult, Dissent, Failure, Gap, Hole};
@@ -15,12 +15,12 @@ pub struct Suspect {
     /// What was done to a mutant.
     pub change: Option<String>,
     pub program: Program,
-    /// Its place in the panel, or its original's.
+    /// Its place among the known programs, or its original's.
     pub member: usize,
 }
 
-/// An input that the panel has seen.
-struct Witness {
+/// An input that the known programs have seen.
+struct FailingInput {
     found: Observation,
     made_by: String,
     obstacle: Option<String>,
@@ -30,7 +30,7 @@ struct Witness {
     tried: Vec<(usize, Option<CaseResult>)>,
 }
 
-impl Witness {
+impl FailingInput {
     fn caught(&self) -> impl Iterator<Item = (usize, &CaseResult)> {
         self.tried.iter().filter_map(|(suspect, failure)| Some((*suspect, failure.as_ref()?)))
     }
@@ -41,28 +41,30 @@ impl Witness {
 }
 
 #[derive(Default)]
-pub struct Evidence {
+pub struct Holes {
     pub suspects: Vec<Suspect>,
     pub dissent: Option<Dissent>,
-    witnesses: Vec<Witness>,
+    failing_inputs: Vec<FailingInput>,
 }
 
-impl Evidence {
+impl Holes {
     /// Whether a further search for this suspect would add nothing.
-    pub fn is_settled(&self, panel: &Panel, suspect: usize) -> bool {
+    pub fn is_settled(&self, known: &KnownPrograms, suspect: usize) -> bool {
         let member = self.suspects[suspect].member;
-        let is_closed = |witness: &Witness| witness.obstacle.is_none() && witness.catches(suspect);
+        let is_closed = |failing_input: &FailingInput| {
+            failing_input.obstacle.is_none() && failing_input.catches(suspect)
+        };
         // A solution that is wrong itself makes its mutants beside the point.
-        let is_accepted = panel.members[member].candidate.role == Role::Accepted;
-        is_accepted && self.is_refuted(member) || self.witnesses.iter().any(is_closed)
+        let is_accepted = known.members[member].candidate.filing == Filing::Accepted;
+        is_accepted && self.is_refuted(member) || self.failing_inputs.iter().any(is_closed)
     }
 
     pub fn is_refuted(&self, member: usize) -> bool {
-        self.witnesses.iter().any(|witness| witness.failing.contains(&member))
+        self.failing_inputs.iter().any(|failing_input| failing_input.failing.contains(&member))
     }
 
     pub fn is_caught(&self, suspect: usize) -> bool {
-        self.witnesses.iter().any(|witness| witness.catches(suspect))
+        self.failing_inputs.iter().any(|failing_input| failing_input.catches(suspect))
     }
 
     pub fn holes(&self) -> usize {
@@ -70,38 +72,43 @@ impl Evidence {
     }
 
     /// Runs a suspect on the inputs that it has not met, since one case may close many holes.
-    pub fn confront(&mut self, panel: &Panel, suspect: usize, deadline: Budget) -> Result<()> {
+    pub fn try_known_inputs(
+        &mut self,
+        known: &KnownPrograms,
+        suspect: usize,
+        deadline: Budget,
+    ) -> Result<()> {
         let Suspect { program, member, change, .. } = &self.suspects[suspect];
-        let runner = Runner::new(panel.space, panel.scheduler, program);
-        for witness in &mut self.witnesses {
-            let is_new = witness.tried.iter().all(|(tried, _)| *tried != suspect);
+        let runner = Runner::new(known.space, known.scheduler, program);
+        for failing_input in &mut self.failing_inputs {
+            let is_new = failing_input.tried.iter().all(|(tried, _)| *tried != suspect);
             // If its original fails too, the failure of a mutant shows nothing.
-            let is_telling = change.is_none() || !witness.failing.contains(member);
+            let is_telling = change.is_none() || !failing_input.failing.contains(member);
             if is_new && is_telling && !deadline.is_spent() {
-                let run =
-                    Some(runner.again(&witness.found)?).filter(Observation::has_clearly_failed);
-                witness.tried.push((suspect, run.map(|run| run.result)));
+                let run = Some(runner.again(&failing_input.found)?)
+                    .filter(Observation::has_clearly_failed);
+                failing_input.tried.push((suspect, run.map(|run| run.result)));
             }
         }
         Ok(())
     }
 
-    /// Puts a failure to the panel, and tries it on the holes that are known.
+    /// Puts a failure to the known programs, and tries it on the holes that are known.
     pub fn enter(
         &mut self,
-        panel: &Panel,
+        known: &KnownPrograms,
         suspect: usize,
         found: Observation,
         made_by: String,
         deadline: Budget,
     ) -> Result<()> {
-        if self.witnesses.iter().any(|it| it.found.candidate.bytes == found.candidate.bytes) {
+        if self.failing_inputs.iter().any(|it| it.found.candidate.bytes == found.candidate.bytes) {
             return Ok(());
         }
-        let (failing, obstacle) = match panel.opinion(&found)? {
+        let (failing, obstacle) = match known.opinion(&found)? {
             Opinion::Stands { failing, obstacle } => (failing, obstacle),
             Opinion::ReferenceIsOdd { dissenters, their_answer } => {
-                let reference = panel.space.problem.sources()?.reference.as_ref();
+                let reference = known.space.problem.sources()?.reference.as_ref();
                 let reference = reference.map(|run| run.command.clone()).unwrap_or_default();
                 let Failure { input, answer, .. } = found.to_failure()?;
                 let answer = answer.unwrap_or_default();
@@ -120,12 +127,12 @@ impl Evidence {
         };
         let tried = failing.iter().filter_map(as_suspect).collect();
         let failing = failing.into_iter().map(|(member, _)| member).collect();
-        self.witnesses.push(Witness { found, made_by, obstacle, failing, tried });
+        self.failing_inputs.push(FailingInput { found, made_by, obstacle, failing, tried });
         // Failing a second time shows that the first was no accident, however late it is.
-        self.confront(panel, suspect, deadline.at_least(Duration::from_secs(5)))?;
+        self.try_known_inputs(known, suspect, deadline.at_least(Duration::from_secs(5)))?;
         for other in 0..self.suspects.len() {
             if self.is_caught(other) {
-                self.confront(panel, other, deadline)?;
+                self.try_known_inputs(known, other, deadline)?;
             }
         }
         Ok(())
@@ -135,32 +142,33 @@ impl Evidence {
     pub fn gaps(&self) -> Result<Vec<Gap>> {
         let (mut gaps, mut shown) = (Vec::new(), Vec::new());
         for is_blocked in [false, true] {
-            let mut witnesses: Vec<_> = self
-                .witnesses
+            let mut failing_inputs: Vec<_> = self
+                .failing_inputs
                 .iter()
-                .filter(|witness| witness.obstacle.is_some() == is_blocked)
+                .filter(|failing_input| failing_input.obstacle.is_some() == is_blocked)
                 .collect();
-            witnesses.sort_by_key(|witness| witness.found.candidate.bytes.len());
-            let open = |witness: &&Witness| {
-                witness
+            failing_inputs.sort_by_key(|failing_input| failing_input.found.candidate.bytes.len());
+            let open = |failing_input: &&FailingInput| {
+                failing_input
                     .caught()
                     .map(|(suspect, _)| suspect)
                     .filter(|at| !shown.contains(at))
                     .collect()
             };
-            let sets: Vec<Vec<usize>> = witnesses.iter().map(open).collect();
-            for witness in fewest(&sets).into_iter().map(|at| witnesses[at]) {
+            let sets: Vec<Vec<usize>> = failing_inputs.iter().map(open).collect();
+            for failing_input in fewest(&sets).into_iter().map(|at| failing_inputs[at]) {
                 let mut caught: Vec<_> =
-                    witness.caught().filter(|(at, _)| !shown.contains(at)).collect();
+                    failing_input.caught().filter(|(at, _)| !shown.contains(at)).collect();
                 caught.sort_by_key(|(at, _)| *at);
                 shown.extend(caught.iter().map(|(at, _)| *at));
                 let hole = |(at, result): (usize, &CaseResult)| {
                     let Suspect { name, change, .. } = &self.suspects[at];
                     Hole { program: name.clone(), change: change.clone(), result: result.clone() }
                 };
-                let Failure { input, answer, .. } = witness.found.to_failure()?;
-                let like = witness.found.candidate.like;
-                let (made_by, obstacle) = (witness.made_by.clone(), witness.obstacle.clone());
+                let Failure { input, answer, .. } = failing_input.found.to_failure()?;
+                let like = failing_input.found.candidate.like;
+                let (made_by, obstacle) =
+                    (failing_input.made_by.clone(), failing_input.obstacle.clone());
                 let holes = caught.into_iter().map(hole).collect();
                 gaps.push(Gap { input, answer, like, made_by, holes, obstacle });
             }

@@ -24,7 +24,7 @@ const LONGEST_IDLE: Duration = Duration::from_millis(700);
 /// The sanitizers lay out memory on the assumption that the stack is no larger.
 const LARGEST_STACK: u64 = 1024 * MIB;
 
-pub struct Lab<'a> {
+pub struct Replayer<'a> {
     pub scheduler: Scheduler<'a>,
     pub source: &'a Source,
     /// As it was judged.
@@ -37,14 +37,15 @@ pub struct Lab<'a> {
     pub control: Option<&'a Case>,
 }
 
-impl<'a> Lab<'a> {
+impl<'a> Replayer<'a> {
     /// The same program on the control case, if it does pass that.
     pub fn on_control(&self) -> Result<Option<Self>> {
         let Some(case) = self.control else { return Ok(None) };
         let (data, verdict) = (Loaded::of(case)?, Verdict::Accepted);
-        let lab = Self { case, data, verdict, control: None, ..*self };
-        let passes = lab.replay(lab.program, lab.limits(), Aids::default())?.verdict == verdict;
-        Ok(passes.then_some(lab))
+        let replayer = Self { case, data, verdict, control: None, ..*self };
+        let passes = replayer.replay(replayer.program, replayer.limits(), Aids::default())?.verdict
+            == verdict;
+        Ok(passes.then_some(replayer))
     }
 
     /// `None` if the language has no such variant.

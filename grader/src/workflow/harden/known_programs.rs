@@ -20,7 +20,7 @@ use crate::system::{Blob, parallel};
 const LEAST_CLASS_VOTES: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum Filing {
     Accepted,
     /// Filed as anything else.
     Wrong,
@@ -28,9 +28,9 @@ pub enum Role {
     Given,
 }
 
-pub struct Candidate {
+pub struct ListedProgram {
     pub name: String,
-    pub role: Role,
+    pub filing: Filing,
     pub source: Source,
     expectation: Expectation,
     is_reference: bool,
@@ -38,36 +38,36 @@ pub struct Candidate {
     pub may_be_slow: bool,
 }
 
-pub struct Member {
-    pub candidate: Candidate,
+pub struct KnownProgram {
+    pub candidate: ListedProgram,
     pub program: Program,
     /// On the tests, up to the first failure.
     pub result: SubmissionResult,
 }
 
-/// What the panel makes of a failing input.
+/// What the known programs make of a failing input.
 pub enum Opinion {
     /// These agree on another answer than the reference's.
     ReferenceIsOdd { dissenters: Vec<String>, their_answer: Vec<u8> },
-    /// `failing` are the accepted solutions that fail on it, by their places in the panel.
+    /// `failing` are the accepted solutions that fail on it, by their places among the known programs.
     Stands { failing: Vec<(usize, CaseResult)>, obstacle: Option<String> },
 }
 
-impl Member {
+impl KnownProgram {
     pub fn passes_tests(&self) -> bool {
         self.result.first_failure().is_none()
     }
 }
 
 /// Those that may be right come first. A copy of a program is left out.
-pub fn candidates(problem: &Problem, class: Option<&Class>) -> Result<Vec<Candidate>> {
+pub fn candidates(problem: &Problem, class: Option<&Class>) -> Result<Vec<ListedProgram>> {
     let package = problem.package();
     let reference = problem.sources()?.reference.as_ref();
     let real = |source: &Source| source.path.canonicalize().ok();
     let reference_path = reference.and_then(|reference| real(reference.source()?));
-    let filed = package.submissions.iter().map(|filed| Candidate {
+    let filed = package.submissions.iter().map(|filed| ListedProgram {
         name: filed.name.clone(),
-        role: if filed.expectation.is_accepted() { Role::Accepted } else { Role::Wrong },
+        filing: if filed.expectation.is_accepted() { Filing::Accepted } else { Filing::Wrong },
         source: filed.source.clone(),
         expectation: filed.expectation.clone(),
         is_reference: reference_path.is_some() && real(&filed.source) == reference_path,
@@ -75,13 +75,13 @@ pub fn candidates(problem: &Problem, class: Option<&Class>) -> Result<Vec<Candid
     });
     let mut all: Vec<_> = filed.collect();
     if let Some((reference, source)) = reference.and_then(|run| Some((run, run.source()?)))
-        && !all.iter().any(|filed| filed.role == Role::Accepted)
+        && !all.iter().any(|filed| filed.filing == Filing::Accepted)
     {
         let (name, source) = (reference.command.clone(), source.clone());
         let expectation = Expectation::accepted();
-        all.push(Candidate {
+        all.push(ListedProgram {
             name,
-            role: Role::Accepted,
+            filing: Filing::Accepted,
             source,
             expectation,
             is_reference: true,
@@ -96,12 +96,12 @@ pub fn candidates(problem: &Problem, class: Option<&Class>) -> Result<Vec<Candid
             .find_map(Work::program)
             .filter(|work| contents.insert(work.content))
         {
-            all.push(Candidate {
+            all.push(ListedProgram {
                 name: student
                     .path
                     .as_ref()
                     .map_or(student.name.clone(), |path| path.display().to_string()),
-                role: Role::Given,
+                filing: Filing::Given,
                 source: work.source(source_for(package, &work.path)),
                 expectation: Expectation::default(),
                 is_reference: false,
@@ -109,35 +109,37 @@ pub fn candidates(problem: &Problem, class: Option<&Class>) -> Result<Vec<Candid
             });
         }
     }
-    all.sort_by_key(|candidate| candidate.role);
+    all.sort_by_key(|candidate| candidate.filing);
     Ok(all)
 }
 
-pub struct Panel<'a> {
+pub struct KnownPrograms<'a> {
     pub space: &'a SearchSpace<'a>,
     pub scheduler: &'a Scheduler<'a>,
-    pub members: Vec<Member>,
+    pub members: Vec<KnownProgram>,
     /// How many candidates were settled in time, members or not.
     pub judged: usize,
 }
 
-impl Panel<'_> {
+impl KnownPrograms<'_> {
     /// `one_core` judges one candidate, and several do so side by side.
     pub fn admit(
         &mut self,
-        candidates: Vec<Candidate>,
+        candidates: Vec<ListedProgram>,
         one_core: &Scheduler,
         deadline: Budget,
         listen: Listener,
     ) -> Result<()> {
-        let sources: Vec<_> =
-            candidates.iter().map(|one| (one.name.clone(), one.source.clone(), one.role)).collect();
+        let sources: Vec<_> = candidates
+            .iter()
+            .map(|one| (one.name.clone(), one.source.clone(), one.filing))
+            .collect();
         let margin = self.space.problem.package().timing.margin;
         let work = |at: usize| {
-            let (name, source, role) = &sources[at];
+            let (name, source, filing) = &sources[at];
             // Judged as `verify` judges, a filed solution reuses the runs that it remembers.
             let (reuses_runs, overrun) =
-                if *role == Role::Given { (false, 1.0) } else { (true, margin * 1.02) };
+                if *filing == Filing::Given { (false, 1.0) } else { (true, margin * 1.02) };
             screen(
                 one_core,
                 Job { reuses_runs, overrun, ..one_core.job(name, source.clone()) },
@@ -157,9 +159,9 @@ impl Panel<'_> {
                 self.judged += usize::from(!matches!(screened, Screened::TooLate));
                 match (candidates.next(), screened) {
                     (Some(candidate), Screened::Judged(program, result)) => {
-                        self.add(Member { candidate, program, result: *result }, listen)?;
+                        self.add(KnownProgram { candidate, program, result: *result }, listen)?;
                     }
-                    (Some(Candidate { name, .. }), Screened::Unfit(why)) => {
+                    (Some(ListedProgram { name, .. }), Screened::Unfit(why)) => {
                         listen(Event::Warning(&format!("{name} is left out, since it {why}")))?;
                     }
                     _ => {}
@@ -169,15 +171,15 @@ impl Panel<'_> {
         )
     }
 
-    fn add(&mut self, member: Member, listen: Listener) -> Result<()> {
-        match (member.candidate.role, member.result.first_failure()) {
-            (Role::Accepted, Some(case)) => {
+    fn add(&mut self, member: KnownProgram, listen: Listener) -> Result<()> {
+        match (member.candidate.filing, member.result.first_failure()) {
+            (Filing::Accepted, Some(case)) => {
                 let (name, verdict, case) = (&member.candidate.name, case.verdict, &case.name);
                 listen(Event::Warning(&format!(
                     "{name} is left out, since it gets {verdict} on {case}"
                 )))?;
             }
-            (Role::Given, Some(_)) => {}
+            (Filing::Given, Some(_)) => {}
             _ => self.members.push(member),
         }
         Ok(())
@@ -189,14 +191,14 @@ impl Panel<'_> {
         Ok(Some(run).filter(Observation::has_failed))
     }
 
-    fn with_role(&self, role: Role) -> impl Iterator<Item = (usize, &Member)> {
-        self.members.iter().enumerate().filter(move |(_, member)| member.candidate.role == role)
+    fn filed_as(&self, filing: Filing) -> impl Iterator<Item = (usize, &KnownProgram)> {
+        self.members.iter().enumerate().filter(move |(_, member)| member.candidate.filing == filing)
     }
 
     pub fn opinion(&self, found: &Observation) -> Result<Opinion> {
         let (mut failing, mut supporters) = (Vec::new(), 0);
         for (at, member) in
-            self.with_role(Role::Accepted).filter(|(_, one)| !one.candidate.may_be_slow)
+            self.filed_as(Filing::Accepted).filter(|(_, one)| !one.candidate.may_be_slow)
         {
             match self.failure(&member.program, found)? {
                 Some(failure) => failing.push((at, failure)),
@@ -240,7 +242,7 @@ impl Panel<'_> {
         // Too few are filed to settle it, so the folder's programs have a say.
         if supporters == 0 && votes.len() < 2 {
             needed = if votes.is_empty() { LEAST_CLASS_VOTES } else { 2 };
-            for (at, member) in self.with_role(Role::Given) {
+            for (at, member) in self.filed_as(Filing::Given) {
                 let Some(failure) = self.failure(&member.program, found)? else {
                     return Ok(None);
                 };
@@ -275,12 +277,12 @@ impl Panel<'_> {
 
     /// A wrong solution must fail in the way that it is filed under.
     fn breach_of_filing(&self, found: &Observation) -> Result<Option<String>> {
-        for (_, member) in self.with_role(Role::Wrong) {
+        for (_, member) in self.filed_as(Filing::Wrong) {
             let Some(Observation { result: case, .. }) = self.failure(&member.program, found)?
             else {
                 continue;
             };
-            let Candidate { name, expectation, .. } = &member.candidate;
+            let ListedProgram { name, expectation, .. } = &member.candidate;
             let (verdict, mut result) = (case.verdict, member.result.clone());
             let alone =
                 SubmissionResult { cases: vec![case.clone()], ..SubmissionResult::default() };

@@ -6,9 +6,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::evidence::{Evidence, Suspect};
-use super::mutants::{Mutant, Sieve, mutants};
-use super::panel::{Member, Panel, Role, candidates};
+use super::holes::{Holes, Suspect};
+use super::known_programs::{Filing, KnownProgram, KnownPrograms, candidates};
+use super::mutants::{Mutant, MutantRunner, mutants};
 use super::screening::Screened;
 use crate::context::Context;
 use crate::error::Result;
@@ -21,8 +21,8 @@ use crate::system::{locked, parallel};
 
 /// The most of the time left that each step takes.
 const JUDGING_SHARE: f64 = 0.6;
-const FIRST_SEARCH_SHARES: [(Role, f64); 3] =
-    [(Role::Wrong, 0.5), (Role::Given, 0.5), (Role::Accepted, 0.1)];
+const FIRST_SEARCH_SHARES: [(Filing, f64); 3] =
+    [(Filing::Wrong, 0.5), (Filing::Given, 0.5), (Filing::Accepted, 0.1)];
 const MUTANT_SHARE: f64 = 0.75;
 /// The shares of the budget that one program, one mutant and one shrinking get at most.
 const PROGRAM_SHARE: f64 = 1.0 / 6.0;
@@ -57,56 +57,58 @@ pub fn harden(
     let deadline = Budget::of(options.budget);
     let context = Context { jobs: 1, ..scheduler.context.clone() };
     let one_core = Scheduler { context: &context, ..*scheduler };
-    let mut panel = Panel { space, scheduler, members: Vec::new(), judged: 0 };
+    let mut known = KnownPrograms { space, scheduler, members: Vec::new(), judged: 0 };
     let mut examined = Examined::default();
     let admitted = candidates(space.problem, class).and_then(|candidates| {
         examined.programs = candidates.len();
-        panel.admit(candidates, &one_core, deadline.share(JUDGING_SHARE), listen)
+        known.admit(candidates, &one_core, deadline.share(JUDGING_SHARE), listen)
     });
-    examined.programs_judged = panel.judged;
+    examined.programs_judged = known.judged;
 
-    let (evidence, searches) = Default::default();
-    let mut inquiry =
-        Inquiry { panel: &panel, options, deadline, evidence, searches, examined, listen };
-    let ending = admitted.and_then(|()| inquiry.run(&one_core));
-    let Inquiry { evidence, searches, mut examined, .. } = inquiry;
+    let (holes_found, searches) = Default::default();
+    let mut hole_search =
+        HoleSearch { known: &known, options, deadline, holes_found, searches, examined, listen };
+    let ending = admitted.and_then(|()| hole_search.run(&one_core));
+    let HoleSearch { holes_found, searches, mut examined, .. } = hole_search;
     examined.searched = searches.iter().filter(|effort| effort.search.runs() > 0).count();
     examined.runs = searches.iter().map(|effort| effort.search.runs()).sum();
-    let (gaps, ending) = match evidence.gaps() {
+    let (gaps, ending) = match holes_found.gaps() {
         Ok(gaps) => (gaps, ending),
         Err(error) => (Vec::new(), Err(error)),
     };
-    (Hardening { gaps, dissent: evidence.dissent, examined, elapsed: deadline.spent() }, ending)
+    (Hardening { gaps, dissent: holes_found.dissent, examined, elapsed: deadline.spent() }, ending)
 }
 
-struct Inquiry<'a, 'b> {
-    panel: &'a Panel<'a>,
+struct HoleSearch<'a, 'b> {
+    known: &'a KnownPrograms<'a>,
     options: &'a HardenOptions,
     deadline: Budget,
-    evidence: Evidence,
+    holes_found: Holes,
     /// One for each suspect.
     searches: Vec<SeparatingSearch<'a>>,
     examined: Examined,
     listen: Listener<'b>,
 }
 
-impl<'a> Inquiry<'a, '_> {
+impl<'a> HoleSearch<'a, '_> {
     fn run(&mut self, one_core: &Scheduler) -> Result<()> {
-        let panel = self.panel;
-        let is_suspect = |member: &Member| member.passes_tests() && !member.candidate.may_be_slow;
-        for (at, member) in panel.members.iter().enumerate().filter(|(_, one)| is_suspect(one)) {
+        let known = self.known;
+        let is_suspect =
+            |member: &KnownProgram| member.passes_tests() && !member.candidate.may_be_slow;
+        for (at, member) in known.members.iter().enumerate().filter(|(_, one)| is_suspect(one)) {
             let (name, program) = (member.candidate.name.clone(), member.program.clone());
-            self.evidence.suspects.push(Suspect { name, change: None, program, member: at });
-            self.searches.push(self.options.search(panel.space));
+            self.holes_found.suspects.push(Suspect { name, change: None, program, member: at });
+            self.searches.push(self.options.search(known.space));
         }
         let mut all = Vec::new();
         if self.options.has_mutants {
-            all = mutants(panel.scheduler.context, &panel.members, self.options.seed)?;
+            all = mutants(known.scheduler.context, &known.members, self.options.seed)?;
         }
         self.examined.mutants = all.len();
-        for (role, share) in FIRST_SEARCH_SHARES {
-            let has_role = |suspect: &Suspect| panel.members[suspect.member].candidate.role == role;
-            self.search_each(has_role, self.deadline.share(share))?;
+        for (filing, share) in FIRST_SEARCH_SHARES {
+            let is_filed_so =
+                |suspect: &Suspect| known.members[suspect.member].candidate.filing == filing;
+            self.search_each(is_filed_so, self.deadline.share(share))?;
         }
         self.try_mutants(&all, one_core, self.deadline.share(MUTANT_SHARE))?;
         while self.search_each(|suspect| suspect.change.is_none(), self.deadline.share(0.3))?
@@ -117,16 +119,16 @@ impl<'a> Inquiry<'a, '_> {
     }
 
     fn is_over(&self) -> bool {
-        self.evidence.dissent.is_some() || self.deadline.is_spent()
+        self.holes_found.dissent.is_some() || self.deadline.is_spent()
     }
 
     /// What is left of a suspect's time.
     fn time_for(&self, suspect: usize) -> Duration {
         let search = &self.searches[suspect];
-        if search.is_over() || self.evidence.is_settled(self.panel, suspect) {
+        if search.is_over() || self.holes_found.is_settled(self.known, suspect) {
             return Duration::ZERO;
         }
-        let is_mutant = self.evidence.suspects[suspect].change.is_some();
+        let is_mutant = self.holes_found.suspects[suspect].change.is_some();
         let share = if is_mutant { ONE_MUTANT_SHARE } else { PROGRAM_SHARE };
         self.options.budget.mul_f64(share).saturating_sub(search.spent)
     }
@@ -136,10 +138,10 @@ impl<'a> Inquiry<'a, '_> {
     fn search_each(&mut self, chosen: impl Fn(&Suspect) -> bool, end: Budget) -> Result<bool> {
         let all = 0..self.searches.len();
         let is_open =
-            |&at: &usize| chosen(&self.evidence.suspects[at]) && !self.time_for(at).is_zero();
+            |&at: &usize| chosen(&self.holes_found.suspects[at]) && !self.time_for(at).is_zero();
         let open: Vec<_> = all.filter(is_open).collect();
         for (done, &at) in open.iter().enumerate() {
-            self.evidence.confront(self.panel, at, self.deadline)?;
+            self.holes_found.try_known_inputs(self.known, at, self.deadline)?;
             let part = (end.left() / (open.len() - done) as u32).max(SHORTEST_SEARCH);
             let time = part.min(self.time_for(at));
             if self.is_over() {
@@ -147,10 +149,10 @@ impl<'a> Inquiry<'a, '_> {
             } else if time.is_zero() {
                 continue;
             }
-            let name = &self.evidence.suspects[at].name;
+            let name = &self.holes_found.suspects[at].name;
             self.progress(&format!("searching for an input that breaks {name}"))?;
-            let program = &self.evidence.suspects[at].program;
-            let runner = Runner::new(self.panel.space, self.panel.scheduler, program);
+            let program = &self.holes_found.suspects[at].program;
+            let runner = Runner::new(self.known.space, self.known.scheduler, program);
             let hit = self.searches[at].run(&runner, time, self.deadline)?;
             drop(runner);
             self.follow_up(at, hit)?;
@@ -159,69 +161,73 @@ impl<'a> Inquiry<'a, '_> {
     }
 
     fn follow_up(&mut self, suspect: usize, hit: Option<Observation>) -> Result<()> {
-        let Self { panel, evidence, deadline, .. } = self;
-        evidence.confront(panel, suspect, *deadline)?;
-        let Some(mut hit) = hit.filter(|_| !evidence.is_settled(panel, suspect)) else {
+        let Self { known, holes_found, deadline, .. } = self;
+        holes_found.try_known_inputs(known, suspect, *deadline)?;
+        let Some(mut hit) = hit.filter(|_| !holes_found.is_settled(known, suspect)) else {
             return Ok(());
         };
-        let made_by = panel.space.made_by(&hit.candidate);
-        let runner = Runner::new(panel.space, panel.scheduler, &evidence.suspects[suspect].program);
+        let made_by = known.space.made_by(&hit.candidate);
+        let runner =
+            Runner::new(known.space, known.scheduler, &holes_found.suspects[suspect].program);
         let budget = deadline.at_most(self.options.budget.mul_f64(SHRINKING_SHARE));
         self.searches[suspect].shrink(&runner, &mut hit, budget)?;
         drop(runner);
-        evidence.enter(panel, suspect, hit, made_by, *deadline)?;
-        if evidence.is_caught(suspect) {
-            (self.listen)(Event::Broken(&evidence.suspects[suspect].name))?;
+        holes_found.enter(known, suspect, hit, made_by, *deadline)?;
+        if holes_found.is_caught(suspect) {
+            (self.listen)(Event::Broken(&holes_found.suspects[suspect].name))?;
         }
         Ok(())
     }
 
     /// Each worker builds a mutant, runs the tests, and takes a first look if it passes them.
     fn try_mutants(&mut self, all: &[Mutant], one_core: &Scheduler, end: Budget) -> Result<()> {
-        let (panel, options, deadline) = (self.panel, self.options, self.deadline);
+        let (known, options, deadline) = (self.known, self.options, self.deadline);
         let all: Vec<_> =
-            all.iter().filter(|mutant| !self.evidence.is_refuted(mutant.original)).collect();
+            all.iter().filter(|mutant| !self.holes_found.is_refuted(mutant.original)).collect();
         if self.is_over() {
             return Ok(());
         }
-        let sieve = Sieve::new(one_core);
+        let mutant_runner = MutantRunner::new(one_core);
         // A worker's result cannot borrow, and so its search comes this way.
         let begun = Mutex::new(HashMap::new());
         let work = |at: usize| {
             if end.is_spent() {
-                return Ok(Fate::TooLate);
+                return Ok(MutantResult::TooLate);
             }
-            let program = match sieve.screen(all[at], &panel.members[all[at].original], deadline)? {
-                Screened::Judged(program, result) if result.first_failure().is_none() => program,
-                Screened::TooLate => return Ok(Fate::TooLate),
-                _ => return Ok(Fate::Caught),
-            };
+            let program =
+                match mutant_runner.screen(all[at], &known.members[all[at].original], deadline)? {
+                    Screened::Judged(program, result) if result.first_failure().is_none() => {
+                        program
+                    }
+                    Screened::TooLate => return Ok(MutantResult::TooLate),
+                    _ => return Ok(MutantResult::Caught),
+                };
             if deadline.is_spent() {
-                return Ok(Fate::TooLate);
+                return Ok(MutantResult::TooLate);
             }
-            let mut search = options.search(panel.space);
+            let mut search = options.search(known.space);
             let hit =
-                search.run(&Runner::new(panel.space, one_core, &program), FIRST_LOOK, deadline)?;
+                search.run(&Runner::new(known.space, one_core, &program), FIRST_LOOK, deadline)?;
             let (name, change) = (all[at].place(), Some(all[at].change()));
             let suspect = Suspect { name, change, program, member: all[at].original };
             locked(&begun).insert(at, search);
-            Ok(Fate::Passes(Box::new((suspect, hit))))
+            Ok(MutantResult::Passes(Box::new((suspect, hit))))
         };
         parallel::in_order(
-            panel.scheduler.context.jobs,
+            known.scheduler.context.jobs,
             all.len(),
             || work,
-            |at, fate| {
+            |at, tested| {
                 self.progress(&format!("trying mutant {} of {}", at + 1, all.len()))?;
-                match fate {
-                    Fate::TooLate => return Ok(Break(())),
-                    Fate::Caught => {}
-                    Fate::Passes(survivor) => {
+                match tested {
+                    MutantResult::TooLate => return Ok(Break(())),
+                    MutantResult::Caught => {}
+                    MutantResult::Passes(survivor) => {
                         let (suspect, hit) = *survivor;
                         let search = locked(&begun)
                             .remove(&at)
-                            .unwrap_or_else(|| options.search(panel.space));
-                        self.evidence.suspects.push(suspect);
+                            .unwrap_or_else(|| options.search(known.space));
+                        self.holes_found.suspects.push(suspect);
                         self.searches.push(search);
                         self.follow_up(self.searches.len() - 1, hit)?;
                     }
@@ -233,13 +239,13 @@ impl<'a> Inquiry<'a, '_> {
     }
 
     fn progress(&mut self, task: &str) -> Result<()> {
-        let (holes, left) = (self.evidence.holes(), self.deadline.left().as_secs());
+        let (holes, left) = (self.holes_found.holes(), self.deadline.left().as_secs());
         (self.listen)(Event::Step(&format!("{task}; holes so far: {holes}; {left} s left")))
     }
 }
 
 /// What became of a mutant.
-enum Fate {
+enum MutantResult {
     /// By the tests, or by the compiler.
     Caught,
     Passes(Box<(Suspect, Option<Observation>)>),
