@@ -225,7 +225,7 @@ fn built_once<T: Clone>(
     source: &Source,
     build: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
-    let mut all = locked(&all);
+    let mut all = locked(all);
     let one = all.entry(source.path.clone()).or_default().clone();
     drop(all);
     one.get_or_init(build).clone()

@@ -241,14 +241,15 @@ impl Syntax {
     fn dropped(&self, node: Node) -> Option<String> {
         let is_python = self.grammar == Grammar::Python;
         let is_jump = ["break_statement", "continue_statement"].contains(&node.kind());
-        let has_effect = node.kind() == "expression_statement"
-            && !descendants(node).any(|it| it.kind() == "block")
-            && !["string", "macro_invocation", "match_expression"]
-                .contains(&node.named_child(0)?.kind())
-            && !self.names(node).any(|name| INPUT_AND_OUTPUT.contains(&name))
-            && !(is_python
-                && node.parent() == Some(self.root())
-                && self.assigned(node.named_child(0)?).is_some());
+        let inner = node.named_child(0).filter(|_| node.kind() == "expression_statement");
+        let has_effect = inner.is_some_and(|inner| {
+            let is_definition =
+                is_python && node.parent() == Some(self.root()) && self.assigned(inner).is_some();
+            !(is_definition
+                || ["string", "macro_invocation", "match_expression"].contains(&inner.kind())
+                || descendants(node).any(|it| it.kind() == "block")
+                || self.names(node).any(|name| INPUT_AND_OUTPUT.contains(&name)))
+        });
         if is_jump || has_effect {
             return Some(if is_python { "pass" } else { "{}" }.into());
         }

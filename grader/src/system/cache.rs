@@ -172,14 +172,14 @@ impl Cache {
         let entry = self.entry(shelf, key);
         let is_trusted = match (&self.own_entries, shelf) {
             (None, _) | (_, Shelf::Programs | Shelf::Toolchains | Shelf::Headers) => true,
-            (Some(own), _) => locked(&own).contains(&entry),
+            (Some(own), _) => locked(own).contains(&entry),
         };
         is_trusted.then_some(entry)
     }
 
     fn trust(&self, shelf: Shelf, key: Hash) {
         if let Some(own) = &self.own_entries {
-            locked(&own).insert(self.entry(shelf, key));
+            locked(own).insert(self.entry(shelf, key));
         }
     }
 
