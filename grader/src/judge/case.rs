@@ -17,6 +17,8 @@ pub struct Case {
     pub source: Arc<dyn CaseSource>,
     /// Arguments for the submission.
     pub args: Vec<String>,
+    /// More of the submission's environment, by which an experiment chooses among its edits.
+    pub env: Vec<(String, String)>,
     /// Arguments for the checker. The built-in one reads the ICPC default validator's flags.
     pub checker_args: Vec<String>,
     /// A folder whose contents the submission finds in its working directory.
@@ -62,6 +64,7 @@ impl Case {
             name,
             source: Arc::new(source),
             args,
+            env: Vec::new(),
             checker_args,
             files,
             hint,

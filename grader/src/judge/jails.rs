@@ -126,6 +126,7 @@ impl<'a> Jails<'a> {
             scratch: given + self.protocol.io_files.1.as_ref().map_or(SCRATCH_SIZE, |_| output),
         });
 
+        command.env.extend(case.env.iter().map(|(name, value)| (name.into(), value.into())));
         command.bounds.memory += self.aids.spare_memory;
         command.argv.extend(case.args.iter().map(Into::into));
         Ok(command)

@@ -18,6 +18,15 @@ pub struct Diagnosis {
     /// The text of that line.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub code: String,
+    /// A small change to that line with which the program passes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edit: Option<ShownEdit>,
+    /// Other lines on which a change makes it pass too, the likeliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub alternatives: Vec<Diagnosis>,
+    /// Faults that no experiment has tied to the failure, and that may be unrelated.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<Diagnosis>,
     /// The usual cure, in verdikt's own words.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub remedy: String,
@@ -29,10 +38,30 @@ pub struct Diagnosis {
     pub report: String,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ShownEdit {
+    pub from: String,
+    pub to: String,
+}
+
 impl Diagnosis {
     pub fn new(kind: FaultKind, cause: impl Into<String>) -> Self {
         let (case, file, line, code, remedy, transcript, report) = Default::default();
-        Self { kind, cause: cause.into(), case, file, line, code, remedy, transcript, report }
+        let (edit, alternatives, also, cause) = (None, Vec::new(), Vec::new(), cause.into());
+        Self {
+            kind,
+            cause,
+            case,
+            file,
+            line,
+            code,
+            edit,
+            alternatives,
+            also,
+            remedy,
+            transcript,
+            report,
+        }
     }
 
     /// With no more to say than what kind of fault it is.
@@ -69,6 +98,12 @@ pub enum FaultKind {
     ExtraText,
     UnreadInput,
     Deadlock,
+    /// The kinds of line on which a small edit makes the program pass.
+    WrongCondition,
+    WrongValue,
+    WrongStatement,
+    /// No cause was found, but `also` has something.
+    Unexplained,
     /// No fault was found, but there is a transcript.
     Dialogue,
     /// A kind from a later release.
@@ -77,6 +112,14 @@ pub enum FaultKind {
 }
 
 impl FaultKind {
+    pub fn is_shown_by_edit(self) -> bool {
+        matches!(self, Self::WrongCondition | Self::WrongValue | Self::WrongStatement)
+    }
+
+    pub fn is_a_cause(self) -> bool {
+        !matches!(self, Self::Dialogue | Self::Unexplained)
+    }
+
     /// Words that hold nothing of the test or of the program.
     pub fn meaning(self) -> &'static str {
         match self {
@@ -105,6 +148,10 @@ impl FaultKind {
             Self::ExtraText => "a prompt or debugging text is printed with the answer",
             Self::UnreadInput => "never read its input",
             Self::Deadlock => "both sides are waiting",
+            Self::WrongCondition => "a condition or a bound seems wrong",
+            Self::WrongValue => "a value seems to be computed wrongly",
+            Self::WrongStatement => "a statement seems wrong or out of place",
+            Self::Unexplained => "no cause was found",
             Self::Dialogue => "see what the two sides said",
             Self::Other => "a fault",
         }

@@ -55,6 +55,7 @@ pub fn ready(
             name: name.clone(),
             source,
             args: args.clone(),
+            env: Vec::new(),
             checker_args,
             shares: overrides.shares(case.shares),
             files: files.clone(),

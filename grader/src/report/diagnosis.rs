@@ -19,7 +19,7 @@ pub fn rows(
     is_whole: bool,
 ) -> Vec<(&'static str, Vec<String>)> {
     let mut why = Vec::new();
-    if diagnosis.kind != FaultKind::Dialogue {
+    if diagnosis.kind.is_a_cause() {
         why.push(text::inline(&diagnosis.cause).into_owned());
     }
     if let Some(place) = place(diagnosis) {
@@ -30,6 +30,8 @@ pub fn rows(
     let talk_lines = if is_whole { usize::MAX - 1 } else { TRANSCRIPT_LINES };
     vec![
         ("why", why),
+        ("or", diagnosis.alternatives.iter().filter_map(in_one_line).collect()),
+        ("also", unrelated(diagnosis).collect()),
         ("try", text::lines(&diagnosis.remedy).collect()),
         ("talk", excerpt(&diagnosis.transcript, talk_lines, columns)),
         ("report", text::lines(if is_whole { diagnosis.report.trim_end() } else { "" }).collect()),
@@ -54,7 +56,11 @@ pub fn labelled_rows(diagnosis: &Diagnosis, columns: usize, is_whole: bool) -> V
 /// `sums.cpp:9: signed overflow: …`, for a table's cell.
 pub fn in_one_line(diagnosis: &Diagnosis) -> Option<String> {
     let place = place(diagnosis).map(|place| place + ": ").unwrap_or_default();
-    (diagnosis.kind != FaultKind::Dialogue).then(|| place + &text::inline(&diagnosis.cause))
+    diagnosis.kind.is_a_cause().then(|| place + &text::inline(&diagnosis.cause))
+}
+
+pub fn unrelated(diagnosis: &Diagnosis) -> impl Iterator<Item = String> {
+    diagnosis.also.iter().filter_map(in_one_line).map(|line| line + "; this may be unrelated")
 }
 
 pub fn passed_by_luck(submission: &SubmissionResult) -> Option<String> {
@@ -66,14 +72,31 @@ pub fn passed_by_luck(submission: &SubmissionResult) -> Option<String> {
 /// A program can copy its input into any message, and a tool quotes values. So of a secret case
 /// only verdikt's own words and the place are left. A tool's report names the grader's folders.
 pub fn public(report: &Report, diagnosis: &Diagnosis) -> Option<Diagnosis> {
-    if report.shows_in_full(&diagnosis.case) {
-        return Some(Diagnosis { report: String::new(), ..diagnosis.clone() });
+    let is_open = report.shows_in_full(&diagnosis.case);
+    (is_open || diagnosis.kind != FaultKind::Dialogue).then(|| for_student(diagnosis, is_open))
+}
+
+/// A student gets the line and the kind of an edit, and never the edit.
+fn for_student(diagnosis: &Diagnosis, is_open: bool) -> Diagnosis {
+    let each = |all: &[Diagnosis]| all.iter().map(|one| for_student(one, is_open)).collect();
+    let (alternatives, also) = (each(&diagnosis.alternatives), each(&diagnosis.also));
+    if is_open && !diagnosis.kind.is_shown_by_edit() {
+        return Diagnosis {
+            report: String::new(),
+            edit: None,
+            alternatives,
+            also,
+            ..diagnosis.clone()
+        };
     }
-    (diagnosis.kind != FaultKind::Dialogue).then(|| Diagnosis {
-        case: "a secret case".into(),
+    Diagnosis {
+        case: if is_open { diagnosis.case.clone() } else { "a secret case".into() },
         file: diagnosis.file.clone(),
         line: diagnosis.line,
+        code: if is_open { diagnosis.code.clone() } else { String::new() },
         remedy: diagnosis.remedy.clone(),
+        alternatives,
+        also,
         ..Diagnosis::of_kind(diagnosis.kind)
-    })
+    }
 }

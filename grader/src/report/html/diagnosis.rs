@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::model::{FaultKind, SubmissionResult};
-use crate::report::diagnosis::{passed_by_luck, place};
+use crate::model::SubmissionResult;
+use crate::report::diagnosis::{in_one_line, passed_by_luck, place, unrelated};
 use crate::report::text;
 
 /// Nothing for a submission that has none.
@@ -14,10 +14,12 @@ pub fn panel(submission: &SubmissionResult) -> Markup {
     html! {
         div .hint .diagnosis {
             h4 { (heading) }
-            @if diagnosis.kind != FaultKind::Dialogue { p { b { (text::inline(&diagnosis.cause)) } } }
+            @if diagnosis.kind.is_a_cause() { p { b { (text::inline(&diagnosis.cause)) } } }
             @if let Some(place) = place(diagnosis) {
                 pre { b { (place) } "   " (text::visible(&diagnosis.code)) }
             }
+            @for line in diagnosis.alternatives.iter().filter_map(in_one_line) { p { "Or: " (line) } }
+            @for line in unrelated(diagnosis) { p .faint { "Also: " (line) } }
             @if !diagnosis.remedy.is_empty() { p { "Try: " (text::inline(&diagnosis.remedy)) } }
             @if !diagnosis.transcript.is_empty() { pre { (text::visible(&diagnosis.transcript)) } }
             @if !diagnosis.report.is_empty() {
