@@ -41,6 +41,8 @@ pub struct Source {
     pub for_windows: bool,
     /// What its judge defines for the C preprocessor.
     pub macros: &'static [&'static str],
+    /// The name, without an extension, by which the package's grader imports a single file.
+    pub module_name: Option<String>,
     pub purpose: Purpose,
     /// One of the language's `variants`, such as a build with checks. `None` is the one that is judged.
     pub variant: Option<String>,
@@ -75,6 +77,7 @@ impl Source {
             keeps_data: false,
             for_windows: false,
             macros: &[],
+            module_name: None,
             purpose: Purpose::Submission,
             variant: None,
             time: Duration::from_secs(60),

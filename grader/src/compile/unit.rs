@@ -115,6 +115,12 @@ impl Unit {
         conversion: &Conversion,
         stated: &Stated,
     ) -> BuildResult<()> {
+        if let (Some(name), Some(extension), 1) =
+            (&source.module_name, self.entry.extension(), self.files.len())
+        {
+            let name = format!("{name}.{}", extension.display()).into();
+            self.rename(&self.entry.clone(), name);
+        }
         let leader = self.entry.clone();
         // A language chosen by name or by `#!` may have no extension of its own.
         let is_source = |name: &Path| {

@@ -120,6 +120,8 @@ fn checking(root: &Root, task: &Node, package: &mut Package) -> Result<()> {
     let beside_solutions = root.list("sol")?;
     let is_grader = |name: &str| name.starts_with("grader.");
     if beside_solutions.iter().any(|entry| is_grader(&entry.name)) {
+        let name = either(task, "name", "nome_breve").map(Node::file_name).transpose()?;
+        package.template.module_name = name.map(String::from);
         for entry in beside_solutions.iter().filter(|entry| !entry.is_folder) {
             if is_grader(&entry.name) || entry.name.ends_with(".h") {
                 package.template.extra_files.push(entry.path()?.into());

@@ -59,4 +59,9 @@ fn a_submission_is_built_with_the_grader_and_with_eval_defined() {
     put(&desk, &[("p/sol/grader.cpp", grader), ("p/sol/soluzione.c", "wrong")]);
     put(&desk, &[("a.c", "#ifdef EVAL\nint twice(int n) { return 2 * n; }\n#endif")]);
     assert_eq!(outcome(&desk, &["p", "a.c"]), "AC 100");
+    if require("python3") {
+        put(&desk, &[("p/sol/grader.py", "import p\nprint(p.twice(int(input())))")]);
+        put(&desk, &[("mine.py", "def twice(n): return 2 * n")]);
+        assert_eq!(outcome(&desk, &["p", "mine.py"]), "AC 100");
+    }
 }
