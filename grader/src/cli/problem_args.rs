@@ -68,6 +68,10 @@ pub struct ProblemFlags {
     #[arg(long, conflicts_with = "checker")]
     ignore_case: bool,
 
+    /// Accept the answer with prompts and labels around it
+    #[arg(long, conflicts_with_all = ["exact", "checker"])]
+    ignore_prompts: bool,
+
     /// A program, or its source, that talks with the submission, for a folder of inputs
     #[arg(long, value_name = "PROGRAM", group = "judging_program")]
     interactor: Option<PathBuf>,
@@ -150,6 +154,7 @@ impl ProblemFlags {
             lines: self.lines,
             tokens: self.tokens,
             ignore_case: self.ignore_case,
+            ignore_prompts: self.ignore_prompts,
             checker: self.checker.clone(),
             checker_convention: self.checker_convention,
             io_files: (self.input_file.clone(), self.output_file.clone()),

@@ -24,6 +24,7 @@ pub struct Overrides {
     pub lines: bool,
     pub tokens: bool,
     pub ignore_case: bool,
+    pub ignore_prompts: bool,
     pub checker: Option<PathBuf>,
     /// `None` finds it out by trying the checker.
     pub checker_convention: Option<Convention>,
