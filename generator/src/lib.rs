@@ -29,7 +29,7 @@ pub use build::{FormatFamily, Generated, PlannedCase};
 pub use edit::{Edit, Edited, text_cuts};
 pub use error::Error;
 pub use family::Family;
-pub use format::{Figure, Format, FormatError, MOST_VALUES, Violation};
+pub use format::{Figure, Format, FormatError, MOST_VALUES, Subtask, Violation};
 pub use problems::{families, family};
 pub use request::Request;
 pub use verdikt_solver::Problem;

@@ -39,6 +39,9 @@ pub struct Request {
     /// One more rule of the format, such as 'n <= 10'; may be repeated
     #[arg(long = "where", value_name = "RULE", allow_hyphen_values = true)]
     rules: Vec<String>,
+    /// Keep to the rules of this subtask of the format
+    #[arg(long, value_name = "NAME")]
+    subtask: Option<String>,
     /// Use this in place of the problem's own input.format
     #[arg(long, value_name = "FILE")]
     format: Option<PathBuf>,
@@ -114,7 +117,8 @@ impl Request {
         let is_described = |path: &&Path| {
             let is_builtin = path.to_string_lossy().parse::<Problem>().is_ok();
             let is_format = path.extension().is_some_and(|extension| extension == "format");
-            !self.rules.is_empty() || is_format || !is_builtin && path.exists()
+            let is_narrowed = !self.rules.is_empty() || self.subtask.is_some();
+            is_narrowed || is_format || !is_builtin && path.exists()
         };
         self.format.as_deref().or(self.problem.as_deref().filter(is_described))
     }
@@ -124,8 +128,15 @@ impl Request {
         &self.rules
     }
 
+    /// The name that `--subtask` gives.
+    pub fn subtask(&self) -> Option<&str> {
+        self.subtask.as_deref()
+    }
+
     fn described_output(&self, format: &Format) -> Result<(Vec<u8>, Option<String>), Error> {
-        let format = format
+        let format = (self.subtask.as_ref())
+            .map_or_else(|| Ok(format.clone()), |name| format.within_named(name))
+            .map_err(|cause| Error::Usage(format!("--subtask: {cause}")))?
             .narrowed(&self.rules)
             .map_err(|cause| Error::Usage(format!("--where: {cause}")))?;
         let Some(name) = &self.family else { return Ok((list_shapes(&format).into_bytes(), None)) };

@@ -1,9 +1,10 @@
 //! The public face of a format.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::error::{FormatError, Violation};
 use super::model::Model;
+use super::parse::subtasks::{self, Subtask};
 use super::{parse, read};
 use crate::build::Roles;
 
@@ -24,6 +25,11 @@ pub struct Format(Arc<Parts>);
 #[derive(Debug)]
 struct Parts {
     text: String,
+    /// Where the subtasks start in `text`, or its length.
+    rules_end: usize,
+    subtasks: Vec<Subtask>,
+    /// This format within each subtask, since a search asks for it with every input.
+    narrowings: Vec<OnceLock<Result<Format, FormatError>>>,
     added: Vec<String>,
     model: Model,
     chained: Option<Model>,
@@ -36,7 +42,49 @@ impl Format {
 
     /// Reads the text of an `input.format`.
     pub fn parse(text: &str) -> Result<Self, FormatError> {
-        Self::with_rules(text.to_owned(), Vec::new())
+        let format = Self::with_rules(text.to_owned(), Vec::new())?;
+        format.subtasks().iter().try_for_each(|subtask| format.within(subtask).map(drop))?;
+        Ok(format)
+    }
+
+    /// Whether `text` sets out to declare subtasks, even if it does not parse.
+    pub fn declares_subtasks(text: &str) -> bool {
+        !subtasks::split(text).is_ok_and(|(_, subtasks)| subtasks.is_empty())
+    }
+
+    /// In the order of the text.
+    pub fn subtasks(&self) -> &[Subtask] {
+        &self.0.subtasks
+    }
+
+    /// The same format with the rules of one of its subtasks.
+    pub fn within(&self, subtask: &Subtask) -> Result<Self, FormatError> {
+        if subtask.rules.is_empty() {
+            // Keeping it would make the format own itself.
+            return Ok(self.clone());
+        }
+        let place = self.subtasks().iter().position(|own| own == subtask);
+        let narrow = || self.narrowed(&subtask.rules);
+        let kept = |place: usize| self.0.narrowings[place].get_or_init(narrow).clone();
+        place.map_or_else(narrow, kept).map_err(|whole| {
+            // The fault is put on the first rule that the earlier ones cannot be joined with.
+            let mut faults = subtask.lines.iter().enumerate().filter_map(|(last, &line)| {
+                Some((line, self.narrowed(&subtask.rules[..=last]).err()?))
+            });
+            let (line, fault) = faults.next().unwrap_or((0, whole));
+            FormatError::new(line, format_args!("in the subtask {}: {fault}", subtask.name))
+        })
+    }
+
+    /// The same format with the rules of the subtask of this name.
+    pub fn within_named(&self, name: &str) -> Result<Self, FormatError> {
+        let names: Vec<_> = self.subtasks().iter().map(|it| it.name.as_str()).collect();
+        let cause = match names.iter().position(|own| *own == name) {
+            Some(place) => return self.within(&self.subtasks()[place]),
+            None if names.is_empty() => "the format declares none".into(),
+            None => format!("the format has {}", names.join(", ")),
+        };
+        Err(FormatError::new(0, format_args!("there is no subtask {name}; {cause}")))
     }
 
     /// The same format with more rules, such as `n <= 10` for a subtask.
@@ -48,15 +96,31 @@ impl Format {
     }
 
     fn with_rules(text: String, added: Vec<String>) -> Result<Self, FormatError> {
-        let model = parse::parse(&text, &added)?;
-        let chained = parse::with_chains(&model, &text, &added)?;
+        let (rules_end, subtasks) = subtasks::split(&text)?;
+        let model = parse::parse(&text[..rules_end], &added)?;
+        let chained = parse::with_chains(&model, &text[..rules_end], &added)?;
         let roles = Roles::new(&model);
-        Ok(Self(Arc::new(Parts { text, added, model, chained, roles })))
+        let narrowings = vec![OnceLock::new(); subtasks.len()];
+        Ok(Self(Arc::new(Parts {
+            text,
+            rules_end,
+            subtasks,
+            narrowings,
+            added,
+            model,
+            chained,
+            roles,
+        })))
     }
 
     /// The text that it was read from.
     pub fn text(&self) -> &str {
         &self.0.text
+    }
+
+    /// The text up to its subtasks.
+    pub fn text_before_subtasks(&self) -> &str {
+        &self.0.text[..self.0.rules_end]
     }
 
     /// The rules that [`narrowed`](Self::narrowed) has added to the text's own.
@@ -66,7 +130,10 @@ impl Format {
 
     /// Its lines without comments or spare spaces. Formats with the same meaning give the same inputs.
     pub fn meaning(&self) -> String {
-        parse::meaning(&self.0.text) + &self.0.added.join("\n")
+        // Points change no input, so they are left out.
+        let subtask = |it: &Subtask| format!("\nsubtask {}\n{}", it.name, it.rules.join("\n"));
+        let subtasks: String = self.subtasks().iter().map(subtask).collect();
+        parse::meaning(self.text_before_subtasks()) + &self.0.added.join("\n") + &subtasks
     }
 
     /// Checks every byte of `input`.

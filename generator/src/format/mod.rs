@@ -22,4 +22,5 @@ pub(crate) mod write;
 pub use described::Format;
 pub use error::{FormatError, Violation};
 pub use figures::Figure;
+pub use parse::subtasks::Subtask;
 pub use read::MOST_VALUES;

@@ -7,6 +7,7 @@ mod layout;
 mod names;
 mod rules;
 mod soundness;
+pub(super) mod subtasks;
 mod syntax;
 mod tokens;
 
