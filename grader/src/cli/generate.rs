@@ -70,13 +70,14 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let mut package = match &args.reference {
         Some(reference) => {
             let (mut package, own_format) = load_for_format(&context, &args.problem, console)?;
-overrides.format = overrides.format.or(own_format);
+            overrides.format = overrides.format.or(own_format);
             if args.out.is_none() && package.format == Format::Loose {
                 return Err(Error::new("--reference needs a folder for the cases; give --out DIR"));
             }
             args.out.iter().for_each(|out| forget_earlier_output(&mut package, out));
             let reference = submission::reference(&context, &package, reference)?;
-            let set = DefaultSet::choose(&Toolkit::new(&context, package.clone().into(), overrides.clone()))?;
+            let toolkit = Toolkit::new(&context, package.clone().into(), overrides.clone());
+            let set = DefaultSet::choose(&toolkit, toolkit.required_format()?, &reference)?;
             set.warnings.iter().for_each(|note| console.warning(note));
             package.add_cases(&set.format, &set.cases, &reference);
             package

@@ -50,14 +50,15 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
             let context = args.running.context()?;
             let package = blank_package(&context, &args.folder);
             // A file that is no program is refused before anything is written.
-            submission::reference(&context, &package, reference)?;
+            let reference = submission::reference(&context, &package, reference)?;
             let overrides = Overrides {
                 format: args.format,
                 rules: args.rules,
                 validator: args.validator.clone(),
                 ..Overrides::default()
             };
-            DefaultSet::choose(&Toolkit::new(&context, package.into(), overrides))?
+            let toolkit = Toolkit::new(&context, package.into(), overrides);
+            DefaultSet::choose(&toolkit, toolkit.required_format()?, &reference)?
         }
         None => DefaultSet::unfiltered(example_format()?)?,
     };

@@ -8,7 +8,7 @@ use verdikt_generator::{Format, PlannedCase};
 use super::toolkit::Toolkit;
 use super::validator::{ProgramValidator, Validators};
 use crate::error::{Error, Result};
-use crate::package::TestCase;
+use crate::package::{Invocation, TestCase};
 use crate::system::parallel;
 
 /// How many seeds a case gets to pass the validators. Small inputs are cheap to try.
@@ -39,9 +39,10 @@ impl DefaultSet {
     }
 
     /// Each case gets a seed whose input the other validators accept, or is left out.
-    pub fn choose(toolkit: &Toolkit) -> Result<Self> {
+    /// `format` may be narrower than the toolkit's own. `reference` must answer its inputs.
+    pub fn choose(toolkit: &Toolkit, format: Format, reference: &Invocation) -> Result<Self> {
         let Toolkit { context, package, overrides, .. } = toolkit;
-        let format = toolkit.required_format()?;
+        toolkit.maker.runner.build(reference)?;
         let mut filters = Validators::of_package(context, package)?;
         if let Some(path) = &overrides.validator {
             filters.all.push(Arc::new(ProgramValidator::given(context, package, path)?));
