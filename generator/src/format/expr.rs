@@ -104,14 +104,23 @@ impl Expr {
 
     /// With each item for which `replace` gives something replaced by that.
     pub fn replaced(&self, replace: &mut dyn FnMut(&Self) -> Option<Self>) -> Self {
-        match self {
-            Self::Item(..) => replace(self).unwrap_or_else(|| self.clone()),
-            Self::Binary(op, left, right) => {
-                Self::Binary(*op, left.replaced(replace).into(), right.replaced(replace).into())
+        self.rewritten(&mut |part| {
+            matches!(part, Self::Item(..)).then(|| replace(part).unwrap_or_else(|| part.clone()))
+        })
+    }
+
+    /// With each outermost part for which `replace` gives something replaced by that.
+    pub fn rewritten(&self, replace: &mut dyn FnMut(&Self) -> Option<Self>) -> Self {
+        replace(self).unwrap_or_else(|| match self {
+            Self::Item(array, indices) => {
+                Self::Item(*array, indices.iter().map(|it| it.rewritten(replace)).collect())
             }
-            Self::Abs(inner) => Self::Abs(inner.replaced(replace).into()),
+            Self::Binary(op, left, right) => {
+                Self::Binary(*op, left.rewritten(replace).into(), right.rewritten(replace).into())
+            }
+            Self::Abs(inner) => Self::Abs(inner.rewritten(replace).into()),
             _ => self.clone(),
-        }
+        })
     }
 
     /// The values of the current rows that it reads.

@@ -6,7 +6,7 @@ use crate::validating::mutants;
 #[test]
 fn a_bad_format_gets_its_line_the_cause_and_an_example() {
     for (text, line, cause) in [
-        ("n\nwhere\n1 <= n <= 200,000", 3, "write 200,000 as 200000 or 200_000"),
+        ("n\nwhere\n1 \\le n \\le \\sqrt{9}", 3, "`\\sqrt` has no meaning"),
         ("n\na[n]\nwhere\n1 <= n <= 5", 2, "`a` has no bounds"),
         ("n\nwhere\n1 <= n", 1, "`n` has no upper bound"),
         ("s\nwhere\ns is word \"a\"\n1 <= len(s)", 1, "`len(s)` has no upper bound"),
@@ -23,9 +23,9 @@ fn a_bad_format_gets_its_line_the_cause_and_an_example() {
         ("s[3]\nwhere\ns is char \"ab\"\ncount(s, \"c\") = 1", 4, "`s` is never \"c\""),
         ("n\na[n]\nwhere\na is unique", 4, "found `unique`"),
         ("n\na_1 ... a_n", 2, "a[n], for the values"),
-        ("n\na[n]\nwhere\n1 <= a_i <= 9", 4, "holds for each item"),
+        ("n\na[n]\nwhere\na_i < a_j", 4, "any two items"),
         ("n\nwhere\nsum of n <= 9", 3, "sum(n)"),
-        ("s\nwhere\n|s| <= 9", 3, "len(s)"),
+        ("n\na[n]\nwhere\na_2 < ... < a_n", 4, "the first and the last item"),
         ("n\nd[n][n]\nwhere\nd[i][j] = d[j][i]", 4, "d is symmetric"),
         ("n m\nd[n][m]\nwhere\nd is symmetric", 4, "a square array"),
         ("n\nrepeat n: u v\nwhere\n(u, v) is dag", 4, "directed, acyclic"),

@@ -3,11 +3,9 @@
 /// What a faulty line may have in it, and the example that helps then. The first row that fits counts.
 #[rustfmt::skip]
 const HINTS: &[(&[&str], &str)] = &[
-    (&["...", "…", "\\dots", "\\ldots"], "a[n], for the values a_1 to a_n"),
+    (&["...", "…", "\\dots", "\\ldots"], "a[n], for the values a_1 to a_n in a layout, or a_1 < ... < a_n in a rule"),
     (&["sum of"], "sum(n) <= 2e5"),
-    (&["|"], "len(s) <= 100 for a word, or abs(x) <= 10^9 for a number"),
     (&["[j]"], "`d is symmetric`, `d[i][i] = 0`, or `0 <= d <= 9` for every item"),
-    (&["_i ", "_i,", "_{", "ᵢ"], "1 <= a <= 10^9, which holds for each item of a"),
     (&[") != (", ") ≠ ("], "abs(x1 - x2) + abs(y1 - y2) > 0, for two points that differ"),
     (&["gcd", "coprime"], "a program given with --validator, for what a format cannot say"),
     (&[" dag", " DAG"], "(u, v) is graph on 1..n, directed, acyclic"),

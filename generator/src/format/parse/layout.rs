@@ -78,6 +78,9 @@ impl Builder {
                 };
                 (Expr::Var(count), end)
             }
+            rest if !rest.contains(&Token::Sign(":")) => {
+                return Err(self.error("expected `:` after the number of rounds", REPEAT));
+            }
             _ => (self.length(parser, parent)?, End::Counted),
         };
         parser.expect(":", REPEAT)?;

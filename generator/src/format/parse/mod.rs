@@ -1,14 +1,20 @@
 //! From a format's text to its model.
 
 mod chain_bounds;
+mod chains;
+mod fractions;
+mod functions;
 mod hints;
 mod implied;
 mod layout;
 mod names;
 mod rules;
 mod soundness;
+mod spelling;
+mod subscripts;
 pub(super) mod subtasks;
 mod syntax;
+mod terms;
 mod tokens;
 
 use self::names::Builder;
@@ -87,6 +93,11 @@ fn unsolved(text: &str, added: &[String], bounds: &[(RuleId, Expr)]) -> Result<M
     for rule in added {
         rules.push(tokens::line(0, rule)?);
     }
+    let names = spelling::declared(&layout);
+    for line in layout.iter_mut().chain(&mut rules) {
+        spelling::separate(line, &names);
+        tokens::check_length(line)?;
+    }
 
     let mut builder = Builder::default();
     let mut statements = Vec::new();
@@ -107,6 +118,7 @@ fn unsolved(text: &str, added: &[String], bounds: &[(RuleId, Expr)]) -> Result<M
         builder.rule = *rule;
         builder.statement(statement)?;
     }
+    builder.add_end_bounds()?;
     let stated: Vec<_> = builder.model.written().filter_map(|it| it.constant_bound()).collect();
     for (var, bound) in stated {
         let var = &mut builder.model.vars[var];

@@ -2,13 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::syntax::{Parsed, Term, Type};
+use super::chains::EndBound;
+use super::fractions::{has_fraction, rounded};
+use super::subscripts::Axis;
+use super::syntax::{Parsed, Type};
+use super::terms::Term;
 use super::tokens::Line;
 use crate::format::error::FormatError;
 use crate::format::expr::{Expr, Op};
 use crate::format::model::{
     Comparison, Dimension, Guard, Kind, Model, Origin, ROOT, Relation, Rule, RuleId, Scope,
-    ScopeId, ScopeKind, Total, Var, VarId,
+    ScopeId, ScopeKind, Var, VarId,
 };
 use crate::format::span::{Int, Span};
 
@@ -22,6 +26,9 @@ pub(super) struct Builder {
     pub rule: RuleId,
     /// The scope whose index `i` is.
     pub index_scope: ScopeId,
+    /// The letters in the subscripts of the rule that is being read.
+    pub letters: Vec<(String, Axis)>,
+    pub end_bounds: Vec<EndBound>,
 }
 
 /// An expression, and how many of its digits are decimals.
@@ -133,6 +140,9 @@ impl Builder {
         right: Expr,
         origin: Origin,
     ) -> Parsed<()> {
+        let sides = [left, right];
+        let [left, right] =
+            if origin == Origin::Written { self.looking_back(sides)? } else { sides };
         let (scope, guards) = self.home(&[&left, &right])?;
         let comparison =
             Comparison { left, relation, right, rule: self.rule, scope, guards, origin };
@@ -144,7 +154,8 @@ impl Builder {
     }
 
     pub fn integer(&mut self, term: &Term) -> Parsed<Expr> {
-        match self.resolve(term)? {
+        let whole = has_fraction(term).then(|| rounded(term, false, false));
+        match self.resolve(whole.as_ref().unwrap_or(term))? {
             (expr, 0) => Ok(expr),
             _ => Err(self.error("a whole number is needed here", "a[2 * n]")),
         }
@@ -153,7 +164,10 @@ impl Builder {
     pub fn resolve(&mut self, term: &Term) -> Parsed<Scaled> {
         match term {
             Term::Number(digits, decimals) => Ok((Expr::Const(*digits), *decimals)),
-            Term::Name(name) if name == "i" => Ok((Expr::Var(self.index()?), 0)),
+            Term::Name(name) if self.is_index(name) => {
+                let scope = self.scope_of_letter(name)?.unwrap_or(self.index_scope);
+                Ok((Expr::Var(self.index(scope)?), 0))
+            }
             Term::Name(name) => {
                 let var = self.lookup(name)?;
                 Ok((Expr::Var(var), self.decimals(var)?))
@@ -166,7 +180,19 @@ impl Builder {
                 let item = self.item(name, indices)?;
                 Ok((item, self.decimals(self.lookup(name)?)?))
             }
+            Term::Subscript(name, indices) => {
+                let (item, var) = self.subscript(name, indices)?;
+                Ok((item, self.decimals(var)?))
+            }
             Term::Call(name, arguments) => self.call(name, arguments),
+            Term::Sum(term, limits) => self.sum(term, limits),
+            Term::Binary(Op::Add, left, _) if has_dots(left) => self.dotted_sum(term),
+            Term::Dots => Err(self.stray_dots()),
+            Term::Tuple(_) => Err(self.error("a tuple is not a number", "(a, b) != (c, d)")),
+            Term::Fraction(..) => Err(self.error(
+                "a fraction may not be whole, so it must be rounded here",
+                "\\lfloor \\frac{n}{2} \\rfloor, or n / 2",
+            )),
             Term::Binary(op, left, right) => {
                 let (left, right) = (self.resolve(left)?, self.resolve(right)?);
                 self.operate(*op, left, right)
@@ -177,10 +203,11 @@ impl Builder {
     /// A name or an item of any type, with the value that it reads.
     pub fn reference(&mut self, term: &Term) -> Parsed<Option<(Expr, VarId)>> {
         Ok(match term {
-            Term::Name(name) if name != "i" => {
+            Term::Name(name) if !self.is_index(name) => {
                 Some(self.lookup(name)?).map(|it| (Expr::Var(it), it))
             }
             Term::Item(name, indices) => Some((self.item(name, indices)?, self.lookup(name)?)),
+            Term::Subscript(name, indices) => Some(self.subscript(name, indices)?),
             _ => None,
         })
     }
@@ -212,7 +239,7 @@ impl Builder {
         Ok((widened(left)?, widened(right)?, decimals))
     }
 
-    fn decimals(&self, var: VarId) -> Parsed<u32> {
+    pub fn decimals(&self, var: VarId) -> Parsed<u32> {
         let Var { name, kind, .. } = &self.model.vars[var];
         match kind {
             Kind::Real(decimals) => Ok(*decimals),
@@ -228,8 +255,11 @@ impl Builder {
         }
     }
 
-    fn index(&mut self) -> Parsed<VarId> {
-        let scope = self.index_scope;
+    fn is_index(&self, name: &str) -> bool {
+        name == "i" || self.letters.iter().any(|(letter, _)| letter == name)
+    }
+
+    fn index(&mut self, scope: ScopeId) -> Parsed<VarId> {
         if scope == ROOT {
             let cause = "`i` is the index of an array or a repeat, and there is none here";
             return Err(self.error(cause, "1 <= p < i"));
@@ -251,7 +281,7 @@ impl Builder {
         self.item_of(array, indices)
     }
 
-    fn item_of(&mut self, array: VarId, indices: &[Term]) -> Parsed<Expr> {
+    pub fn item_of(&mut self, array: VarId, indices: &[Term]) -> Parsed<Expr> {
         let name = self.model.vars[array].name.clone();
         let scope = self.model.scope_of(array);
         let dimensions = self.model.scopes[scope].dimensions.len();
@@ -264,15 +294,10 @@ impl Builder {
         }
         let indices =
             indices.iter().map(|index| self.integer(index)).collect::<Parsed<Vec<_>>>()?;
-        if let [Expr::Binary(Op::Add, index, _)] = &indices[..]
-            && index.as_var().is_some_and(|var| Some(var) == self.model.scopes[scope].index)
-        {
-            return Err(self.error("an item may only look back", "a[i - 1] <= a[i]"));
-        }
         Ok(Expr::Item(array, indices))
     }
 
-    fn operate(&self, op: Op, left: Scaled, right: Scaled) -> Parsed<Scaled> {
+    pub fn operate(&self, op: Op, left: Scaled, right: Scaled) -> Parsed<Scaled> {
         match (op, &left, &right) {
             (Op::Pow, (Expr::Const(10), 0), (Expr::Const(exponent @ -18..0), 0)) => {
                 Ok((Expr::Const(1), -*exponent as u32))
@@ -305,102 +330,13 @@ impl Builder {
         Ok(Expr::binary(op, left, right))
     }
 
-    fn call(&mut self, name: &str, arguments: &[Term]) -> Parsed<Scaled> {
-        match (name, arguments) {
-            ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
-                let op = if name == "min" { Op::Min } else { Op::Max };
-                rest.iter().try_fold(self.resolve(first)?, |left, term| {
-                    let right = self.resolve(term)?;
-                    self.operate(op, left, right)
-                })
-            }
-            ("abs", [inner]) => Ok(match self.resolve(inner)? {
-                (Expr::Const(value), decimals) => (Expr::Const(value.abs()), decimals),
-                (inner, decimals) => (Expr::Abs(inner.into()), decimals),
-            }),
-            // A letter has no length, so here an item is a whole word.
-            ("len", [Term::Item(name, indices)]) => match self.lookup(name)? {
-                word if self.model.letters(word).is_some() && self.model.scope_of(word) != ROOT => {
-                    Ok((self.item_of(word, indices)?, 0))
-                }
-                _ => {
-                    Err(self
-                        .error("`len` takes a word", "`repeat 2: s` with len(s[1]) = len(s[2])"))
-                }
-            },
-            ("len", [word]) => match self.reference(word)? {
-                Some((length, var)) if self.model.letters(var).is_some() => Ok((length, 0)),
-                _ => Err(self.error("`len` takes a word", "s is word \"a-z\" with len(s) <= 9")),
-            },
-            ("sum", [term]) => {
-                let outer = self.index_scope;
-                self.index_scope = self.scope_for_index(&[term]);
-                let resolved = self.resolve(term);
-                self.index_scope = outer;
-                let (expr, decimals) = resolved?;
-                Ok((self.total("sum", expr)?, decimals))
-            }
-            ("count", [Term::Name(name), wanted]) => {
-                let term = self.is_counted(self.lookup(name)?, wanted)?;
-                Ok((self.total("count", term)?, 0))
-            }
-            _ => Err(self.error(
-                format_args!("there is no `{name}` that takes this"),
-                "min(n, m), max(n, m), abs(x), len(s), sum(n) or count(g, \"S\")",
-            )),
-        }
-    }
-
-    fn is_counted(&mut self, var: VarId, wanted: &Term) -> Parsed<Expr> {
-        let (left, right) = match (wanted, self.model.letters(var)) {
-            (Term::Text(text), Some(letters)) if text.chars().count() != 1 => {
-                return self.spells(var, letters, text);
-            }
-            (Term::Text(text), letters) => {
-                let var = letters.unwrap_or(var);
-                (Expr::Var(var), Expr::Const(self.text_value(var, text)?))
-            }
-            _ => {
-                let wanted = self.resolve(wanted)?;
-                let (left, right, _) =
-                    self.aligned((Expr::Var(var), self.decimals(var)?), wanted)?;
-                (left, right)
-            }
-        };
-        Ok(Expr::binary(Op::Same, left, right))
-    }
-
-    fn total(&mut self, function: &str, term: Expr) -> Parsed<Expr> {
-        if let Some(known) = self.model.totals.iter().find(|total| total.term == term) {
-            return Ok(Expr::Var(known.var));
-        }
-        let (scope, guards) = self.home(&[&term])?;
-        if scope == ROOT {
-            return Ok(term);
-        }
-        let name = match term.as_var() {
-            Some(var) => format!("sum({})", self.model.label(var)),
-            None if self.model.scopes[scope].kind == ScopeKind::Letters => {
-                format!("the {function} within this word")
-            }
-            None => format!("the {function}"),
-        };
-        let Scope { parent, rows, .. } = self.model.scopes[scope];
-        let var = self.add_var(&name, parent, Kind::Total, self.model.vars[rows].guard);
-        let term_var = term
-            .as_var()
-            .unwrap_or_else(|| self.add_var("", scope, Kind::Auxiliary, guards.first().copied()));
-        self.model.totals.push(Total { var, scope, term, term_var, guards });
-        Ok(Expr::Var(var))
-    }
-
     /// The innermost array or repeat that the terms name. `a[i]` counts only if nothing else does.
     pub fn scope_for_index(&self, terms: &[&Term]) -> ScopeId {
         let (mut pending, mut found) = (terms.to_vec(), Vec::new());
         while let Some(term) = pending.pop() {
             let (name, is_whole) = match term {
                 Term::Name(name) => (name, true),
-                Term::Item(name, indices) => {
+                Term::Item(name, indices) | Term::Subscript(name, indices) => {
                     pending.extend(indices);
                     (name, false)
                 }
@@ -408,8 +344,8 @@ impl Builder {
                     pending.extend(arguments);
                     continue;
                 }
-                Term::Binary(_, left, right) => {
-                    pending.extend([&**left, &**right]);
+                Term::Binary(..) | Term::Fraction(..) | Term::Tuple(_) => {
+                    pending.extend(term.parts());
                     continue;
                 }
                 _ => continue,
@@ -419,4 +355,8 @@ impl Builder {
         }
         found.into_iter().max().map_or(ROOT, |(.., scope)| scope)
     }
+}
+
+fn has_dots(sum: &Term) -> bool {
+    matches!(sum, Term::Binary(Op::Add, left, right) if **right == Term::Dots || has_dots(left))
 }

@@ -1,13 +1,12 @@
 //! The lines after `where`.
 
 use super::names::Builder;
-use super::syntax::{Parsed, Quality, Statement, Term, Type};
-use crate::format::expr::Expr;
+use super::syntax::{Parsed, Quality, Statement, Type};
+use super::terms::Term;
+use crate::format::expr::{Expr, Op};
 use crate::format::model::{
     Demand, Graph, GraphClass, Kind, Origin, Property, ROOT, Relation, ScopeId, VarId,
 };
-
-const MOST_COMPARISONS: usize = 1000;
 
 impl Builder {
     /// Notes what is not an integer. A second type for one name narrows the first.
@@ -42,6 +41,7 @@ impl Builder {
     }
 
     pub fn statement(&mut self, statement: &Statement) -> Parsed<()> {
+        self.letters.clear();
         match statement {
             Statement::Chain(lists, signs) => self.chain(lists, signs),
             Statement::Is(subjects, qualities) => subjects.iter().try_for_each(|names| {
@@ -52,86 +52,8 @@ impl Builder {
         }
     }
 
-    fn chain(&mut self, lists: &[Vec<Term>], signs: &[&str]) -> Parsed<()> {
-        let is_number = |term: &Term| match term {
-            Term::Binary(_, left, right) => {
-                [left, right].iter().all(|it| matches!(***it, Term::Number(..)))
-            }
-            _ => matches!(term, Term::Number(..)),
-        };
-        if lists[1..lists.len() - 1].iter().any(|list| list.len() > 1 && list.iter().any(is_number))
-        {
-            let cause = "this looks like two rules; give each a line of its own";
-            return Err(self.error(cause, "1 <= n, m <= 100, for names that share their bounds"));
-        }
-        let all: Vec<_> = lists.iter().flatten().collect();
-        for from in 0..signs.len() {
-            let mut sign = signs[from];
-            for to in from + 1..lists.len() {
-                for left in &lists[from] {
-                    for right in &lists[to] {
-                        self.index_scope = match self.scope_for_index(&[left, right]) {
-                            ROOT => self.scope_for_index(&all),
-                            scope => scope,
-                        };
-                        self.link(left, sign, right)?;
-                    }
-                }
-                // In `1 <= l <= r <= n`, l is at most n also where there is no r.
-                match signs.get(to).and_then(|next| joined(sign, next)) {
-                    Some(next) if self.has_guard(&lists[to]) => {
-                        sign = next;
-                    }
-                    _ => break,
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn has_guard(&self, list: &[Term]) -> bool {
-        list.iter().any(|term| match term {
-            Term::Name(name) => {
-                self.lookup(name).is_ok_and(|it| self.model.vars[it].guard.is_some())
-            }
-            _ => false,
-        })
-    }
-
-    fn link(&mut self, left: &Term, sign: &str, right: &Term) -> Parsed<()> {
-        if self.model.comparisons.len() > MOST_COMPARISONS {
-            let cause = format_args!("the rules make over {MOST_COMPARISONS} comparisons");
-            return Err(self.error(cause, "a is distinct, for an array of many values"));
-        }
-        let (left, right) = match self.texts(left, right)? {
-            Some(sides) => sides,
-            None => {
-                let (left, right) = (self.resolve(left)?, self.resolve(right)?);
-                let has_real = |expr: &Expr| {
-                    let arrays = expr.items().into_iter().map(|(array, _)| array);
-                    let mut vars = expr.vars().into_iter().chain(arrays);
-                    vars.any(|var| matches!(self.model.vars[var].kind, Kind::Real(_) | Kind::Total))
-                };
-                if left.1 + right.1 > 0 && !has_real(&left.0) && !has_real(&right.0) {
-                    return Err(self.error("only a real has decimals in its bounds", "x is real 3"));
-                }
-                let (left, right, _) = self.aligned(left, right)?;
-                (left, right)
-            }
-        };
-        let (left, relation, right) = match sign {
-            "<" => (left, Relation::Less, right),
-            "<=" => (left, Relation::AtMost, right),
-            ">" => (right, Relation::Less, left),
-            ">=" => (right, Relation::AtMost, left),
-            "=" => (left, Relation::Equal, right),
-            _ => (left, Relation::Unequal, right),
-        };
-        self.compare(left, relation, right, Origin::Written)
-    }
-
     /// The two sides, if they are characters or listed words.
-    fn texts(&mut self, left: &Term, right: &Term) -> Parsed<Option<(Expr, Expr)>> {
+    pub fn texts(&mut self, left: &Term, right: &Term) -> Parsed<Option<(Expr, Expr)>> {
         let read = |expr: &Expr, var| expr.items().first().map_or(var, |(array, _)| *array);
         let sides = (self.reference(left)?, self.reference(right)?);
         Ok(match (sides, left, right) {
@@ -166,7 +88,7 @@ impl Builder {
                 || is_fixed(&indices[0]) && repeat.dimensions.iter().any(|it| is_fixed(&it.length)))
     }
 
-    fn quality(&mut self, vars: &[VarId], quality: &Quality) -> Parsed<()> {
+    pub fn quality(&mut self, vars: &[VarId], quality: &Quality) -> Parsed<()> {
         match quality {
             Quality::Type(_) => Ok(()),
             Quality::Like(texts) => vars.iter().try_for_each(|&var| {
@@ -185,6 +107,12 @@ impl Builder {
                 self.over_rows(vars, Demand::Distinct)?;
                 self.over_rows(vars, Demand::Sorted)
             }
+            Quality::Falling(relation) => vars.iter().try_for_each(|&var| {
+                self.index_scope = self.repeated_scope(var)?;
+                let before = Term::Name("i".into()).with(Op::Sub, Term::number(1));
+                let before = self.item_of(var, &[before])?;
+                self.compare(Expr::Var(var), *relation, before, Origin::Written)
+            }),
             Quality::Prime => vars.iter().try_for_each(|&var| {
                 self.integers(&[var], 1, "p is prime")?;
                 self.model.vars[var].is_prime = true;
@@ -315,15 +243,5 @@ impl Builder {
         let guard = self.model.vars[self.model.scopes[scope].rows].guard;
         let vertices = self.add_var("", parent, Kind::Auxiliary, guard);
         self.demand(vars, Demand::Graph(Graph { first, last, vertices, class }))
-    }
-}
-
-/// What `a first b` and `b second c` say of a and c.
-fn joined<'a>(first: &'a str, second: &'a str) -> Option<&'a str> {
-    match (first, second) {
-        ("!=", _) | (_, "!=") => None,
-        ("=", other) | (other, "=") => Some(other),
-        _ if first[..1] != second[..1] => None,
-        _ => Some(if first.len() == 1 { first } else { second }),
     }
 }

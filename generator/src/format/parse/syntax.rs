@@ -1,26 +1,15 @@
-//! The grammar of expressions and rules, before any name is looked up.
+//! The grammar of rules, before any name is looked up.
 
+use super::terms::{RELATIONS, Term};
 use super::tokens::{Line, MOST_DECIMALS, Token};
 use crate::format::error::FormatError;
-use crate::format::expr::Op;
-use crate::format::model::GraphClass;
-use crate::format::span::Int;
+use crate::format::model::{GraphClass, Relation};
 
 pub(super) type Parsed<T> = Result<T, FormatError>;
 
 const PROPERTIES: &str = "char, word, one of, like, real, distinct, sorted, increasing, prime, \
                           permutation, point, symmetric, tree or graph";
 const GRAPH: &str = "(u, v) is graph on 1..n, simple, connected";
-
-#[derive(Debug, Clone, PartialEq)]
-pub(super) enum Term {
-    Number(Int, u32),
-    Name(String),
-    Text(String),
-    Item(String, Vec<Term>),
-    Call(String, Vec<Term>),
-    Binary(Op, Box<Term>, Box<Term>),
-}
 
 #[derive(Debug)]
 pub(super) enum Statement {
@@ -37,11 +26,25 @@ pub(super) enum Quality {
     Distinct,
     Sorted,
     Increasing,
+    /// Each item stands in this relation to the one before.
+    Falling(Relation),
     Prime,
     Permutation,
     Point,
     Symmetric,
     Graph(Term, Term, GraphClass),
+}
+
+impl Quality {
+    /// What a list is whose neighbours have this sign between them.
+    pub fn order(sign: &str) -> Self {
+        match sign {
+            "<" => Self::Increasing,
+            "<=" => Self::Sorted,
+            ">" => Self::Falling(Relation::Less),
+            _ => Self::Falling(Relation::AtMost),
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -56,11 +59,13 @@ pub(super) enum Type {
 pub(super) struct Parser<'a> {
     pub line: usize,
     pub rest: &'a [Token],
+    /// Whether the next `|` closes a pair.
+    pub is_in_bars: bool,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(line: &'a Line) -> Self {
-        Self { line: line.number, rest: &line.tokens }
+        Self { line: line.number, rest: &line.tokens, is_in_bars: false }
     }
 
     pub fn next(&mut self) -> Option<&'a Token> {
@@ -99,66 +104,7 @@ impl<'a> Parser<'a> {
         Some(text.clone())
     }
 
-    pub fn term(&mut self) -> Parsed<Term> {
-        self.operations(&[("+", Op::Add), ("-", Op::Sub)], |parser| {
-            parser.operations(&[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)], Self::signed)
-        })
-    }
-
-    fn operations(
-        &mut self,
-        signs: &[(&str, Op)],
-        operand: fn(&mut Self) -> Parsed<Term>,
-    ) -> Parsed<Term> {
-        let mut left = operand(self)?;
-        while let Some(&(_, op)) = signs.iter().find(|(sign, _)| self.take(sign)) {
-            left = Term::Binary(op, left.into(), operand(self)?.into());
-        }
-        Ok(left)
-    }
-
-    fn signed(&mut self) -> Parsed<Term> {
-        if self.take("-") {
-            return Ok(Term::Binary(Op::Sub, Term::Number(0, 0).into(), self.signed()?.into()));
-        }
-        let base = self.atom()?;
-        if self.take("^") {
-            return Ok(Term::Binary(Op::Pow, base.into(), self.signed()?.into()));
-        }
-        Ok(base)
-    }
-
-    fn atom(&mut self) -> Parsed<Term> {
-        if self.take("(") {
-            let inner = self.term()?;
-            return self.expect(")", "m <= n * (n - 1) / 2").map(|()| inner);
-        }
-        let atom = match self.rest.first() {
-            Some(Token::Number(digits, decimals)) => Term::Number(*digits, *decimals),
-            Some(Token::Text(text)) => Term::Text(text.clone()),
-            Some(Token::Name(name)) => Term::Name(name.clone()),
-            _ => return Err(self.expected("a name or a number", "1 <= n <= 2e5")),
-        };
-        self.next();
-        let Term::Name(name) = &atom else { return Ok(atom) };
-        if self.take("(") {
-            let arguments = self.list()?;
-            self.expect(")", "sum(n) <= 2e5")?;
-            return Ok(Term::Call(name.clone(), arguments));
-        }
-        let mut indices = Vec::new();
-        while self.take("[") {
-            indices.push(self.term()?);
-            self.expect("]", "a[1] = 0")?;
-        }
-        Ok(if indices.is_empty() { atom } else { Term::Item(name.clone(), indices) })
-    }
-
-    fn list(&mut self) -> Parsed<Vec<Term>> {
-        self.separated(Self::term)
-    }
-
-    fn separated<T>(&mut self, member: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub fn separated<T>(&mut self, member: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut members = vec![member(self)?];
         while self.take(",") {
             members.push(member(self)?);
@@ -185,7 +131,7 @@ impl<'a> Parser<'a> {
 
     fn chain(&mut self) -> Parsed<Statement> {
         let (mut lists, mut signs) = (vec![self.list()?], Vec::new());
-        while let Some(sign) = ["<", "<=", "=", "!=", ">=", ">"].iter().find(|it| self.take(it)) {
+        while let Some(sign) = RELATIONS.iter().find(|it| self.take(it)) {
             signs.push(*sign);
             lists.push(self.list()?);
         }
@@ -199,7 +145,12 @@ impl<'a> Parser<'a> {
         let name = |parser: &mut Self| match parser.rest.first() {
             Some(Token::Name(name)) => {
                 parser.next();
-                Ok(name.clone())
+                let indices = parser.subscript()?.unwrap_or_default();
+                if indices.iter().all(|it| matches!(it, Term::Name(it) if it.len() == 1)) {
+                    return Ok(name.clone());
+                }
+                Err(FormatError::new(parser.line, "`is` speaks of every item")
+                    .example("A_i is prime"))
             }
             _ => Err(parser.expected("a name", "(x, y) is distinct")),
         };
@@ -217,6 +168,7 @@ impl<'a> Parser<'a> {
             ("distinct", Quality::Distinct),
             ("sorted", Quality::Sorted),
             ("increasing", Quality::Increasing),
+            ("decreasing", Quality::order(">")),
             ("prime", Quality::Prime),
             ("permutation", Quality::Permutation),
             ("point", Quality::Point),

@@ -1,5 +1,6 @@
 //! From a format's text to lines of tokens.
 
+use super::spelling;
 use crate::format::error::FormatError;
 use crate::format::span::Int;
 
@@ -8,11 +9,14 @@ pub(super) const MOST_DECIMALS: u32 = 18;
 
 #[rustfmt::skip]
 const SIGNS: &[(&str, &str)] = &[
-    ("<=", "<="), (">=", ">="), ("!=", "!="), ("==", "="), ("..", ".."), ("**", "^"),
+    ("<=", "<="), (">=", ">="), ("!=", "!="), ("==", "="), ("...", "..."), ("..", ".."), ("**", "^"),
     ("≤", "<="), ("≦", "<="), ("⩽", "<="), ("≥", ">="), ("≧", ">="), ("⩾", ">="), ("≠", "!="),
     ("×", "*"), ("·", "*"), ("⋅", "*"), ("−", "-"), ("–", "-"),
     ("<", "<"), (">", ">"), ("=", "="), ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"), ("%", "%"),
     ("^", "^"), ("(", "("), (")", ")"), ("[", "["), ("]", "]"), (",", ","), (":", ":"),
+    ("{", "{"), ("}", "}"), ("_", "_"), ("|", "|"), ("∣", "|"), ("…", "..."), ("⋯", "..."), ("÷", "/"),
+    ("⌊", "⌊"), ("⌋", "⌋"), ("⌈", "⌈"), ("⌉", "⌉"), ("∑", "∑"), ("Σ", "∑"), ("∈", "∈"), ("⇒", "⇒"),
+    ("＜", "<"), ("＞", ">"), ("＝", "="), ("∗", "*"), ("∙", "*"),
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -57,11 +61,29 @@ pub(super) fn line(number: usize, text: &str) -> Result<Line, FormatError> {
     let indent = blanks.fold(0, |width, c| if c == '\t' { width / 4 * 4 + 4 } else { width + 1 });
     let (mut rest, mut tokens, mut depth) = (text.trim_start(), Vec::new(), 0);
     while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
-        let (token, after) = if first.is_ascii_alphabetic() {
+        let (token, after) = if let Some((plain, after)) = spelling::script(rest) {
+            tokens.extend(line(number, &plain)?.tokens);
+            rest = after.trim_start();
+            continue;
+        } else if matches!(first, '$' | '~' | '\u{200B}' | '\u{2061}' | '\u{2062}') {
+            rest = rest[first.len_utf8()..].trim_start();
+            continue;
+        } else if first == '\\' {
+            let (token, after) = spelling::command(&rest[1..]).map_err(|name| {
+                FormatError::new(number, format_args!("`\\{name}` has no meaning in a format"))
+                    .example("1 \\le N \\le 2 \\times 10^5")
+            })?;
+            let Some(token) = token else {
+                rest = after.trim_start();
+                continue;
+            };
+            (token, after)
+        } else if first.is_ascii_alphabetic() {
             let (name, after) = split_while(rest, |c| c.is_ascii_alphanumeric() || c == '_');
             (Token::Name(name.into()), after)
         } else if first.is_ascii_digit() {
-            numeral(number, rest, depth > 0)?
+            let is_listed = tokens.contains(&Token::Name("of".into()));
+            numeral(number, rest, depth > 0, is_listed)?
         } else if let Some(closing) = closing_quote(first) {
             let (inside, after) =
                 rest[first.len_utf8()..].split_once(closing).ok_or_else(|| {
@@ -79,12 +101,13 @@ pub(super) fn line(number: usize, text: &str) -> Result<Line, FormatError> {
             }
             (Token::Text(inside.into()), after)
         } else if let Some((written, sign)) = SIGNS.iter().find(|sign| rest.starts_with(sign.0)) {
-            depth += i32::from(*sign == "(") - i32::from(*sign == ")");
             (Token::Sign(sign), &rest[written.len()..])
         } else {
             let cause = format_args!("{first:?} has no meaning in a format");
             return Err(FormatError::new(number, cause).example("1 <= n <= 2 * 10^5"));
         };
+        depth += i32::from(matches!(token, Token::Sign("(" | "{")));
+        depth -= i32::from(matches!(token, Token::Sign(")" | "}")));
         tokens.push(token);
         rest = after.trim_start();
     }
@@ -95,7 +118,7 @@ pub(super) fn line(number: usize, text: &str) -> Result<Line, FormatError> {
 }
 
 /// The limit also bounds how deep an expression is.
-fn check_length(line: &Line) -> Result<(), FormatError> {
+pub(super) fn check_length(line: &Line) -> Result<(), FormatError> {
     if line.tokens.len() <= MOST_TOKENS {
         return Ok(());
     }
@@ -123,14 +146,29 @@ fn digits(text: &str) -> (String, &str) {
     (digits.replace('_', ""), rest)
 }
 
-fn numeral(line: usize, text: &str, is_bracketed: bool) -> Result<(Token, &str), FormatError> {
-    let (whole, mut rest) = digits(text);
-    let group = rest.strip_prefix(',').map(|after| digits(after).0).unwrap_or_default();
-    if group.len() == 3 && (group.starts_with('0') || !is_bracketed) {
-        let written = split_while(text, |c| c.is_ascii_digit() || c == ',').0.trim_end_matches(',');
-        let (plain, spaced) = (written.replace(',', ""), written.replace(',', "_"));
-        let cause = format!("a comma starts a list, so write {written} as {plain} or {spaced}");
-        return Err(FormatError::new(line, cause).example("1 <= n <= 2e5"));
+/// Three digits that go on with a number, as in `100,000` and `100 000`, and the text after them.
+/// `may_be_list` is whether a comma could as well separate two numbers.
+fn thousands(text: &str, may_be_list: bool) -> Option<(String, &str)> {
+    let marks = [",", "{,}", "\\,", "\\ ", " ", "\u{A0}", "\u{2009}", "\u{202F}"];
+    let (mark, after) = marks.iter().find_map(|it| Some((*it, text.strip_prefix(it)?)))?;
+    let (group, rest) = digits(after);
+    (group.len() == 3 && (group.starts_with('0') || mark != "," || !may_be_list))
+        .then_some((group, rest))
+}
+
+fn numeral(
+    line: usize,
+    text: &str,
+    is_bracketed: bool,
+    is_listed: bool,
+) -> Result<(Token, &str), FormatError> {
+    let (mut whole, mut rest) = digits(text);
+    let is_grouped = whole.len() <= 3;
+    while let Some((group, after)) = thousands(rest, is_bracketed && whole.len() <= 3)
+        && is_grouped
+        && (!is_listed || group.starts_with('0'))
+    {
+        (whole, rest) = (whole + &group, after);
     }
     let mut fraction = String::new();
     if let Some((found, after)) = rest.strip_prefix('.').map(digits)
@@ -146,9 +184,6 @@ fn numeral(line: usize, text: &str, is_bracketed: bool) -> Result<(Token, &str),
         let sign = if after.starts_with(['-', '−']) { -1 } else { 1 };
         exponent += sign * i64::from(found.parse::<u16>().unwrap_or(u16::MAX));
         rest = end;
-    }
-    if rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        return Err(FormatError::new(line, "a product needs its `*`").example("2 * n"));
     }
     let scale = Int::checked_pow(10, exponent.max(0) as u32);
     let digits = (whole + &fraction).parse::<Int>().ok();
