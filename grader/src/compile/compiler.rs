@@ -263,7 +263,7 @@ impl Compiler {
             Ok::<_, BuildError>(manifest)
         })?;
         let digests = [digest, plan.source_digest()?];
-        Ok(Program::new(plan, source, digests, home, manifest))
+        Ok(Program::new(plan, source, digests, &self.cache, manifest))
     }
 }
 

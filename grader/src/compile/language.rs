@@ -88,6 +88,8 @@ pub struct Language {
     pub warm_folder: Option<String>,
     pub run: Vec<String>,
     pub env: BTreeMap<String, String>,
+    /// What takes the place of the last word of `run`, to run a program on many inputs in a search.
+    pub warm_server: WarmServer,
     /// More of `env`, for programs whose code calls for it.
     pub marked_env: Vec<MarkedEnv>,
     /// Shows that a program means to recurse deeply. On the JVM, its classes show it.
@@ -170,6 +172,15 @@ impl Language {
 fn has_extension(path: &Path, extensions: &[String]) -> bool {
     let found = path.extension().and_then(|found| found.to_str()).unwrap_or_default();
     extensions.iter().any(|own| own == found || (found != "C" && *own == found.to_lowercase()))
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum WarmServer {
+    #[default]
+    None,
+    Python,
+    Java,
 }
 
 /// An older language that shares its extension with another.

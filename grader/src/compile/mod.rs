@@ -37,6 +37,7 @@ mod text;
 mod toolchain;
 mod unit;
 mod variant;
+mod warm;
 
 pub use build_plan::EXECUTABLE;
 pub use companions::companions;
@@ -56,3 +57,4 @@ pub use stated::{Stated, StatedValue, entry_guess, names_file};
 pub use table::Table;
 pub use text::Conversion;
 pub use variant::{CHECKED, KnownFault};
+pub use warm::WarmProgram;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::build_plan::BuildPlan;
 use super::diagnose::{self, RuntimeError, with_authors_names};
-use super::language::Language;
+use super::language::{Language, WarmServer};
 use super::source::Source;
 use super::table::Table;
 use super::template::{Values, young_generation};
@@ -19,7 +19,7 @@ use super::{binary, links};
 use crate::error::Result;
 use crate::model::{Allowance, Guess, Limits, MIB, show_size};
 use crate::sandbox::{Access, Bounds, Command, Execution, Exit, Jail, Role};
-use crate::system::Blob;
+use crate::system::{Blob, Cache, Shelf};
 
 /// Overflowing a contest's gigabytes instead would take the JVM longer than any time limit.
 const CONTEST_JVM_STACK: u64 = 64 * MIB;
@@ -42,6 +42,8 @@ pub struct Program(Arc<Built>);
 
 #[derive(Debug)]
 struct Built {
+    cache: Cache,
+    tools_digest: blake3::Hash,
     language: Cow<'static, Language>,
     digest: blake3::Hash,
     source_digest: blake3::Hash,
@@ -68,9 +70,10 @@ impl Program {
         plan: BuildPlan,
         source: &Source,
         [digest, source_digest]: [blake3::Hash; 2],
-        folder: PathBuf,
+        cache: &Cache,
         manifest: Manifest,
     ) -> Self {
+        let (folder, tools_digest) = (cache.files(Shelf::Programs, digest), plan.tools_digest());
         let (mut values, mut readable) = (plan.values(), plan.readable());
         values.set("dir", &folder);
         if let Some(class) = manifest.main_class {
@@ -93,6 +96,8 @@ impl Program {
         let own_files = own_files.filter(|(_, own)| !plan.unit.included.contains(own)).collect();
         let is_capped = plan.language.jvm && source.as_at_contests;
         Self(Arc::new(Built {
+            cache: cache.clone(),
+            tools_digest,
             reads_relative_stdin: manifest.reads_relative_stdin,
             largest_usual_stack: if is_capped { CONTEST_JVM_STACK } else { u64::MAX },
             language: plan.language,
@@ -122,6 +127,21 @@ impl Program {
         let mut command = self.0.values.command(&self.0.language.run, &self.0.language.env, bounds);
         command.bounds.memory += self.memory_overhead(bounds.memory);
         command
+    }
+
+    /// A warm run has an empty working folder.
+    pub fn can_run_warm(&self) -> bool {
+        let Built { language, data, reads_relative_stdin, runs_from, .. } = &*self.0;
+        language.warm_server != WarmServer::None
+            && language.run.last().is_some_and(|word| word.ends_with("{entry}"))
+            && data.is_empty()
+            && !reads_relative_stdin
+            && runs_from.is_none()
+    }
+
+    /// The cache that holds it, and the digest of the tools that built it.
+    pub(super) fn origin(&self) -> (&Cache, blake3::Hash) {
+        (&self.0.cache, self.0.tools_digest)
     }
 
     /// Puts the program's data files in the working folder, and returns their size.

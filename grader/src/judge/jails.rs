@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::decide::{self, NEAR_MISS, Observation};
 use super::{Aids, Case, Loaded, Protocol, Settings};
 use crate::check::{self, Comparison, JailedChecker, Ruling, Window};
-use crate::compile::Program;
+use crate::compile::{Program, WarmProgram};
 use crate::error::Result;
 use crate::model::{MIB, Verdict};
 use crate::sandbox::{self, Bounds, Command, Conversation, Execution, Jail, Role};
-use crate::sandbox::{Sandbox, SealedInput, Speaker, Stop};
+use crate::sandbox::{Request, Sandbox, SealedInput, Speaker, Stop};
 use crate::system::Blob;
 
 /// The wall bound is this many time limits, and never less than a second more than one.
@@ -32,6 +32,8 @@ pub struct Jails<'a> {
     checkers: Vec<JailedChecker<'a>>,
     interactor: Option<JailedChecker<'a>>,
     pub aids: Aids,
+    /// Tried before an ordinary run.
+    pub warm: Option<WarmProgram>,
 }
 
 impl<'a> Jails<'a> {
@@ -50,6 +52,7 @@ impl<'a> Jails<'a> {
             checkers: protocol.checkers.iter().map(jailed).collect::<Result<_>>()?,
             interactor: protocol.interactor.as_ref().map(jailed).transpose()?,
             aids: Aids::default(),
+            warm: None,
         })
     }
 
@@ -65,6 +68,9 @@ impl<'a> Jails<'a> {
     pub fn pass(&mut self, case: &Case, data: &Loaded, trace_faults: bool) -> Result<Pass> {
         let mut extra_wall = Duration::ZERO;
         let (execution, interaction) = loop {
+            if let Some(execution) = self.run_warm(case, data)? {
+                break (execution, None);
+            }
             let mut command = Command { trace_faults, ..self.prepare(case, data)? };
             command.bounds.wall += extra_wall;
             let Some(interactor) = &mut self.interactor else {
@@ -113,10 +119,19 @@ impl<'a> Jails<'a> {
             given += data.input.size()?;
         }
 
+        let mut command = self.program.command(self.bounds(data, given)?);
+        command.env.extend(case.env.iter().map(|(name, value)| (name.into(), value.into())));
+        command.bounds.memory += self.aids.spare_memory;
+        command.argv.extend(case.args.iter().map(Into::into));
+        Ok(command)
+    }
+
+    /// `given` is the size of the files that the run finds in its folder.
+    fn bounds(&self, data: &Loaded, given: u64) -> Result<Bounds> {
         let Settings { limits, overrun, idle, .. } = self.settings;
         let output = limits.output_size(data.answer.size()?);
         let cpu = limits.time.mul_f64(overrun.max(NEAR_MISS));
-        let mut command = self.program.command(Bounds {
+        Ok(Bounds {
             cpu,
             wall: (limits.time * WALL_FACTOR).max(cpu + Duration::from_secs(1)),
             idle,
@@ -124,12 +139,16 @@ impl<'a> Jails<'a> {
             stack: self.program.stack_size(&limits),
             output,
             scratch: given + self.protocol.io_files.1.as_ref().map_or(SCRATCH_SIZE, |_| output),
-        });
+        })
+    }
 
-        command.env.extend(case.env.iter().map(|(name, value)| (name.into(), value.into())));
-        command.bounds.memory += self.aids.spare_memory;
-        command.argv.extend(case.args.iter().map(Into::into));
-        Ok(command)
+    fn run_warm(&mut self, case: &Case, data: &Loaded) -> Result<Option<Execution>> {
+        if self.warm.is_none() || case.files.is_some() || !self.protocol.uses_only_streams() {
+            return Ok(None);
+        }
+        let bounds = self.bounds(data, 0)?;
+        let request = Request { args: &case.args, env: &case.env, stdin: &data.input, bounds };
+        self.warm.as_mut().map_or(Ok(None), |warm| warm.run(&request))
     }
 
     fn run(&mut self, command: &Command, data: &Loaded) -> Result<Execution> {

@@ -16,6 +16,13 @@ pub struct Protocol {
     pub withholds_stdin: bool,
 }
 
+impl Protocol {
+    /// Whether a submission reads a whole input on standard input, and prints its answer.
+    pub fn uses_only_streams(&self) -> bool {
+        self.interactor.is_none() && self.io_files == (None, None) && !self.withholds_stdin
+    }
+}
+
 impl Default for Protocol {
     fn default() -> Self {
         Self {

@@ -7,11 +7,11 @@ use super::decide::NEAR_MISS;
 use super::jails::{Jails, Pass};
 use super::{Aids, Case, CaseData, Loaded, Protocol, Replay};
 use crate::check::{self, Ruling, Window};
-use crate::compile::Program;
+use crate::compile::{Program, WarmProgram};
 use crate::error::{Error, Result};
 use crate::model::{Attempt, CaseResult, Crash, Evidence, KIB, LONGEST_SHOWN, Limits, Printed};
 use crate::model::{Verdict, milliseconds};
-use crate::sandbox::{Exit, Facts, Fault, Sandbox, host};
+use crate::sandbox::{Exit, Facts, Fault, Role, Sandbox, host};
 use crate::system::Blob;
 
 const MOST_ATTEMPTS: usize = 3;
@@ -51,6 +51,7 @@ pub struct Judge<'a> {
     settings: Settings,
     jails: Option<Jails<'a>>,
     keeps_printed: bool,
+    is_warm: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -60,7 +61,22 @@ impl<'a> Judge<'a> {
         program: &'a Program,
         settings: Settings,
     ) -> Self {
-        Self { sandbox, protocol, program, settings, jails: None, keeps_printed: false }
+        Self {
+            sandbox,
+            protocol,
+            program,
+            settings,
+            jails: None,
+            keeps_printed: false,
+            is_warm: false,
+        }
+    }
+
+    /// Runs the program warm where its language and the protocol allow that. Nothing is confirmed or
+    /// explained, so the results may only choose what to run in the ordinary way.
+    pub fn warm(self) -> Self {
+        let settings = Settings { explain: false, ..self.settings };
+        Self { is_warm: true, settings, jails: None, ..self }
     }
 
     /// With `is_kept`, each result has all that the run printed, also when it passes.
@@ -150,6 +166,9 @@ impl<'a> Judge<'a> {
             Some(jails) => jails,
             None => Jails::new(self.sandbox, self.protocol, self.program, self.settings)?,
         };
+        if self.is_warm && jails.warm.is_none() {
+            jails.warm = Some(WarmProgram::new(self.sandbox, self.program, Role::Contestant));
+        }
         jails.settings = self.settings.on(case);
         jails.begin_case(&data.answer)?;
         let mut pass = jails.pass(case, data, trace_faults)?;

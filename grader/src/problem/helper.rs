@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::check::traceback_cause;
-use crate::compile::{Program, Source};
+use crate::compile::{Program, Source, WarmProgram};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::model::Limits;
-use crate::sandbox::{Bounds, Execution, Jail, Role, Sandbox, host};
+use crate::sandbox::{Bounds, Execution, Jail, Request, Role, Sandbox, host};
 use crate::system::Blob;
 use crate::system::locked;
 
@@ -23,6 +23,7 @@ pub struct Helper {
     role: Role,
     /// Starting a jail takes longer than a small run, so each is used again.
     idle_jails: Mutex<Vec<Jail>>,
+    idle_servers: Mutex<Vec<WarmProgram>>,
 }
 
 impl Helper {
@@ -38,11 +39,30 @@ impl Helper {
             bounds,
             role,
             idle_jails: Mutex::default(),
+            idle_servers: Mutex::default(),
         }
     }
 
     pub fn run(&self, args: &[String], stdin: &Blob) -> Result<Execution> {
         self.run_and_inspect(args, stdin, Duration::MAX, |run, _| Ok(run))
+    }
+
+    /// What a warm run prints, if it ends well within `time`.
+    pub fn warm_output(
+        &self,
+        args: &[String],
+        stdin: &Blob,
+        time: Duration,
+    ) -> Result<Option<Blob>> {
+        let idle = locked(&self.idle_servers).pop();
+        let mut warm =
+            idle.unwrap_or_else(|| WarmProgram::new(&self.sandbox, &self.program, self.role));
+        let cpu = self.bounds.cpu.min(time);
+        // A server cannot tell waiting for a core from sleeping.
+        let bounds = Bounds { cpu, wall: cpu * 4, ..self.bounds };
+        let run = warm.run(&Request { args, env: &[], stdin, bounds })?;
+        locked(&self.idle_servers).push(warm);
+        Ok(run.filter(|run| run.facts.code() == Some(0)).map(|run| run.stdout))
     }
 
     /// Its working folder holds its own files and those of `folder`, as an input validator's does.

@@ -170,6 +170,24 @@ impl InvocationRunner {
         }
     }
 
+    /// `None` unless `solution` can run warm, and then ends well within `time`.
+    pub fn solve_warm(
+        &self,
+        solution: &Invocation,
+        input: &Blob,
+        case: &TestCase,
+        time: Duration,
+    ) -> Result<Option<Blob>> {
+        let is_plain =
+            self.needs_only_stdin(case) && self.overrides.io_files(&(None, None)) == (None, None);
+        let Some(source) = solution.source().filter(|_| is_plain) else { return Ok(None) };
+        self.helper(source)?.warm_output(
+            &[solution.args(), case.args.clone()].concat(),
+            input,
+            time,
+        )
+    }
+
     /// The solution as the package files it, if its runs on `case` can count as its judging.
     pub fn filed_reference(
         &self,

@@ -125,6 +125,18 @@ impl Problem {
         self.toolkit.maker.runner.solve_within(reference, input, &like.planned, time)
     }
 
+    /// The same from a warm run, which is far quicker for Python and Java but may only choose among
+    /// inputs. `None` for whatever goes wrong or cannot run warm: [`Self::answer_within`] then tells.
+    pub fn warm_answer(
+        &self,
+        input: &Blob,
+        like: &Exemplar,
+        time: Duration,
+    ) -> Result<Option<Blob>> {
+        let Some(reference) = &self.sources()?.reference else { return Ok(None) };
+        self.toolkit.maker.runner.solve_warm(reference, input, &like.planned, time)
+    }
+
     /// The verdict that `output` would get, were a submission to print it.
     pub fn check(
         &self,

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use rustix::net::{AddressFamily, Shutdown, SocketFlags, SocketType, shutdown, socketpair};
 use tempfile::NamedTempFile;
 
-use super::capture::{CHUNK, OutputPipe, SealedInput};
+use super::capture::{CHUNK, Excerpt, OutputPipe, SealedInput};
 use super::meter::HEARTBEAT;
 use super::output::{IN_MEMORY, Output};
 use super::view::View;
@@ -20,7 +20,7 @@ use crate::error::{During, Error, Result};
 use crate::system::{Blob, interrupt};
 
 /// A short run's output fits in its pipe, so waiting for the reply alone saves a wake-up.
-const SHORT_RUN: Duration = Duration::from_millis(3);
+pub const SHORT_RUN: Duration = Duration::from_millis(3);
 /// How long a Ctrl-C can go unnoticed.
 pub const PATIENCE: Duration = Duration::from_millis(50);
 
@@ -117,23 +117,17 @@ impl Jail {
         stdin: &SealedInput,
         likely: &Blob,
     ) -> Result<Execution> {
-        let (stdin, stdout, stderr) = (stdin.rewound()?, OutputPipe::new()?, OutputPipe::new()?);
+        let (stdin, streams) = (stdin.rewound()?, [OutputPipe::new()?, OutputPipe::new()?]);
+        let ([stdout, stderr], sandbox) = (&streams, self.sandbox.clone());
         let likely = (likely.size()? > IN_MEMORY).then_some(likely).inspect(|_| stdout.widen());
         self.launcher.run(command, [stdin, stdout.writer.as_fd(), stderr.writer.as_fd()])?;
 
-        let mut output =
-            Output::new(command.bounds.output, likely, self.sandbox.0.workspace.path())?;
-        let mut errors = self.sandbox.new_excerpt();
+        let mut output = Output::new(command.bounds.output, likely, sandbox.folder())?;
+        let mut errors = sandbox.new_excerpt();
         let [mut is_over] = wait_for([Some(self.launcher.as_fd())], SHORT_RUN)?;
         loop {
             let was_within_limit = !output.is_over_limit();
-            let printed = stdout.take(&mut self.buffer);
-            let mut may_hold_more = printed.len() == CHUNK;
-            output.push(printed)?;
-            let complained = stderr.take(&mut self.buffer);
-            may_hold_more |= complained.len() == CHUNK;
-            errors.push(complained);
-
+            let may_hold_more = self.drain(&streams, &mut output, &mut errors)?;
             if was_within_limit && output.is_over_limit() {
                 self.launcher.stop(Stop::Output)?;
             }
@@ -148,12 +142,29 @@ impl Jail {
 
         let mut facts = self.launcher.facts()?;
         facts.stopped = facts.stopped.or(output.is_over_limit().then_some(Stop::Output));
-        Ok(Execution {
-            facts,
-            stdout: output.into_blob()?,
-            whole_stderr: errors.take_whole(),
-            stderr: errors.into_text(),
-        })
+        Execution::of(facts, output, errors)
+    }
+
+    /// Takes a chunk from each pipe, and says whether they may hold more.
+    pub(super) fn drain(
+        &mut self,
+        [stdout, stderr]: &[OutputPipe; 2],
+        output: &mut Output,
+        errors: &mut Excerpt,
+    ) -> Result<bool> {
+        let printed = stdout.take(&mut self.buffer);
+        let may_hold_more = printed.len() == CHUNK;
+        output.push(printed)?;
+        let complained = stderr.take(&mut self.buffer);
+        errors.push(complained);
+        Ok(may_hold_more || complained.len() == CHUNK)
+    }
+}
+
+impl Execution {
+    pub(super) fn of(facts: Facts, output: Output, mut errors: Excerpt) -> Result<Self> {
+        let (stdout, whole_stderr) = (output.into_blob()?, errors.take_whole());
+        Ok(Self { facts, stdout, whole_stderr, stderr: errors.into_text() })
     }
 }
 

@@ -10,6 +10,8 @@
 //! the program under a fresh Landlock domain, meters it, kills and reaps all that is left, and
 //! sends back [`Facts`]. When the socket closes, for whatever reason, it ends the run and itself.
 //!
+//! A [`Server`] is one such run that lasts, and that starts a program many times within itself.
+//!
 //! Nothing here knows about verdicts, problems or languages.
 
 mod capture;
@@ -24,6 +26,7 @@ mod meter;
 mod output;
 mod request;
 mod scratch;
+mod server;
 #[allow(unsafe_code)]
 mod sys;
 mod transcript;
@@ -42,6 +45,7 @@ pub use jail::{Jail, wait_for};
 pub use launcher::serve_if_launcher;
 pub use layers::LayerStatus;
 pub use request::{Access, Bounds, Command, Role};
+pub use server::{Request, Server};
 pub use transcript::{Party, Said, Transcript, Utterance};
 pub use view::is_system_path;
 

@@ -34,11 +34,13 @@ pub struct Command {
     pub bounds: Bounds,
     /// Run under `ptrace` to learn what a segmentation fault touched.
     pub trace_faults: bool,
+    /// It lasts and mostly waits, so it is looked at less often.
+    pub is_server: bool,
 }
 
 impl Command {
     pub fn new(argv: Vec<OsString>, bounds: Bounds) -> Self {
-        Self { argv, env: Vec::new(), bounds, trace_faults: false }
+        Self { argv, env: Vec::new(), bounds, trace_faults: false, is_server: false }
     }
 }
 

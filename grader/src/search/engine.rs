@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use super::budget::Budget;
 use super::candidate::{Candidate, Recipe};
@@ -15,11 +16,13 @@ use super::observe::{Observation, Runner};
 use super::reach::Patience;
 use super::source::{Made, Request, Source};
 use crate::error::{Error, Result};
-use crate::system::{locked, parallel};
+use crate::system::{Blob, locked, parallel};
 
 /// Bounds the memory of a search that runs for days. Repeats are of small, early inputs anyway.
 const MOST_SEEN: usize = 400_000;
 const MOST_KEPT: usize = 100;
+/// A failure that is found at the deadline still gets this long to have its answer confirmed.
+const CONFIRMATION_TIME: Duration = Duration::from_secs(5);
 
 /// One source, and the terms on which it is worked through.
 pub struct Stage<'a> {
@@ -30,7 +33,8 @@ pub struct Stage<'a> {
     pub deadline: Budget,
     /// `None` if the goal needs no answers.
     pub patience: Option<Patience>,
-    /// An input that has come up before is run again.
+    /// An input that has come up before is run again. Each run then matters in itself, so none is
+    /// warm.
     pub repeats: bool,
 }
 
@@ -72,11 +76,18 @@ impl Engine {
         let Stage { source, budget, deadline, patience, repeats } = stage;
         let (Self { kept, seen }, space, mut turns) = (self, runner.space, 0);
         let observe = |candidate: Candidate| {
-            let answer = patience.map(|patience| space.answer(&candidate, patience, deadline));
-            match answer.transpose()? {
-                Some(None) if deadline.is_spent() => Ok(Outcome::TooLate),
-                answer => Ok(Outcome::Ran(runner.observe(candidate, answer.flatten())?.into())),
+            if let Some(patience) = patience.filter(|_| !repeats)
+                && let Some(answer) = space.warm_answer(&candidate, patience, deadline)?
+            {
+                return with_warm_answer(runner, candidate, answer, deadline);
             }
+            let answer = patience.map(|patience| space.answer(&candidate, patience, deadline));
+            let run = match answer.transpose()? {
+                Some(None) if deadline.is_spent() => return Ok(Outcome::TooLate),
+                answer if repeats => runner.observe(candidate, answer.flatten()),
+                answer => runner.screen(candidate, answer.flatten()),
+            };
+            Ok(Outcome::Ran(run?.into()))
         };
         let work = |request: Request| {
             let recipe = if let Request::Recipe(recipe) = request { Some(recipe) } else { None };
@@ -129,6 +140,23 @@ impl Engine {
         parallel::each(runner.scheduler.context.jobs, due, work, consume)?;
         Ok(turns)
     }
+}
+
+/// Whatever is not a pass rests on the answer of an ordinary run.
+fn with_warm_answer(
+    runner: &Runner,
+    candidate: Candidate,
+    warm: Blob,
+    deadline: Budget,
+) -> Result<Outcome> {
+    let (space, mut run) = (runner.space, runner.screen(candidate.clone(), Some(warm.clone())));
+    if run.as_ref().map_or_else(Error::is_isolated, Observation::has_failed) {
+        let answer = space.answer(&candidate, Patience::Long, deadline.at_least(CONFIRMATION_TIME));
+        if !space.reference.compare(&warm, &answer)? {
+            run = runner.observe(candidate, answer?);
+        }
+    }
+    Ok(Outcome::Ran(run?.into()))
 }
 
 /// The hashes of the recipes and inputs that have been run.

@@ -16,6 +16,7 @@ mod reference;
 mod schedule;
 mod source;
 mod space;
+mod trust;
 
 pub use budget::Budget;
 pub use candidate::{Candidate, Origin};

@@ -1,9 +1,11 @@
 //! One run of a program on one candidate: its verdict, its answer and its cost.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use super::candidate::Candidate;
 use super::space::SearchSpace;
+use super::trust::{TIME_DIVISOR, Trust, Turn};
 use crate::compile::Program;
 use crate::error::{Error, Result};
 use crate::judge::{Case, CaseData, Judge, Settings};
@@ -50,16 +52,25 @@ pub struct Runner<'a> {
     pub program: &'a Program,
     settings: Settings,
     /// Starting a jail takes longer than a small run, so each judge is used again.
-    checking_judges: Mutex<Vec<Judge<'a>>>,
-    metering_judges: Mutex<Vec<Judge<'a>>>,
+    idle_judges: Mutex<HashMap<JudgeKind, Vec<Judge<'a>>>>,
+    trust: Trust,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct JudgeKind {
+    has_answer: bool,
+    is_warm: bool,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(space: &'a SearchSpace, scheduler: &'a Scheduler, program: &'a Program) -> Self {
         let limits = scheduler.limits_of(program);
         let settings = Settings { limits, overrun: 1.0, explain: true, idle: None };
-        let (checking_judges, metering_judges) = Default::default();
-        Self { space, scheduler, program, settings, checking_judges, metering_judges }
+        let (idle_judges, trust) = <(_, Trust)>::default();
+        if !program.can_run_warm() || !space.unchecked.uses_only_streams() {
+            trust.lose();
+        }
+        Self { space, scheduler, program, settings, idle_judges, trust }
     }
 
     /// Lets each run go on to this multiple of the time limit.
@@ -77,12 +88,43 @@ impl<'a> Runner<'a> {
         Case { source: Arc::new(CaseData { input, answer }), ..like }
     }
 
+    /// An ordinary run.
     pub fn observe(&self, candidate: Candidate, answer: Option<Blob>) -> Result<Observation> {
-        let idle = if answer.is_some() { &self.checking_judges } else { &self.metering_judges };
-        let judge = locked(idle).pop();
-        let mut judge = judge.unwrap_or_else(|| self.new_judge(answer.is_some()));
+        self.run(candidate, answer, false)
+    }
+
+    /// A failure is that of an ordinary run. A pass may be that of a warm one, whose figures are low.
+    pub fn screen(&self, candidate: Candidate, answer: Option<Blob>) -> Result<Observation> {
+        let turn = self.trust.turn(&candidate.bytes);
+        if turn == Turn::Ordinary {
+            return self.observe(candidate, answer);
+        }
+        let warm = match self.run(candidate.clone(), answer.clone(), true) {
+            Ok(run) if turn == Turn::Warm && !run.has_failed() => return Ok(run),
+            Ok(run) => run.result.verdict,
+            Err(error) if error.is_isolated() => Verdict::JudgeError,
+            Err(error) => return Err(error),
+        };
+        let run = self.observe(candidate, answer)?;
+        match warm {
+            Verdict::TimeLimit | Verdict::MemoryLimit => self.trust.waste(),
+            _ if warm.is_accepted() == run.has_failed() => self.trust.lose(),
+            _ => {}
+        }
+        Ok(run)
+    }
+
+    fn run(
+        &self,
+        candidate: Candidate,
+        answer: Option<Blob>,
+        is_warm: bool,
+    ) -> Result<Observation> {
+        let kind = JudgeKind { has_answer: answer.is_some(), is_warm };
+        let judge = locked(&self.idle_judges).get_mut(&kind).and_then(Vec::pop);
+        let mut judge = judge.unwrap_or_else(|| self.new_judge(kind));
         let (mut result, output) = judge.case(&self.case(&candidate, answer.clone()))?;
-        locked(idle).push(judge);
+        locked(&self.idle_judges).entry(kind).or_default().push(judge);
         match result.verdict {
             Verdict::WrongAnswer if answer.is_none() => result.verdict = Verdict::Accepted,
             Verdict::JudgeError => {
@@ -99,12 +141,25 @@ impl<'a> Runner<'a> {
         self.observe(earlier.candidate.clone(), earlier.answer.clone())
     }
 
-    fn new_judge(&self, has_answer: bool) -> Judge<'a> {
-        if has_answer {
-            return self.scheduler.judge_for(self.program, self.settings);
+    fn new_judge(&self, JudgeKind { has_answer, is_warm }: JudgeKind) -> Judge<'a> {
+        let mut settings = self.settings;
+        if is_warm {
+            settings.idle = Some(settings.limits.time / 2);
+            settings.limits.time /= TIME_DIVISOR;
+            // A warm run is not charged for all that its runtime holds.
+            settings.limits.memory /= 2;
         }
-        let output = self.limits().output.or(Some(OUTPUT_WITH_NO_ANSWER));
-        let settings = Settings { limits: Limits { output, ..self.limits() }, ..self.settings };
-        Judge::new(&self.scheduler.context.sandbox, &self.space.unchecked, self.program, settings)
+        let judge = if has_answer {
+            self.scheduler.judge_for(self.program, settings)
+        } else {
+            settings.limits.output.get_or_insert(OUTPUT_WITH_NO_ANSWER);
+            Judge::new(
+                &self.scheduler.context.sandbox,
+                &self.space.unchecked,
+                self.program,
+                settings,
+            )
+        };
+        if is_warm { judge.warm() } else { judge }
     }
 }

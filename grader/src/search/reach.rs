@@ -86,7 +86,7 @@ impl Reach {
         Self { long, quickest: None, misses_before_any_answer: 0, records: HashMap::new() }
     }
 
-    fn has_answered(&self) -> bool {
+    pub fn has_answered(&self) -> bool {
         self.quickest.is_some()
     }
 

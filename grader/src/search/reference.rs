@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::budget::Budget;
 use super::candidate::Candidate;
 use super::reach::{Patience, Reach, Weight};
+use super::trust::{TIME_DIVISOR, Trust, Turn};
 use crate::error::{Error, Result};
 use crate::problem::{Exemplar, Problem};
 use crate::system::{Blob, locked};
@@ -23,12 +24,59 @@ pub struct Reference<'a> {
     reach: Mutex<Reach>,
     /// None of them is as heavy as an earlier one.
     crashes: Mutex<Vec<Crash>>,
+    pub trust: Trust,
 }
 
 impl<'a> Reference<'a> {
     /// `long` is the time that it gets for a large input.
     pub fn new(problem: &'a Problem, long: Duration) -> Self {
-        Self { problem, reach: Mutex::new(Reach::new(long)), crashes: Mutex::default() }
+        let (crashes, trust) = Default::default();
+        Self { problem, reach: Mutex::new(Reach::new(long)), crashes, trust }
+    }
+
+    /// An answer that has not been confirmed. `None` if it takes an ordinary run.
+    pub fn warm_answer(
+        &self,
+        input: &Candidate,
+        like: &Exemplar,
+        patience: Patience,
+        budget: Budget,
+    ) -> Result<Option<Blob>> {
+        let turn = self.trust.turn(&input.bytes);
+        if turn == Turn::Ordinary || !locked(&self.reach).has_answered() {
+            return Ok(None);
+        }
+        let weight = Weight::of(&input.bytes, input.size);
+        let Some(allowance) = locked(&self.reach).allowance(weight, patience) else {
+            return Ok(None);
+        };
+        let time = budget.left().min(allowance / TIME_DIVISOR);
+        let Some(warm) = self.problem.warm_answer(&Blob::Bytes(input.bytes.clone()), like, time)?
+        else {
+            self.trust.waste();
+            return Ok(None);
+        };
+        if turn == Turn::Both {
+            let ordinary = self.answer(input, like, patience, budget);
+            self.compare(&warm, &ordinary)?;
+            return ordinary;
+        }
+        // It says nothing of how long the reference takes to start.
+        locked(&self.reach).answered(weight, Duration::MAX);
+        Ok(Some(warm))
+    }
+
+    /// Whether an ordinary run bears out a warm one. One that ran out of time proves nothing.
+    pub fn compare(&self, warm: &Blob, ordinary: &Result<Option<Blob>>) -> Result<bool> {
+        let is_same = match ordinary {
+            Ok(None) => return Ok(false),
+            Ok(Some(answer)) => answer.digest()? == warm.digest()?,
+            Err(_) => false,
+        };
+        if !is_same {
+            self.trust.lose();
+        }
+        Ok(is_same)
     }
 
     /// `None` if it cannot finish.

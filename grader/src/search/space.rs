@@ -27,6 +27,7 @@ const SHOWN_BYTES: usize = 200;
 struct Remembered {
     inputs: HashMap<Recipe, Made>,
     answers: HashMap<(usize, blake3::Hash), Blob>,
+    warm_answers: HashMap<(usize, blake3::Hash), Blob>,
     bytes: u64,
 }
 
@@ -111,6 +112,31 @@ impl<'a> SearchSpace<'a> {
             self.reference.answer(candidate, self.exemplar(candidate.like), patience, budget)?;
         if let Some((key, answer)) = key.zip(answer.clone()) {
             self.remember(answer.size()?, |known| drop(known.answers.insert(key, answer)));
+        }
+        Ok(answer)
+    }
+
+    /// An answer that has not been confirmed. `None` leaves it to [`Self::answer`].
+    pub(super) fn warm_answer(
+        &self,
+        candidate: &Candidate,
+        patience: Patience,
+        budget: Budget,
+    ) -> Result<Option<Blob>> {
+        if matches!(candidate.origin, Origin::Case(Some(_))) || !self.reference.trust.holds() {
+            return Ok(None);
+        }
+        let key = (candidate.like, blake3::hash(&candidate.bytes));
+        if self.recall(|known| known.answers.get(&key).map(drop)).is_some() {
+            return Ok(None);
+        }
+        if let Some(answer) = self.recall(|known| known.warm_answers.get(&key).cloned()) {
+            return Ok(Some(answer));
+        }
+        let like = self.exemplar(candidate.like);
+        let answer = self.reference.warm_answer(candidate, like, patience, budget)?;
+        if let Some(answer) = answer.clone() {
+            self.remember(answer.size()?, |known| drop(known.warm_answers.insert(key, answer)));
         }
         Ok(answer)
     }

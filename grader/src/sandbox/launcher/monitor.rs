@@ -23,7 +23,7 @@ pub fn run(
     let began = Instant::now();
     let Started { pid, errno } =
         spawn::start(launcher, stack, command, streams, tracer.is_needed())?;
-    let meter = Meter::new(command.bounds, &launcher.setup.scratch, launcher.permit, pid, began);
+    let meter = Meter::new(command, &launcher.setup.scratch, launcher.permit, pid, began);
     let mut run = Run { launcher, leader: pid, meter, tracer, exit: None, is_empty: false };
 
     let stopped = run.watch(wire);

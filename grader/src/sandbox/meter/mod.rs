@@ -14,7 +14,7 @@ use rustix::process::Resource;
 
 use super::ceilings::{self, ceiling};
 use super::sys::{self, Pid, SignalPermit, Waited};
-use super::{Bounds, Exit, Refusal, Stop};
+use super::{Bounds, Command, Exit, Refusal, Stop};
 use crate::error::{Error, Result};
 use crate::model::show_size;
 use memory::MemoryMeter;
@@ -25,6 +25,8 @@ use procfs::Process;
 /// The pause between looks. It grows to the longer one when looking is costly.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(2);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+/// A server's figures decide nothing, and looking at one that waits must cost little.
+const LONGEST_SERVER_PAUSE: Duration = Duration::from_millis(40);
 /// Descriptors, mappings and scratch files are looked at less often.
 const THOROUGH_PAUSE: Duration = Duration::from_millis(10);
 
@@ -35,6 +37,7 @@ const LONGEST_STARVATION: u32 = 20;
 
 pub struct Meter<'a> {
     bounds: Bounds,
+    is_server: bool,
     scratch: &'a Path,
     permit: SignalPermit,
     leader: Pid,
@@ -56,14 +59,15 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(
-        bounds: Bounds,
+        command: &Command,
         scratch: &'a Path,
         permit: SignalPermit,
         leader: Pid,
         began: Instant,
     ) -> Self {
         Self {
-            bounds,
+            bounds: command.bounds,
+            is_server: command.is_server,
             scratch,
             permit,
             leader,
@@ -117,7 +121,11 @@ impl<'a> Meter<'a> {
             return None;
         }
         let crossed = self.look(now);
-        self.next_look = Instant::now() + (now.elapsed() * 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+        let pause = match self.is_server {
+            true => (now.elapsed() * 64).clamp(LONGEST_PAUSE, LONGEST_SERVER_PAUSE),
+            false => (now.elapsed() * 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE),
+        };
+        self.next_look = Instant::now() + pause;
         crossed
     }
 

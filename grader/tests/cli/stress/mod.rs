@@ -5,6 +5,7 @@ mod large;
 mod packages;
 mod saving;
 mod shapes;
+mod warm;
 
 use crate::support::{Desk, Run};
 

@@ -1,0 +1,162 @@
+"""Runs a program in a fork of this process for each request. sandbox/server.rs has the protocol.
+
+The program is compiled, and the libraries that it names are imported, once. None of its own code
+runs before the fork, so each run finds fresh state.
+"""
+
+import _ast
+import _signal
+import atexit
+import builtins
+import gc
+import os
+import select
+import struct
+import sys
+
+# It marks the end of a run's CPU time, and it also ends whatever a run has left behind.
+END = _signal.SIGPROF
+BLOCKS = ("body", "orelse", "handlers", "finalbody")
+
+
+def imported_names(node: object) -> "list[str]":
+    if isinstance(node, _ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, _ast.ImportFrom) and node.module and not node.level:
+        return [node.module] + [node.module + "." + alias.name for alias in node.names]
+    inner = [child for block in BLOCKS for child in getattr(node, block, ())]
+    return [name for child in inner for name in imported_names(child)]
+
+
+def import_libraries(path: str, seen: "set[str]") -> None:
+    with open(path, "rb") as file:
+        tree = compile(file.read(), path, "exec", _ast.PyCF_ONLY_AST)
+    for name in imported_names(tree):
+        top = os.path.join(sys.path[0], name.split(".")[0])
+        if name in seen or os.path.isdir(top):
+            continue
+        seen.add(name)
+        try:
+            if os.path.exists(top + ".py"):
+                import_libraries(top + ".py", seen)
+            else:
+                __import__(name)
+        except Exception:
+            # The program meets the same error if it gets that far.
+            continue
+
+
+def receive(control: int, size: int) -> bytes:
+    data = b""
+    while len(data) < size:
+        data += os.read(control, size - len(data)) or os._exit(0)
+    return data
+
+
+def serve(control: int) -> "list[bytes]":
+    """Returns in each child, with the words of its request."""
+    reply = (0, 0, 0, 0)
+    while True:
+        os.write(control, struct.pack(">5q", *reply, 0))
+        size = 0
+        while not size:
+            size = int.from_bytes(receive(control, 4), "big")
+        words = receive(control, size).split(b"\0")[:-1]
+        os.lseek(0, 0, os.SEEK_SET)
+        ended, alive = os.pipe()
+        child = os.fork()
+        if not child:
+            os.close(control)
+            return words
+        os.close(alive)
+        ready = select.select([ended, control], [], [], int(words[1]) / 1e6)[0]
+        if ended not in ready:
+            os.kill(0, END)
+        _, status, usage = os.wait4(child, 0)
+        os.kill(0, END)
+        os.close(ended)
+        code = os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)
+        crossed = int(code == -END) if ready else 2
+        reply = (code, crossed, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss)
+
+
+def begin(words: "list[bytes]", path: str) -> "dict[str, object]":
+    """Returns the globals of a new main module."""
+    _signal.pthread_sigmask(_signal.SIG_UNBLOCK, [END])
+    _signal.setitimer(_signal.ITIMER_PROF, int(words[0]) / 1e6)
+    end = 3 + int(words[2])
+    sys.argv[1:] = map(os.fsdecode, words[3:end])
+    for at in range(end, len(words), 2):
+        os.environb[words[at]] = words[at + 1]
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    main.__dict__.update(__file__=path, __builtins__=builtins, __cached__=None, __annotations__={})
+    return main.__dict__
+
+
+def exit_code(error: BaseException) -> int:
+    if not isinstance(error, SystemExit):
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        return 1
+    if error.code is None or isinstance(error.code, int):
+        return (error.code or 0) & 255
+    print(error.code, file=sys.stderr)
+    return 1
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def finish(code: int, module_count: int) -> None:
+    """Does what an ending interpreter does for the program, but takes no library apart."""
+    try:
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        flush()
+        # A file that was never closed is written out when the last name for it goes.
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        if len(sys.modules) > module_count:
+            for name in list(sys.modules)[module_count:]:
+                del sys.modules[name]
+        del sys.modules["__main__"]
+        gc.collect()
+        flush()
+    except BaseException:
+        code = 120
+    os._exit(code)
+
+
+def main() -> None:
+    del sys.argv[0]
+    path = sys.argv[0]
+    sys.path[0] = os.path.dirname(os.path.realpath(path))
+    control = os.dup(0)
+    given = os.open(os.environ.pop("VERDIKT_INPUT"), os.O_RDONLY)
+    os.dup2(given, 0)
+    os.close(given)
+    encoding, errors = sys.stdin.encoding, sys.stdin.errors
+    sys.stdin = sys.__stdin__ = open(0, "r", -1, encoding, errors, "\n", False)
+
+    with open(path, "rb") as file:
+        program = compile(file.read(), path, "exec")
+    import_libraries(path, set())
+    flush()
+    module_count = len(sys.modules)
+    _signal.pthread_sigmask(_signal.SIG_BLOCK, [END])
+    # A collection in a child would otherwise copy every page that holds an object.
+    gc.collect()
+    getattr(gc, "freeze", gc.collect)()
+
+    words, code = serve(control), 0
+    try:
+        exec(program, begin(words, path))
+    except BaseException as error:
+        code = exit_code(error)
+    finish(code, module_count)
+
+
+main()
