@@ -52,6 +52,8 @@ impl BuildPlan {
         stated: &Stated,
     ) -> BuildResult<Self> {
         let mut unit = Unit::read(source, conversion, stated)?;
+        let edited = source.edited.iter().cloned();
+        unit.files.extend(edited.map(|(name, text)| (name, text.into_bytes().into())));
         let runtime = unit.guesses.iter().find(|guess| guess.flag == RUNTIME_FLAG);
         let reason = runtime.map(|guess| format!(" ({guess})")).unwrap_or_default();
         let missing = |error: Error| {

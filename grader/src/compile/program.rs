@@ -38,7 +38,7 @@ pub struct Manifest {
 
 /// Cloning is cheap.
 #[derive(Debug, Clone)]
-pub struct Program(Arc<Built>);
+pub struct Program(Arc<Built>, Option<(&'static str, String)>);
 
 #[derive(Debug)]
 struct Built {
@@ -95,7 +95,7 @@ impl Program {
         let own_files = own_files.map(|name| (name.clone(), shown(name)));
         let own_files = own_files.filter(|(_, own)| !plan.unit.included.contains(own)).collect();
         let is_capped = plan.language.jvm && source.as_at_contests;
-        Self(Arc::new(Built {
+        let built = Built {
             cache: cache.clone(),
             tools_digest,
             reads_relative_stdin: manifest.reads_relative_stdin,
@@ -114,7 +114,13 @@ impl Program {
             built_in: manifest.built_in,
             renamed: plan.unit.renamed,
             runs_from: source.runs_from,
-        }))
+        };
+        Self(Arc::new(built), None)
+    }
+
+    /// The same build, which runs with a variable in its environment. Its digest stays the same.
+    pub fn with_variable(&self, name: &'static str, value: impl ToString) -> Self {
+        Self(self.0.clone(), Some((name, value.to_string())))
     }
 
     pub fn access(&self, role: Role) -> Access {
@@ -125,6 +131,7 @@ impl Program {
     /// Callers may add arguments.
     pub fn command(&self, bounds: Bounds) -> Command {
         let mut command = self.0.values.command(&self.0.language.run, &self.0.language.env, bounds);
+        command.env.extend(self.1.iter().map(|(name, value)| (name.into(), value.into())));
         command.bounds.memory += self.memory_overhead(bounds.memory);
         command
     }

@@ -46,6 +46,8 @@ pub struct Source {
     pub purpose: Purpose,
     /// One of the language's `variants`, such as a build with checks. `None` is the one that is judged.
     pub variant: Option<String>,
+    /// Texts that replace some of its files, each under the name that the file is built with.
+    pub edited: Vec<(PathBuf, String)>,
     /// The compiler's CPU time.
     pub time: Duration,
     /// The compiler's memory, in bytes.
@@ -80,6 +82,7 @@ impl Source {
             module_name: None,
             purpose: Purpose::Submission,
             variant: None,
+            edited: Vec::new(),
             time: Duration::from_secs(60),
             memory: 2048 * MIB,
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::code::Code;
 use super::examine::{Explained, examine, noting_trouble};
-use super::replayer::{self, CHECKED, Replayer};
+use super::replayer::{CHECKED, Replayer};
 use crate::compile::{Build, Program, Source};
 use crate::error::Result;
 use crate::judge::{Case, Loaded};
@@ -42,7 +42,12 @@ impl Diagnoser<'_> {
         let mut passed = passed.filter_map(|case| find(&case.name));
         match result.deciding_failure() {
             Some(failed) => find(&failed.name).map_or(Ok(Explained::default()), |case| {
-                self.failure(case, failed.verdict, passed.next())
+                let wrong = result.cases.iter().filter(|it| it.verdict == Verdict::WrongAnswer);
+                let others = wrong.filter(|it| it.name != failed.name);
+                let others: Vec<_> = others.filter_map(|it| find(&it.name)).collect();
+                noting_trouble(self.with_program(|program| {
+                    self.one_case(program, case, failed.verdict, passed.next(), &others)
+                }))
             }),
             None if scope == Scope::All && result.verdict.is_accepted() => {
                 noting_trouble(self.with_program(|program| self.survey(program, passed.collect())))
@@ -58,7 +63,9 @@ impl Diagnoser<'_> {
         verdict: Verdict,
         control: Option<&Case>,
     ) -> Result<Explained> {
-        noting_trouble(self.with_program(|program| self.one_case(program, case, verdict, control)))
+        noting_trouble(
+            self.with_program(|program| self.one_case(program, case, verdict, control, &[])),
+        )
     }
 
     /// Whether the program has a build in which undefined behaviour shows.
@@ -81,11 +88,12 @@ impl Diagnoser<'_> {
     }
 
     fn survey(&self, program: &Program, cases: Vec<&Case>) -> Result<Explained> {
-        if replayer::build(&self.scheduler, self.source, program, CHECKED)?.is_none() {
+        if !program.row().variants.contains_key(CHECKED) {
             return Ok(Explained::default());
         }
         let (start, mut found) = (Instant::now(), Explained::default());
-        let check = |index: usize| self.one_case(program, cases[index], Verdict::Accepted, None);
+        let check =
+            |index: usize| self.one_case(program, cases[index], Verdict::Accepted, None, &[]);
         parallel::in_order(
             self.jobs,
             cases.len(),
@@ -112,17 +120,27 @@ impl Diagnoser<'_> {
         case: &Case,
         verdict: Verdict,
         control: Option<&Case>,
+        also_wrong: &[&Case],
     ) -> Result<Explained> {
         let (cache, key) =
-            (&self.scheduler.context.cache, self.key(program, case, verdict, control)?);
+            (&self.scheduler.context.cache, self.key(program, case, verdict, control, also_wrong)?);
         let mut explained = Explained::default();
         if let Some(diagnosis) = cache.get(Shelf::Diagnoses, key) {
             explained.diagnosis = diagnosis;
         } else {
             let Self { scheduler, source, .. } = *self;
             let (code, data) = (&Code::of(program), Loaded::of(case)?);
-            let replayer =
-                Replayer { scheduler, source, program, code, case, data, verdict, control };
+            let replayer = Replayer {
+                scheduler,
+                source,
+                program,
+                code,
+                case,
+                data,
+                verdict,
+                control,
+                also_wrong,
+            };
             explained = examine(&replayer)?;
             // The signal that stops us may also have hit the program.
             interrupt::check()?;
@@ -142,8 +160,11 @@ impl Diagnoser<'_> {
         case: &Case,
         verdict: Verdict,
         control: Option<&Case>,
+        also_wrong: &[&Case],
     ) -> Result<blake3::Hash> {
-        let cases = (Tests::digest_of(case)?, control.map(Tests::digest_of).transpose()?);
+        let wrong = [case].into_iter().chain(also_wrong.iter().copied()).map(Tests::digest_of);
+        let cases =
+            (wrong.collect::<Result<Vec<_>>>()?, control.map(Tests::digest_of).transpose()?);
         let Scheduler { context, tests, .. } = self.scheduler;
         let judging = (conditions(context, tests), &case.checker_args);
         let limits = self.scheduler.limits_of(program);
@@ -157,6 +178,9 @@ fn name_as_the_author_does(diagnosis: &mut Diagnosis, program: &Program) {
             diagnosis.file = Some(own.to_string_lossy().into());
             break;
         }
+    }
+    for inner in diagnosis.also.iter_mut().chain(&mut diagnosis.alternatives) {
+        name_as_the_author_does(inner, program);
     }
     diagnosis.report = program.with_own_names(&diagnosis.report);
 }

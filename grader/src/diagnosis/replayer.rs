@@ -35,6 +35,8 @@ pub struct Replayer<'a> {
     pub verdict: Verdict,
     /// A case that the program may pass, for comparison.
     pub control: Option<&'a Case>,
+    /// The other cases on which it gives a wrong answer.
+    pub also_wrong: &'a [&'a Case],
 }
 
 impl<'a> Replayer<'a> {
