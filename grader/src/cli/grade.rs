@@ -31,6 +31,8 @@ pub const FULL_RUN_MIGHT_NAME: &str = "a full run, without --fail-fast, might na
 #[command(after_help = "\
 Examples:
   verdikt grade asteroids solution.cpp
+  verdikt grade problem.html solution.cpp
+  verdikt grade solution.cpp
   verdikt grade 1074 solution.py --allowance boj
   verdikt grade assignment.yaml upload/ --gradescope results.json
   verdikt grade tests/ ./a.out --time-limit 2s --only 'sample*' --json report.json")]
@@ -38,8 +40,13 @@ pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
 
-    /// An executable, a source file, or a folder or zip of sources
-    #[arg(help_heading = None)]
+    /// An executable, a source file, or a folder or zip of sources. A file may be given alone, if
+    /// its problem lies beside it
+    #[arg(id = "submission", value_name = "SUBMISSION", help_heading = None)]
+    second: Option<PathBuf>,
+
+    /// The last of the two arguments.
+    #[arg(skip)]
     submission: PathBuf,
 
     #[command(flatten)]
@@ -74,8 +81,9 @@ pub struct Args {
     reports: ReportArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Outcome> {
+pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     let context = args.running.context_for(&args.problem.flags)?;
+    args.submission = args.problem.settle(args.second.take(), &context, console)?;
     let mut last_failure = None;
     if !args.watch {
         return grade_once(&args, &context, &mut last_failure, console);

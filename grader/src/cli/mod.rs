@@ -15,6 +15,7 @@ mod help;
 mod infer;
 mod inputs;
 mod list;
+mod listen;
 mod merge;
 mod named_files;
 mod new;
@@ -70,6 +71,7 @@ const EXAMPLES: &str = "\
 Examples:
   verdikt list
   verdikt grade asteroids solution.cpp
+  verdikt grade problem.html solution.cpp
   verdikt grade path/to/tests solution.py --time-limit 2s
 
 Exit codes: 0 passed, 1 the submission failed, 2 could not judge, 130 interrupted.";
@@ -85,6 +87,7 @@ enum Command {
     Generate(generate::Args),
     New(new::Args),
     Infer(infer::Args),
+    Listen(listen::Args),
     Validate(validate::Args),
     Export(export::Args),
     Merge(merge::Args),
@@ -105,6 +108,7 @@ impl Command {
             Self::Generate(args) => generate::run(args, console),
             Self::New(args) => new::run(args, console),
             Self::Infer(args) => infer::run(args, console),
+            Self::Listen(args) => listen::run(args, console),
             Self::Validate(args) => validate::run(args, console),
             Self::Export(args) => export::run(args, console),
             Self::Merge(args) => merge::run(args, console),

@@ -8,16 +8,16 @@ use globset::Glob;
 
 use crate::check::Convention;
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::{parse_duration, parse_size};
-use crate::package::{GivenInteractor, Package};
+use crate::package::{GivenInteractor, Package, names_a_problem, problem_beside};
 use crate::problem::{Overrides, Problem, Toolkit};
 use crate::report::Console;
 use crate::run::prepare;
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct ProblemArgs {
-    /// asteroids, surface or zorder (or 5986, 16931, 1074), or a folder or zip of tests
+    /// A statement, a folder or zip of tests, or asteroids, surface or zorder (5986, 16931, 1074)
     problem: PathBuf,
 
     #[command(flatten)]
@@ -105,6 +105,27 @@ pub struct ProblemFlags {
 impl ProblemArgs {
     pub fn path(&self) -> &Path {
         &self.problem
+    }
+
+    /// A lone argument is the submission, and its problem is the one beside it.
+    pub fn settle(
+        &mut self,
+        submission: Option<PathBuf>,
+        context: &Context,
+        console: &Console,
+    ) -> Result<PathBuf> {
+        if let Some(submission) = submission {
+            return Ok(submission);
+        }
+        if !self.problem.is_file() || names_a_problem(&self.problem) {
+            return Err(Error::in_file(
+                &self.problem,
+                "is taken for the problem; name the submission after it",
+            ));
+        }
+        let found = problem_beside(&self.problem, &context.decoder)?;
+        console.note(format_args!("the problem is {}", found.display()));
+        Ok(std::mem::replace(&mut self.problem, found))
     }
 }
 

@@ -42,6 +42,7 @@ const INPUT_EXTENSIONS: [&str; 5] = ["in", "inp", "input", "txt", "dat"];
 #[command(after_help = "\
 Examples:
   verdikt stress asteroids solution.cpp
+  verdikt stress problem.md solution.cpp --reference brute.py
   verdikt stress my-problem/ solution.py --budget 1m --save
   verdikt stress . solution.cpp --generator 'gen.py 10 {seed}' --reference brute.py --out bad.in
   verdikt stress my-problem/ solution.cpp --maximize time --out worst.in")]
@@ -49,8 +50,13 @@ pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
 
-    /// An executable, a source file, or a folder or zip of sources
-    #[arg(help_heading = None)]
+    /// An executable, a source file, or a folder or zip of sources. A file may be given alone, if
+    /// its problem lies beside it
+    #[arg(id = "submission", value_name = "SUBMISSION", help_heading = None)]
+    second: Option<PathBuf>,
+
+    /// The last of the two arguments.
+    #[arg(skip)]
     submission: PathBuf,
 
     #[command(flatten)]
@@ -101,9 +107,10 @@ struct SearchArgs {
     sources: SourceArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    let search = &args.search;
+pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     let context = args.running.context_for(&args.problem.flags)?;
+    args.submission = args.problem.settle(args.second.take(), &context, console)?;
+    let search = &args.search;
     let package = Arc::new(load(&context, args.problem.path(), search, console)?);
     let out =
         args.out.as_deref().map(|path| destination(path, &context, &package, &args)).transpose()?;

@@ -42,7 +42,9 @@ impl Assignment {
     /// Whether what was given in place of a problem is meant as an assignment.
     pub fn is_at(path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
-        ["yaml", "yml"].iter().any(|yaml| extension.eq_ignore_ascii_case(yaml)) && !path.is_dir()
+        ["yaml", "yml"].iter().any(|yaml| extension.eq_ignore_ascii_case(yaml))
+            && !path.is_dir()
+            && !crate::package::is_suite(path)
     }
 
     /// The assignment at `path`, or the lone problem that is there.

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::case::CaseFile;
-use super::load::reader;
+use super::load::{hide, read_file, reader};
 use super::model::Package;
 use super::programs::given_helper;
 use super::recipe::Recipe;
 use super::root::Root;
-use super::{foreign, loose, testlib};
+use super::{described, foreign, testlib};
 use crate::check::Convention;
 use crate::error::{Error, Result};
 use crate::model::Guess;
@@ -31,15 +31,24 @@ pub fn load_interactive(
     interactor: &GivenInteractor,
 ) -> Result<Package> {
     let mut root = Root::new(given, &decoder.fresh())?;
-    if !root.path.is_dir() || reader(&root.path).is_some() {
-        return Err(Error::in_file(given, "is no plain folder of inputs; leave out --interactor"));
-    }
     root.needs_answers = false;
-    let mut package = loose::read(&root)?;
-    foreign::note(&root, &mut package);
-    sandbox.hide(&root.path);
-    package.name = root.path.file_name().unwrap_or_default().to_string_lossy().into();
-    (package.shown_root, package.decoder) = (given.to_owned(), root.decoder);
+    let mut package = if described::may_describe(given) {
+        read_file(given, &root.decoder, false)?
+    } else if root.path.is_dir() && reader(&root.path).is_none() {
+        let mut package = described::read_folder(&root)?;
+        foreign::note(&root, &mut package);
+        package.name = root.path.file_name().unwrap_or_default().to_string_lossy().into();
+        Package { shown_root: given.to_owned(), decoder: root.decoder, ..package }
+    } else {
+        return Err(Error::in_file(given, "is no plain folder of inputs; leave out --interactor"));
+    };
+    if package.cases.is_empty() {
+        return Err(Error::in_file(
+            given,
+            "has no input for the interactor; save one beside the statement as 1.in",
+        ));
+    }
+    hide(sandbox, &package, given);
     for case in &mut package.cases {
         case.checker_args.clear();
         if case.missing_answer().is_some() {

@@ -1,4 +1,4 @@
-//! From what the user typed to a package: a built-in's name, a folder or a zip, in any format.
+//! From what the user typed to a package: a built-in's name, a folder, a zip or a statement.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,11 +6,11 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::case::{CaseFile, TestCase};
-use super::model::{Format, Origin, Package, localise};
+use super::model::{Format, Origin, Package, localise, localise_beside};
 use super::recipe::Recipe;
 use super::root::Root;
 use super::unpack::{Scratch, unpack};
-use super::{builtin, cms, dmoj, foreign, hydro, icpc, loose, polygon};
+use super::{builtin, cms, companion, described, dmoj, foreign, hydro, icpc, polygon};
 use crate::error::{During, Error, Result};
 use crate::model::nearest;
 use crate::sandbox::Sandbox;
@@ -25,12 +25,19 @@ pub fn load(
     given: &Path,
 ) -> Result<Package> {
     let package = read(given, decoder, links_within, needs_answers, &|| sandbox.temp_dir())?;
+    hide(sandbox, &package, given);
+    Ok(package)
+}
+
+pub(super) fn hide(sandbox: &Sandbox, package: &Package, given: &Path) {
     match package.origin {
         Origin::Builtin => {}
         Origin::Folder => sandbox.hide(&package.root),
-        Origin::Archive => sandbox.hide(&given.canonicalize().at("read", given)?),
+        Origin::File if package.cases.iter().any(|it| it.input.file.is_some()) => {
+            sandbox.hide(&package.root)
+        }
+        Origin::File | Origin::Archive => sandbox.hide(given),
     }
-    Ok(package)
 }
 
 /// Reads a package from which nothing will be run, and so needs no sandbox.
@@ -43,12 +50,18 @@ pub fn look_at(decoder: &Decoder, links_within: Option<&Path>, given: &Path) -> 
 /// A plain folder as a problem with default limits and checking, whatever files it has. Its one
 /// case is blank, and is there to carry the comparison flags.
 pub fn without_cases(sandbox: &Sandbox, given: &Path) -> Option<Package> {
+    let blank = || CaseFile::planned(Recipe::Given(Default::default()));
+    let cases = vec![TestCase::plain("blank".into(), blank(), blank())];
+    let stated = load(sandbox, &Decoder::default(), None, false, given);
+    if let Some(package) =
+        stated.ok().filter(|it| it.cases.is_empty() && it.format == Format::Loose)
+    {
+        return Some(Package { cases, ..package });
+    }
     let root = Root::new(given, &Decoder::default())
         .ok()
         .filter(|root| root.path.is_dir() && reader(&root.path).is_none())?;
     sandbox.hide(&root.path);
-    let blank = || CaseFile::planned(Recipe::Given(Default::default()));
-    let cases = vec![TestCase::plain("blank".into(), blank(), blank())];
     let blank = Package::empty(&root.path, Format::Loose);
     let mut package = Package { shown_root: given.to_owned(), cases, ..blank };
     foreign::note(&root, &mut package);
@@ -72,6 +85,8 @@ pub(super) fn read(
         (Origin::Folder, None, given.to_owned())
     } else if given.is_file() && archive::is_archive(given) {
         (Origin::Archive, Some(unpack(given, scratch, decoder)?), given.to_owned())
+    } else if described::may_describe(given) {
+        return read_file(given, decoder, needs_answers);
     } else {
         return Err(not_a_problem(given));
     };
@@ -96,7 +111,7 @@ pub(super) fn read(
         root.links_within = Some(folder.canonicalize().at("read", folder)?);
     }
     root.needs_answers = needs_answers;
-    let read = reader(&root.path).unwrap_or(|root, _| loose::read(root));
+    let read = reader(&root.path).unwrap_or(|root, _| described::read_folder(root));
     let mut package = with_foreign_notices(read(&root, scratch), &root)
         .map_err(|error| error.reworded(|message| localise(message, &root.path, &shown)))?;
     if package.name.is_empty() {
@@ -114,6 +129,24 @@ pub(super) fn read(
             .push(format!("{name} is the built-in problem; for the folder, write ./{name}"));
     }
     Ok(package)
+}
+
+pub(super) fn read_file(given: &Path, decoder: &Decoder, needs_answers: bool) -> Result<Package> {
+    let name = given.file_name().unwrap_or_default();
+    let mut root = Root::new(&Path::new(".").join(given).with_file_name(""), decoder)?;
+    root.needs_answers = needs_answers;
+    let package = described::read_file(&root, &root.path.join(name))
+        .map_err(|error| error.reworded(|message| localise_beside(message, &root.path, given)))?;
+    let stem = given.file_stem().unwrap_or_default().to_string_lossy();
+    // CPH's own names are a source's and a hash.
+    let title = package.titles.first().filter(|_| root.path.ends_with(companion::CPH_FOLDER));
+    Ok(Package {
+        name: title.map_or(stem.into(), |(_, title)| title.clone()),
+        origin: Origin::File,
+        shown_root: given.to_owned(),
+        decoder: decoder.clone(),
+        ..package
+    })
 }
 
 /// Another judge's package is read as a loose folder, or fails to be read for that reason.
@@ -178,6 +211,11 @@ fn wrapped(root: &Root, origin: Origin) -> Result<Option<PathBuf>> {
     Ok((is_useful && inner.iter().count() > 0).then_some(inner))
 }
 
+/// Whether a file's name is that of a problem, rather than of a program.
+pub fn names_a_problem(file: &Path) -> bool {
+    archive::is_archive(file) || described::may_describe(file)
+}
+
 /// Fails as [`load`] would, if nothing has this name.
 pub fn check_present(given: &Path) -> Result<()> {
     let is_builtin = given.to_str().is_some_and(|name| name.parse::<builtin::Problem>().is_ok());
@@ -186,7 +224,7 @@ pub fn check_present(given: &Path) -> Result<()> {
 
 fn not_a_problem(given: &Path) -> Error {
     if given.exists() {
-        let remedy = "the problem comes first, as a folder, a .zip or .kpp, or a built-in's name";
+        let remedy = "the problem comes first, as a folder, a .zip or .kpp, a statement, or a built-in's name";
         return Error::in_file(given, format_args!("is not a problem; {remedy}"));
     }
     let names: Vec<_> = builtin::Problem::ALL.iter().map(|problem| problem.name()).collect();

@@ -1,9 +1,14 @@
 //! Problems as people keep them on disk, read into one model. Nothing here runs a package's programs.
 
+mod beside;
 pub mod builtin;
+mod cargo_compete;
 mod case;
 mod checksums;
 mod cms;
+mod companion;
+mod described;
+mod description;
 mod dmoj;
 mod filing;
 mod foreign;
@@ -23,6 +28,7 @@ mod recipe;
 mod renumber;
 mod root;
 pub mod saved;
+mod statement;
 #[cfg(test)]
 pub mod testing;
 pub mod testlib;
@@ -30,12 +36,15 @@ mod unapplied;
 mod unpack;
 mod yaml;
 
+pub use beside::problem_beside;
+pub use cargo_compete::is_suite;
 pub use case::{CaseFile, SelfTest, TestCase};
 pub use checksums::{Checksum, Checksums};
+pub use companion::CompanionProblem;
 pub use filing::{Conformity, Expectation, Filed, VERDICT_FOLDERS};
 pub use generated_files::{GeneratedFile, GeneratedFiles};
 pub use interactive::{GivenInteractor, load_interactive};
-pub use load::{check_present, load, look_at, without_cases};
+pub use load::{check_present, load, look_at, names_a_problem, without_cases};
 pub use model::{Format, InputValidator, Origin, Package, Statement};
 pub use names::unnumbered;
 pub use program_files::{file_digests, files_of, source_digest};

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::case::{CaseFile, SelfTest, TestCase};
 use super::filing::Filed;
 use super::recipe::{Invocation, Recipe, Runnable};
-use super::unapplied::Unapplied;
+use super::unapplied::{Setting, Unapplied};
 use super::yaml::Node;
 use crate::check::Convention;
 use crate::compile::Source;
@@ -34,6 +34,9 @@ pub struct Package {
     /// The problem's name for people, by language code.
     pub titles: Vec<(String, String)>,
     pub statements: Vec<Statement>,
+    /// A statement that was read for its problem: plain Markdown with `#` headings, fences round
+    /// preformatted text, and mathematics as LaTeX between `$`.
+    pub statement_text: Option<String>,
     /// An ICPC package's `problem.yaml`.
     pub config: Node,
 
@@ -64,6 +67,8 @@ pub struct Package {
 
     /// Nothing is judged until a flag supplies each of these.
     pub unapplied: Vec<Unapplied>,
+    /// Each holds unless a flag supplies its setting.
+    pub assumed: Vec<(Setting, Guess)>,
     /// For whoever uses the package.
     pub warnings: Vec<String>,
     /// Reads the package's text, and knows what it has guessed.
@@ -77,6 +82,8 @@ pub struct Package {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     Folder,
+    /// A statement or a tool's file. The package's root is its folder, which may hold anything.
+    File,
     Archive,
     Builtin,
 }
@@ -193,6 +200,7 @@ impl Package {
             format,
             titles: Vec::new(),
             statements: Vec::new(),
+            statement_text: None,
             config: Node::nothing(root),
             limits: Limits::default(),
             infers_time: false,
@@ -221,6 +229,7 @@ impl Package {
             grader: None,
             submissions: Vec::new(),
             unapplied: Vec::new(),
+            assumed: Vec::new(),
             warnings: Vec::new(),
             decoder: Decoder::default(),
             other_guesses: Vec::new(),
@@ -281,7 +290,10 @@ impl Package {
 
     /// Respells the package's paths in `message` as the user knows them.
     pub fn localise(&self, message: &str) -> String {
-        localise(message, &self.root, &self.shown_root)
+        match self.origin {
+            Origin::File => localise_beside(message, &self.root, &self.shown_root),
+            _ => localise(message, &self.root, &self.shown_root),
+        }
     }
 
     pub fn localise_error(&self, error: Error) -> Error {
@@ -297,6 +309,16 @@ impl Package {
             .chain(self.other_guesses.clone())
             .collect()
     }
+}
+
+/// For a problem that is one `file`, in the folder `root`.
+pub(super) fn localise_beside(message: &str, root: &Path, file: &Path) -> String {
+    let folder = file.parent().unwrap_or(file).join("");
+    let message = match root.parent() {
+        Some(_) => message.replace(&*root.join("").to_string_lossy(), &folder.to_string_lossy()),
+        None => message.to_owned(),
+    };
+    message.replace(&format!("{}:", root.display()), &format!("{}:", file.display()))
 }
 
 pub(super) fn localise(message: &str, root: &Path, shown: &Path) -> String {

@@ -24,11 +24,13 @@ pub struct Unapplied {
     pub what: String,
     /// The flag that supplies it, with the stated value if that is known.
     pub flag: String,
+    /// The whole message, where the user must write what the flag names.
+    pub advice: Option<String>,
 }
 
 impl Unapplied {
     pub fn new(setting: Setting, file: impl Into<PathBuf>, what: &str, flag: &str) -> Self {
-        Self { setting, file: file.into(), what: what.into(), flag: flag.into() }
+        Self { setting, file: file.into(), what: what.into(), flag: flag.into(), advice: None }
     }
 
     pub fn beyond_flags(file: impl Into<PathBuf>, what: &str) -> Self {
@@ -43,6 +45,11 @@ impl Unapplied {
             let cause =
                 format!("states {what}, which verdikt cannot judge; make it an ICPC package");
             return Some(Error::in_file(file, cause));
+        }
+        if let Some((file, advice)) =
+            lacking.iter().find_map(|it| Some((&it.file, it.advice.as_ref()?)))
+        {
+            return Some(Error::in_file(file, advice));
         }
         let (what, flags): (Vec<_>, Vec<_>) =
             lacking.iter().map(|it| (&*it.what, &*it.flag)).unzip();

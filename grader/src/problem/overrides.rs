@@ -73,10 +73,9 @@ impl Overrides {
         self.states_spacing() || self.ignore_case || self.float_tolerance.is_some()
     }
 
-    /// Fails while the package states something that is neither applied nor given here.
-    pub fn check_supplied(&self, package: &Package) -> Result<()> {
+    pub fn supplies(&self, setting: Setting, package: &Package) -> bool {
         let is_interactive = package.checking.interactor.is_some();
-        let is_supplied = |setting| match setting {
+        match setting {
             Setting::Time => self.time_limit.is_some(),
             Setting::Memory => self.memory_limit.is_some(),
             Setting::Checker => {
@@ -86,10 +85,14 @@ impl Overrides {
             Setting::InputFile => self.io_files.0.is_some(),
             Setting::OutputFile => self.io_files.1.is_some(),
             Setting::Other => false,
-        };
+        }
+    }
+
+    /// Fails while the package states something that is neither applied nor given here.
+    pub fn check_supplied(&self, package: &Package) -> Result<()> {
         let lacking: Vec<_> =
-            package.unapplied.iter().filter(|it| !is_supplied(it.setting)).collect();
-        Unapplied::refusal(&lacking).map_or(Ok(()), Err)
+            package.unapplied.iter().filter(|it| !self.supplies(it.setting, package)).collect();
+        Unapplied::refusal(&lacking).map_or(Ok(()), |error| Err(package.localise_error(error)))
     }
 
     pub fn io_files(

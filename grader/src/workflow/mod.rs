@@ -6,6 +6,7 @@ pub mod export;
 pub mod generate;
 pub mod grade;
 pub mod harden;
+pub mod listen;
 pub mod merge;
 pub mod new;
 pub mod run;

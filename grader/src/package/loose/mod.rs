@@ -45,6 +45,17 @@ pub fn read(root: &Root) -> Result<Package> {
     Ok(package)
 }
 
+/// Whether any input has an answer, however the folder is otherwise.
+pub fn has_tests(root: &Root) -> Result<bool> {
+    let files = root.walk("")?;
+    Ok(buckets(&files, true)?.values().any(|it| !it.inputs.is_empty() && !it.answers.is_empty()))
+}
+
+/// Whether its input is called just `input.txt` or the like.
+pub fn is_unnamed(case: &TestCase) -> bool {
+    !case.name.contains('/') && naming::marked(&case.name).is_some_and(|(_, rest)| rest.is_empty())
+}
+
 /// A contest's folder would otherwise be judged as one problem with everyone's tests.
 fn refuse_packages_within(root: &Root, files: &[Entry]) -> Result<()> {
     let parents = files.iter().filter_map(|file| file.name.rsplit_once('/'));

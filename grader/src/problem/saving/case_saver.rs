@@ -48,6 +48,7 @@ impl<'a> CaseSaver<'a> {
         let saver = Self { package, has_plan, inputs: Vec::new() };
         let obstacle = match (package.origin, package.format) {
             (Origin::Builtin, _) => "is built in; name its folder in testdata/, or use --out FILE",
+            (Origin::File, _) => "is one file; name its folder, or use --out FILE",
             (Origin::Archive, _) => "is a zip; unpack it and name the folder, or use --out FILE",
             (_, Format::Polygon | Format::Dmoj | Format::Hydro | Format::Cms) => {
                 "has a list of tests that its own tools keep; use --out FILE"

@@ -17,6 +17,7 @@ pub fn check_writable(package: &Package) -> Result<()> {
     let what = match package.origin {
         Origin::Folder if package.exam_seed.is_none() => return Ok(()),
         Origin::Folder => "an exam's set; run generate without --seed first",
+        Origin::File => "one file; make it a package with `verdikt new`",
         Origin::Archive => "a zip; unpack it first",
         Origin::Builtin => "a built-in problem; name its folder instead",
     };
