@@ -8,12 +8,27 @@ pub struct FormatError {
     line: Option<usize>,
     cause: String,
     example: Option<String>,
+    pub(crate) lack: Option<Lack>,
+}
+
+/// The bound that would mend a format. A word's bounds are those of `len(name)`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Lack {
+    Lower(String),
+    Upper(String),
+    /// A table may hold too many values.
+    Size,
 }
 
 impl FormatError {
     /// Line 0 stands for a rule that is not in the file.
     pub(crate) fn new(line: usize, cause: impl fmt::Display) -> Self {
-        Self { line: Some(line).filter(|&line| line > 0), cause: cause.to_string(), example: None }
+        let line = Some(line).filter(|&line| line > 0);
+        Self { line, cause: cause.to_string(), example: None, lack: None }
+    }
+
+    pub(crate) fn lacking(self, lack: Lack) -> Self {
+        Self { lack: Some(lack), ..self }
     }
 
     pub(crate) fn example(self, example: impl fmt::Display) -> Self {

@@ -3,7 +3,7 @@
 pub(crate) mod check;
 mod described;
 mod divisibility;
-mod error;
+pub(crate) mod error;
 pub(crate) mod expr;
 mod figures;
 mod infer;

@@ -1,7 +1,7 @@
 //! Refuses rules that contradict each other, leave a value unbounded, or allow too much.
 
 use crate::format::MOST_VALUES;
-use crate::format::error::FormatError;
+use crate::format::error::{FormatError, Lack};
 use crate::format::expr::{Expr, Op};
 use crate::format::linear::{Linear, is_unsolvable};
 use crate::format::model::{Comparison, Demand, Kind, Model, ROOT, Relation, RuleId, Var, VarId};
@@ -28,7 +28,9 @@ pub(super) fn spans(model: &Model) -> Result<Spans, FormatError> {
             (false, false) => continue,
         };
         let (name, line) = (model.label(var), model.rules[model.vars[var].rule].line);
+        let lack = if span.hi == INFINITY { Lack::Upper } else { Lack::Lower };
         return Err(FormatError::new(line, format_args!("`{name}` has {missing}"))
+            .lacking(lack(model.vars[var].name.clone()))
             .example(format_args!("1 <= {name} <= 1000, on a line below `where`")));
     }
     for (id, scope) in model.scopes.iter().enumerate().skip(1) {
@@ -42,7 +44,9 @@ pub(super) fn spans(model: &Model) -> Result<Spans, FormatError> {
                 "`{}` may hold {most} values, and the limit is {MOST_VALUES}; bound its size",
                 rule.text
             );
-            return Err(FormatError::new(rule.line, cause).example("n * m <= 1e6"));
+            return Err(FormatError::new(rule.line, cause)
+                .lacking(Lack::Size)
+                .example("n * m <= 1e6"));
         }
     }
     Ok(spans)
