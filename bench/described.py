@@ -1,15 +1,17 @@
 """Generating, validating and stress-testing from a format, each against a yardstick."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from workbench import VERDIKT, Words, Workbench, heading, inputs_of, medians, row
+from workbench import REPOSITORY, VERDIKT, Words, Workbench, heading, inputs_of, medians, row
 
 MILLION = 1_000_000
 RUNS = 3000
+PROGRAMS = REPOSITORY / "bench/programs"
 TREE = "n\nrepeat n - 1: u v\nwhere\n2 <= n <= {0}\n(u, v) is tree on 1..n\n"
 GRAPH = (
     "n m\nrepeat m: u v\nwhere\n2 <= n <= {0} / 4\n1 <= m <= {0}\n"
@@ -85,16 +87,31 @@ def validating(bench: Workbench) -> None:
 
 
 def stressing(bench: Workbench) -> None:
-    """Each input is run twice: by the reference and by the submission."""
-    tiny, bare_loop = bench.compile("tiny"), bench.compile("bare_loop")
-    inputs, problem = inputs_of(bench.tiny_cases(RUNS)), bench.folder / "cell"
+    problem, inputs = bench.folder / "cell", inputs_of(bench.tiny_cases(RUNS))
     problem.mkdir()
     (problem / "input.format").write_text(CELL)
-    stress: Words = [VERDIKT, "stress", problem, tiny, "--reference", tiny, "--budget", "5m"]
-    own, loop = medians(
-        3,
-        lambda: bench.seconds([*stress, "--runs", str(RUNS), "--jobs", "1", "--seed", "1"]),
-        lambda: bench.seconds([bare_loop, tiny, *inputs, *inputs]),
-    )
-    each = [f"{seconds / RUNS * 1000:.2f} ms an input" for seconds in (own, loop)]
-    row("`stress`, one worker", each[0], f"bare loop, {each[1]}", f"{loop / own:.0%}")
+    tiny, bare_loop = bench.compile("tiny"), bench.compile("bare_loop")
+
+    def pair(language: str, source: Path, command: Words, bare_runs: int) -> None:
+        """Each input is run twice: by the reference and by the submission."""
+        stress: Words = [VERDIKT, "stress", problem, source, "--reference", source]
+        flags = ["--budget", "5m", "--runs", str(RUNS), "--jobs", "1", "--seed", "1"]
+        own, loop = medians(
+            3,
+            lambda: bench.seconds([*stress, *flags]) / RUNS,
+            lambda: bench.seconds([bare_loop, *command, *inputs[:bare_runs] * 2]) / bare_runs,
+        )
+        row(
+            f"`stress` on tiny inputs, {language}, one worker",
+            f"{own * 1000:.2f} ms an input",
+            f"bare loop on both programs, {loop * 1000:.2f} ms",
+            f"{loop / own:.2f}× as fast",
+        )
+
+    pair("C", tiny, [tiny], RUNS)
+    # The command on the path may be a shim, which would slow the yardstick alone.
+    python = bench.output(["python3", "-c", "import sys; print(sys.executable)"]).strip()
+    script, source = PROGRAMS / "tiny.py", PROGRAMS / "Tiny.java"
+    pair("Python", script, ["--with", script, python], 50)
+    bench.output(["javac", "-d", ".", source])
+    pair("Java", source, ["--with", source.stem, shutil.which("java") or "java"], 25)

@@ -18,6 +18,8 @@ public class VerdiktServer {
             "java/io/FileDescriptor.in", "java/io/FileDescriptor.out"));
     private static final int CPU = 1, WALL = 2, KILLED = -9;
     private static final int LOOK_MILLIS = 3, MOST_STOPS = 50;
+    /** Earlier runs' arrays would otherwise fill the whole heap, which may be gigabytes. */
+    private static final long MOST_GARBAGE = 64 << 20;
 
     private static final ThreadMXBean CLOCKS = ManagementFactory.getThreadMXBean();
     private static final Map<String, Optional<byte[]>> CLASSES = new Hashtable<>();
@@ -55,6 +57,7 @@ public class VerdiktServer {
         OutputStream replies = new FileOutputStream(FileDescriptor.in);
         Properties properties = System.getProperties();
         PrintStream errors = System.err;
+        Runtime runtime = Runtime.getRuntime();
         Locale locale = Locale.getDefault();
         replies.write(new byte[40]);
         while (true) {
@@ -66,11 +69,12 @@ public class VerdiktServer {
             Locale.setDefault(locale);
             Thread.setDefaultUncaughtExceptionHandler(null);
             run = new Run(new String(request, "UTF-8").split("\0", -1));
+            if (runtime.totalMemory() - runtime.freeMemory() > MOST_GARBAGE) System.gc();
             int crossed = run.watch();
             boolean isClean = stopThreads();
             replies.write(ByteBuffer.allocate(40).putLong(run.code).putLong(crossed)
                     .putLong(run.cpuMicros()).putLong(0).putLong(isClean ? 0 : 1).array());
-            if (!isClean) Runtime.getRuntime().halt(0);
+            if (!isClean) runtime.halt(0);
         }
     }
 

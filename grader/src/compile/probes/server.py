@@ -4,8 +4,11 @@ The program is compiled, and the libraries that it names are imported, once. Non
 runs before the fork, so each run finds fresh state.
 """
 
+# It stands in for the interpreter, which catches everything and leaves its streams open.
+# ruff: noqa: BLE001, S102, S112, SIM115
+
 import _ast
-import _signal
+import _signal  # type: ignore[import-not-found]
 import atexit
 import builtins
 import gc
@@ -13,9 +16,11 @@ import os
 import select
 import struct
 import sys
+import time
 
-# It marks the end of a run's CPU time, and it also ends whatever a run has left behind.
+# It is sent to the whole group, to end a run and all that it has started. This process blocks it.
 END = _signal.SIGPROF
+CPU, WALL = 1, 2
 BLOCKS = ("body", "orelse", "handlers", "finalbody")
 
 
@@ -53,6 +58,19 @@ def receive(control: int, size: int) -> bytes:
     return data
 
 
+def watch(child: int, ended: int, control: int, cpu: float, wall: float) -> "int | None":
+    """Waits for the child's end, or else returns the bound that it crossed, or 0 on request."""
+    deadline, used = time.monotonic() + wall, 0.0
+    while True:
+        ready = select.select([ended, control], [], [], min(cpu - used + 0.001, wall))[0]
+        if ready:
+            return None if ended in ready else 0
+        # This is how Linux names another process's CPU clock.
+        used, wall = time.clock_gettime(~child << 3 | 2), deadline - time.monotonic()
+        if used >= cpu or wall <= 0:
+            return CPU if used >= cpu else WALL
+
+
 def serve(control: int) -> "list[bytes]":
     """Returns in each child, with the words of its request."""
     reply = (0, 0, 0, 0)
@@ -69,21 +87,19 @@ def serve(control: int) -> "list[bytes]":
             os.close(control)
             return words
         os.close(alive)
-        ready = select.select([ended, control], [], [], int(words[1]) / 1e6)[0]
-        if ended not in ready:
+        crossed = watch(child, ended, control, int(words[0]) / 1e6, int(words[1]) / 1e6)
+        if crossed is not None:
             os.kill(0, END)
         _, status, usage = os.wait4(child, 0)
         os.kill(0, END)
         os.close(ended)
         code = os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)
-        crossed = int(code == -END) if ready else 2
-        reply = (code, crossed, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss)
+        reply = (code, crossed or 0, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss)
 
 
 def begin(words: "list[bytes]", path: str) -> "dict[str, object]":
     """Returns the globals of a new main module."""
     _signal.pthread_sigmask(_signal.SIG_UNBLOCK, [END])
-    _signal.setitimer(_signal.ITIMER_PROF, int(words[0]) / 1e6)
     end = 3 + int(words[2])
     sys.argv[1:] = map(os.fsdecode, words[3:end])
     for at in range(end, len(words), 2):
@@ -138,8 +154,9 @@ def main() -> None:
     given = os.open(os.environ.pop("VERDIKT_INPUT"), os.O_RDONLY)
     os.dup2(given, 0)
     os.close(given)
-    encoding, errors = sys.stdin.encoding, sys.stdin.errors
-    sys.stdin = sys.__stdin__ = open(0, "r", -1, encoding, errors, "\n", False)
+    old = sys.stdin
+    new = open(0, encoding=old.encoding, errors=old.errors, newline="\n", closefd=False)
+    vars(sys).update(stdin=new, __stdin__=new)
 
     with open(path, "rb") as file:
         program = compile(file.read(), path, "exec")
