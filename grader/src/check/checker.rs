@@ -197,13 +197,12 @@ impl<'a> JailedChecker<'a> {
             let is_confused = matches!(facts.code(), Some(0 | 42 | 43));
             let rule = is_confused.then(|| format!("; {}", convention.exit_codes()));
             Err(format!("{}{said}{}", facts.ending(), rule.unwrap_or_default()))
+        } else if let Some(cause) = self.crash(execution) {
+            Err(format!("crashed: {cause}; it must reject a malformed output by its exit code"))
         } else if next_input.is_some() {
             Err("asked for another pass, yet rejected this one".into())
         } else {
-            let detail = match traceback_cause(&execution.stderr) {
-                Some(cause) => format!("{cause}, raised in the {role}"),
-                None => said.unwrap_or_else(|| format!("the {role} rejected the output")),
-            };
+            let detail = said.unwrap_or_else(|| format!("the {role} rejected the output"));
             Ok(Ruling::new(Verdict::WrongAnswer, detail))
         };
         let ruling = outcome.unwrap_or_else(|fault| {
@@ -223,6 +222,16 @@ impl<'a> JailedChecker<'a> {
             has_hung,
             is_in_doubt: facts.is_in_doubt(),
             ..ruling
+        })
+    }
+
+    /// A runtime ends an uncaught exception with a code that also stands for a wrong answer. Its
+    /// report has several lines, unlike a message that only quotes an output.
+    fn crash(&self, execution: &Execution) -> Option<String> {
+        traceback_cause(&execution.stderr).or_else(|| {
+            let error = self.checker.program.runtime_error(execution)?;
+            let is_report = execution.stderr.trim().contains('\n');
+            (is_report && error.known_error.is_some()).then_some(error.cause)
         })
     }
 

@@ -1,6 +1,6 @@
 //! What counts as the same token: the flags of the ICPC default validator.
 
-use super::LineRule;
+use super::{LineRule, PossibleAnswers};
 use crate::error::{Error, Result};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -31,6 +31,7 @@ impl Comparison {
                     comparison.absolute_tolerance = tolerance()?;
                     comparison.relative_tolerance = comparison.absolute_tolerance;
                 }
+                _ if PossibleAnswers::is_flag(flag) => {}
                 _ if LineRule::named(flag).is_some() => {
                     comparison.line_rule = LineRule::named(flag)
                 }

@@ -8,14 +8,35 @@ use super::compare::Difference;
 use super::comparison::number;
 use super::pieces::{LONGEST_PIECE, Pieces, is_space};
 use super::window::{Window, start_of};
-use super::{Comparison, LineRule, invisible};
+use super::{Comparison, LineRule, PossibleAnswers, invisible};
 use crate::error::{During, Result};
 use crate::system::Blob;
 
 const LONGEST_QUOTE: usize = 40;
 
+/// Why the built-in comparison with these `flags` rejects the output, if it does.
+pub fn rejection(
+    flags: &[String],
+    input: &Blob,
+    answer: &Blob,
+    output: &Blob,
+) -> Result<Option<(String, [Window; 2])>> {
+    let comparison = Comparison::from_flags(flags)?;
+    let Some(difference) = comparison.first_difference(answer, output)? else { return Ok(None) };
+    match PossibleAnswers::from_flags(flags) {
+        Some(possible) if output.size()? > 0 && PossibleAnswers::can_read(answer, output)? => {
+            let Some(found) = possible.mismatch(&comparison, [input, answer, output])? else {
+                return Ok(None);
+            };
+            let in_answer = Window::around(answer, found.place.in_answer)?;
+            Ok(Some((found.detail, [in_answer, Window::around(output, found.place.in_output)?])))
+        }
+        _ => describe(&comparison, answer, output, difference).map(Some),
+    }
+}
+
 /// One line on the first difference, and the windows on the answer and the output around it.
-pub fn describe(
+pub(super) fn describe(
     comparison: &Comparison,
     answer: &Blob,
     output: &Blob,
@@ -153,7 +174,7 @@ fn significant(token: &[u8]) -> String {
     digits.trim_matches('0').into()
 }
 
-fn quote(run: &[u8]) -> String {
+pub(super) fn quote(run: &[u8]) -> String {
     let text = start_of(run, LONGEST_QUOTE);
     if run.first().is_some_and(|&byte| is_space(byte)) {
         format!("{text:?}")

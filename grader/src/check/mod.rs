@@ -10,6 +10,7 @@ mod invisible;
 mod lines;
 mod pieces;
 mod points;
+mod prompts;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -19,8 +20,9 @@ pub use checker::{Checker, JailedChecker, Ruling, traceback_cause};
 pub use comparison::Comparison;
 pub use convention::Convention;
 pub use drawing::is_drawing;
-pub use explain::{describe, token_digest};
+pub use explain::{rejection, token_digest};
 pub use invisible::spelled_out;
 pub use lines::LineRule;
+pub use prompts::PossibleAnswers;
 pub use window::Window;
 pub use wrong_outputs::wrong_outputs;

@@ -1,6 +1,7 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
+use super::explain::describe;
 use super::pieces::{LONGEST_PIECE, is_space};
 use super::*;
 use crate::system::Blob;

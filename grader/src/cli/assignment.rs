@@ -10,6 +10,9 @@ use crate::error::Result;
 use crate::model::Credit;
 use crate::problem::{Overrides, Toolkit};
 use crate::report::Console;
+use crate::run::prepare;
+use crate::submission::Split;
+use crate::workflow::batch::{TrialOptions, match_unnamed};
 
 #[derive(Debug, Clone, Copy, clap::Args)]
 pub struct CreditArg {
@@ -19,8 +22,10 @@ pub struct CreditArg {
     pub credit: Option<Credit>,
 }
 
+/// The problems, and their checkers.
 pub fn problem_paths(assignment: &Assignment) -> impl Iterator<Item = &Path> {
-    assignment.tasks.iter().map(|task| task.problem.as_path())
+    let tasks = assignment.tasks.iter();
+    tasks.flat_map(|task| task.overrides.checker.as_deref().into_iter().chain([&*task.problem]))
 }
 
 /// All are opened before anything is judged, so that each is hidden from every submission. A flag
@@ -33,19 +38,37 @@ pub fn open_problems(
     console: &Console,
 ) -> Result<Vec<Weighted>> {
     let open = |task: &Task| {
-        let (given, stated) = (flags.overrides(), &task.overrides);
-        let overrides = Overrides {
-            time_limit: given.time_limit.or(stated.time_limit),
-            memory_limit: given.memory_limit.or(stated.memory_limit),
-            float_tolerance: given.float_tolerance.or(stated.float_tolerance),
-            ..given
-        };
-        let package = load(context, &task.problem, console)?;
+        let overrides = flags.overrides().before(&task.overrides);
+        let mut package = load(context, &task.problem, console)?;
+        for case in package.cases.iter_mut().filter(|_| task.shows_inputs) {
+            case.full_feedback.get_or_insert(true);
+        }
         let problem = ready(&Toolkit::new(context, package.into(), overrides), console)?;
         let credit = credit.credit.or(task.credit).unwrap_or_default();
         Weighted::new(problem, credit, task.assigned.clone())
     };
     assignment.tasks.iter().map(open).collect()
+}
+
+/// Tries the uploads' unnamed programs on every problem, whatever `--only` and `--problem` pick.
+pub fn match_by_samples(
+    assignment: &Assignment,
+    uploads: Vec<&mut Split>,
+    flags: &ProblemFlags,
+    options: TrialOptions,
+    context: &Context,
+    console: &Console,
+) -> Result<()> {
+    if uploads.iter().all(|upload| upload.unnamed().is_empty()) {
+        return Ok(());
+    }
+    let _spinner = console.spinner("trying unnamed programs on the samples");
+    let open = |task: &Task| {
+        let overrides = Overrides { only: Vec::new(), ..flags.overrides().before(&task.overrides) };
+        prepare(&Toolkit::new(context, context.load(&task.problem)?.into(), overrides))
+    };
+    let problems = assignment.tasks.iter().map(open).collect::<Result<Vec<_>>>()?;
+    match_unnamed(&problems, uploads, options)
 }
 
 pub fn warn_of_cut_scores(problems: &[Weighted], fail_fast: bool, console: &Console) {

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::assignment::{CreditArg, open_problems, problem_paths, warn_of_cut_scores};
+use super::assignment::{
+    CreditArg, match_by_samples, open_problems, problem_paths, warn_of_cut_scores,
+};
 use super::exit::Outcome;
 use super::explain_args::ExplainArgs;
 use super::grade::FULL_RUN_MIGHT_NAME;
@@ -19,8 +21,8 @@ use crate::report::terminal::ClassProgress;
 use crate::report::{Console, Results};
 use crate::submission::Class;
 use crate::system::files;
-use crate::workflow::batch::Batch;
 use crate::workflow::batch::enrol::enrol_class;
+use crate::workflow::batch::{Batch, TrialOptions};
 
 /// Judge every submission in a folder or zip, continuing an interrupted run
 #[derive(Debug, clap::Args)]
@@ -144,10 +146,14 @@ fn read_class(
     let (wanted, foreign) = (assignment.wanted(), foreign.iter().map(PathBuf::as_path));
     let foreign: Vec<&Path> = foreign.collect();
     let reading = console.spinner("reading the submissions");
-    let class = Class::read(context, &args.folder, &foreign, is_by_student.then_some(&wanted))?;
+    let mut class = Class::read(context, &args.folder, &foreign, is_by_student.then_some(&wanted))?;
     drop(reading);
     class.notes.iter().for_each(|note| console.note(note));
-    for student in &class.students {
+    let uploads = class.students.iter_mut().flat_map(|student| &mut student.attempts).collect();
+    let options = TrialOptions { allowance: args.allowance.judge, fresh: args.fresh };
+    match_by_samples(assignment, uploads, &args.problem.flags, options, context, console)?;
+    for student in &mut class.students {
+        student.settle();
         if let files @ [_, ..] = &student.identity.unmatched_files[..] {
             console.warning(format_args!("{}: no problem takes {}", student.name, some_of(files)));
         }

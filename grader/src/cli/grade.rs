@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::assignment::{CreditArg, open_problems, problem_paths, warn_of_cut_scores};
+use super::assignment::{
+    CreditArg, match_by_samples, open_problems, problem_paths, warn_of_cut_scores,
+};
 use super::exit::Outcome;
 use super::explain_args::ExplainArgs;
 use super::inputs::Inputs;
@@ -22,6 +24,7 @@ use crate::report::terminal::{GradeView, show_points};
 use crate::report::{Console, Results};
 use crate::run::Scheduler;
 use crate::submission::Split;
+use crate::workflow::batch::TrialOptions;
 use crate::workflow::grade::{GradeOptions, Graded, grade, grade_work};
 
 pub const FULL_RUN_MIGHT_NAME: &str = "a full run, without --fail-fast, might name a known mistake";
@@ -216,7 +219,9 @@ fn split(
             "--language is for one problem; in an assignment the files' names tell",
         ));
     }
-    let split = Split::of_path(context, &args.submission, &assignment.wanted())?;
+    let mut split = Split::of_path(context, &args.submission, &assignment.wanted())?;
+    let options = TrialOptions { allowance: args.allowance.judge, fresh: false };
+    match_by_samples(assignment, vec![&mut split], &args.problem.flags, options, context, console)?;
     if !split.unmatched.is_empty() {
         console.warning(format_args!("no problem takes {}", some_of(&split.unmatched)));
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
+use crate::check::Convention;
 use crate::error::{Error, Result};
 use crate::model::{Assigned, Credit, nearest, parse_duration, parse_size, some_of};
 use crate::package::{Node, builtin};
@@ -17,8 +18,8 @@ const MOST_PROBLEMS: usize = 200;
 const DEFAULT_POINTS: f64 = 100.0;
 const MOST_POINTS: f64 = 1e6;
 const KEYS: &str = "version name problems";
-const PROBLEM_KEYS: &str =
-    "problem name points credit files time_limit memory_limit float_tolerance";
+const PROBLEM_KEYS: &str = "problem name points credit files time_limit memory_limit float_tolerance compare ignore_case \
+    ignore_prompts checker checker_convention show_inputs";
 /// The gradebook's own columns.
 const RESERVED_NAMES: [&str; 5] = ["name", "id", "total", "late", "note"];
 
@@ -34,8 +35,10 @@ pub struct Task {
     pub assigned: Option<Assigned>,
     pub credit: Option<Credit>,
     pub wanted: Wanted,
-    /// The limits that the assignment states.
+    /// The limits and the checking that the assignment states.
     pub overrides: Overrides,
+    /// A student may see the secret cases that they fail.
+    pub shows_inputs: bool,
 }
 
 impl Assignment {
@@ -58,6 +61,7 @@ impl Assignment {
             credit: None,
             wanted: Wanted::everything(&own_name(path)),
             overrides: Overrides::default(),
+            shows_inputs: false,
         };
         Ok(Self { tasks: vec![task] })
     }
@@ -143,7 +147,7 @@ fn task(entry: &Node, file: &Path, assignment: &str, is_alone: bool) -> Result<T
             parse_size(node.text()?).map_err(|cause| node.error(cause))
         })?,
         float_tolerance: keys.field("float_tolerance", |node| bounded(node, 1.0))?,
-        ..Overrides::default()
+        ..checking(keys, file)?
     };
     Ok(Task {
         problem,
@@ -151,14 +155,53 @@ fn task(entry: &Node, file: &Path, assignment: &str, is_alone: bool) -> Result<T
         credit: keys.field("credit", |node| node.choice(&Credit::NAMES))?,
         wanted,
         overrides,
+        shows_inputs: keys.field("show_inputs", Node::yes_or_no)?.unwrap_or(false),
     })
+}
+
+/// How a problem's outputs are judged. A key that would do nothing is refused.
+fn checking(keys: &Node, file: &Path) -> Result<Overrides> {
+    let is_on = |key| Ok::<_, Error>(keys.field(key, Node::yes_or_no)?.unwrap_or(false));
+    let ways = ["tokens", "lines", "exact"].map(|way| (way, way));
+    let compare = keys.field("compare", |node| node.choice(&ways))?;
+    let conventions = Convention::ALL.map(|convention| (convention.name(), convention));
+    let checking = Overrides {
+        tokens: compare == Some("tokens"),
+        lines: compare == Some("lines"),
+        exact: compare == Some("exact"),
+        ignore_case: is_on("ignore_case")?,
+        ignore_prompts: is_on("ignore_prompts")?,
+        checker: keys.field("checker", |node| {
+            let (text, path) = (node.text()?, beside(file, node.text()?));
+            let cause = format!("there is no checker `{text}`; paths are relative to this file");
+            (path.exists() && !text.is_empty()).then_some(path).ok_or_else(|| node.error(cause))
+        })?,
+        checker_convention: keys.field("checker_convention", |node| node.choice(&conventions))?,
+        ..Overrides::default()
+    };
+    let is_lenient = checking.ignore_prompts || keys.get("float_tolerance").is_some();
+    let conflict = match &checking.checker {
+        Some(_) if checking.states_comparison() => {
+            "a `checker` decides alone; leave out `compare`, `ignore_case` and `ignore_prompts`"
+        }
+        None if checking.checker_convention.is_some() => "`checker_convention` needs a `checker`",
+        _ if checking.exact && is_lenient => {
+            "`compare: exact` allows neither `ignore_prompts` nor `float_tolerance`"
+        }
+        _ => return Ok(checking),
+    };
+    Err(keys.error(conflict))
+}
+
+fn beside(file: &Path, name: &str) -> PathBuf {
+    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
+    folder.unwrap_or(Path::new(".")).join(name.replace('\\', "/"))
 }
 
 /// A folder or zip beside the assignment comes before the built-in problem of that name.
 fn locate(given: &Node, file: &Path) -> Result<(PathBuf, Option<&'static str>)> {
     let text = given.text()?;
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let path = folder.unwrap_or(Path::new(".")).join(text.replace('\\', "/"));
+    let path = beside(file, text);
     match text.parse::<builtin::Problem>() {
         _ if path.exists() && !text.is_empty() => Ok((path, None)),
         Ok(problem) => Ok((problem.name().into(), Some(problem.name()))),
@@ -256,6 +299,10 @@ mod tests {
             ("problems:\n- zorder\n- zorder", "hw.yaml:3: `zorder` is the title of another"),
             ("problems:\n- {problem: zorder, name: Total}", "title of another"),
             ("problems:\n- maze", "no folder, zip or built-in problem `maze`"),
+            ("problems:\n- {problem: zorder, compare: words}", "one of tokens, lines, exact"),
+            ("problems:\n- {problem: zorder, checker: a.py}", "no checker `a.py`"),
+            ("problems:\n- {problem: zorder, checker: /, ignore_case: yes}", "decides alone"),
+            ("problems:\n- {problem: zorder, compare: exact, ignore_prompts: true}", "neither"),
             ("problems:\n- {points: 5}", "says no `problem`"),
         ] {
             let error = parse(text).err().unwrap().to_string();

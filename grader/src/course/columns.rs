@@ -46,6 +46,8 @@ pub struct Columns {
     pub is_changeable: Option<usize>,
     /// In Moodle's worksheet, the greatest grade is in the next column.
     pub grade: Option<usize>,
+    /// Moodle's "Feedback comments".
+    pub comment: Option<usize>,
     /// The names were found by their looks, since no title is known.
     pub is_guessed: bool,
 }
@@ -149,7 +151,14 @@ impl<'a> Table<'a> {
         // "Last modified (submission)" comes before "Last modified (grade)".
         let dates = (grade..self.titles.len())
             .filter(|&column| ends_in_brackets(self.title_row.text(column)));
+        // In any language the comments follow those dates.
+        let after_dates = dates
+            .clone()
+            .next_back()
+            .map(|date| date + 1)
+            .filter(|&column| titled_id.is_none() && !self.title_row.text(column).is_empty());
         let mut columns = Columns {
+            comment: self.find("feedbackcomments").or(after_dates),
             is_changeable: self
                 .find("gradecanbechanged")
                 .or(dates.clone().find(|&date| date > grade + 2).map(|date| date - 1)),

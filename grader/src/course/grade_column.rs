@@ -40,6 +40,9 @@ pub struct Filled {
     pub has_byte_order_mark: bool,
 }
 
+/// From a student's line and the comment that they have, to their new one.
+type Comment<'a> = &'a dyn Fn(usize, &str) -> Option<String>;
+
 impl Roster {
     /// `stated` is the title that the user asked for. The `assignment` is worth `points`.
     pub fn grade_column(
@@ -126,10 +129,15 @@ impl Roster {
     }
 
     /// `grades` are by the students' lines. Whoever has none keeps what the roster says.
-    pub fn filled(&self, column: &GradeColumn, grades: &HashMap<usize, String>) -> Filled {
+    pub fn filled(
+        &self,
+        column: &GradeColumn,
+        grades: &HashMap<usize, String>,
+        comment: Comment,
+    ) -> Filled {
         let rows = match self.system() {
             Some(CourseSystem::Canvas) => self.canvas_rows(column, grades),
-            _ => self.whole_rows(column, grades),
+            _ => self.whole_rows(column, grades, comment),
         };
         let delimiter = match (self.system(), self.sheet.delimiter) {
             (None, delimiter) | (Some(CourseSystem::Canvas), delimiter @ b';') => delimiter,
@@ -149,6 +157,7 @@ impl Roster {
         &self,
         column: &GradeColumn,
         grades: &HashMap<usize, String>,
+        comment: Comment,
     ) -> Vec<Vec<(String, bool)>> {
         let (sheet, system) = (&self.sheet, self.system());
         let is_new = column.place == sheet.width();
@@ -169,7 +178,12 @@ impl Roster {
             };
             let cell = |(&place, &may_be_guarded): (&usize, &bool)| {
                 let old = || row.cells.get(place).cloned().unwrap_or_default();
-                let text = grade.clone().filter(|_| place == column.place).unwrap_or_else(old);
+                let new = match place {
+                    _ if place == column.place => grade.clone(),
+                    _ if Some(place) == self.columns.comment => comment(row.line, &old()),
+                    _ => None,
+                };
+                let text = new.unwrap_or_else(old);
                 let is_harmless = text.trim() == "-" || number(text.trim()).is_some();
                 (text, may_be_guarded && !is_harmless && !(is_titles && system.is_some()))
             };

@@ -196,13 +196,11 @@ impl<'a> Jails<'a> {
         output: &Blob,
     ) -> Result<(Ruling, Option<[Window; 2]>)> {
         let mut ruling = Ruling::new(Verdict::Accepted, String::new());
-        if self.checkers.is_empty() {
-            let comparison = Comparison::from_flags(&case.checker_args)?;
-            if let Some(difference) = comparison.first_difference(&data.answer, output)? {
-                let (detail, windows) =
-                    check::describe(&comparison, &data.answer, output, difference)?;
-                return Ok((Ruling::new(Verdict::WrongAnswer, detail), Some(windows)));
-            }
+        if self.checkers.is_empty()
+            && let Some((detail, windows)) =
+                check::rejection(&case.checker_args, &data.input, &data.answer, output)?
+        {
+            return Ok((Ruling::new(Verdict::WrongAnswer, detail), Some(windows)));
         }
         for checker in &mut self.checkers {
             ruling = checker.check(&data.input, output, &case.checker_args)?;

@@ -25,7 +25,7 @@ pub use harden::{Dissent, Examined, Gap, Hardening, Hole};
 pub use limits::{Allowance, Limits};
 pub use report::{Attempt, CaseResult, Crash, Evidence, GroupResult, Report, ReportedLimits};
 pub use report::{LONGEST_SHOWN, Printed};
-pub use report::{SCHEMA, SubmissionResult};
+pub use report::{SCHEMA, SourceText, SubmissionResult};
 pub use sample::is_sample;
 pub use shard::{Shard, ShardRecord};
 pub use spelling::{most_alike, nearest, some_of};

@@ -140,6 +140,9 @@ pub struct SubmissionResult {
     /// What was guessed about this submission.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub guesses: Vec<Guess>,
+    /// In `batch`: the code that was judged.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceText>,
     /// The bytes that its runtime may use on top of the memory limit.
     #[serde(skip)]
     pub memory_overhead: u64,
@@ -209,6 +212,16 @@ impl SubmissionResult {
     pub fn is_as_wanted(&self) -> bool {
         self.as_filed.unwrap_or(self.verdict.is_accepted())
     }
+}
+
+/// One of a program's files. It is untrusted text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SourceText {
+    pub name: String,
+    pub text: String,
+    /// The file goes on after `text`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_cut: bool,
 }
 
 /// A subtask's result.

@@ -5,7 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use std::sync::{Arc, OnceLock};
 
 use super::case_maker::CaseMaker;
-use super::comparison::{checker_args, guess_lines};
+use super::comparison::{checker_args, guess_lines, ignore_prompts};
 use super::spool::Spool;
 use super::toolkit::Toolkit;
 use crate::check::Comparison;
@@ -78,6 +78,10 @@ pub fn ready(
     for (index, (answer, input)) in pending.into_iter().zip(made) {
         cases[index].source = Arc::new(CaseData { input: input.blob, answer: answer.blob });
         cases[index].reference_run = answer.run;
+    }
+
+    if overrides.ignore_prompts && !has_checker {
+        ignore_prompts(package, &mut cases, !overrides.defers_cases)?;
     }
 
     // A copy on disk may have been edited, so only the contents tell.

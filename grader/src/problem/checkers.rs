@@ -30,7 +30,7 @@ pub fn protocol(
     match (&overrides.checker, &checking.unsupported) {
         (None, Some(refusal)) if !sets_comparison => return Err(refusal.clone()),
         (None, _) if sets_comparison && checking.has_programs() => {
-            let cause = "has its own checker, so --exact, --lines, --tokens, --ignore-case and --float-tolerance would do nothing";
+            let cause = "has its own checker, so --exact, --lines, --tokens, --ignore-case, --ignore-prompts and --float-tolerance would do nothing";
             return Err(Error::in_file(&package.root, format_args!("{cause}; leave them out")));
         }
         (Some(_), _)

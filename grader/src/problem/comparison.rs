@@ -1,12 +1,16 @@
 //! The flags of the built-in comparison: the package's, the command line's, and a guessed one.
 
+use std::collections::HashSet;
+
 use super::overrides::Overrides;
-use crate::check::{Comparison, LineRule, is_drawing};
+use crate::check::{Comparison, LineRule, PossibleAnswers, is_drawing};
+use crate::error::Result;
+use crate::judge::Case;
 use crate::model::Guess;
 use crate::package::{Format, Package, TestCase};
 use crate::system::{Blob, text};
 
-/// A drawing shows itself within this many bytes.
+/// A drawing, or what an answer is made of, shows itself within this many bytes.
 const GLANCE: u64 = 4096;
 
 /// A loose folder states no comparison. All its answers are looked at, whatever `--only` picks.
@@ -29,6 +33,28 @@ pub fn guess_lines(package: &Package, overrides: &Overrides) -> Option<Guess> {
     let detail =
         format!("outputs are compared by lines, since {} is drawn with spaces", drawn.display());
     Some(Guess::new("comparison", "lines", package.localise(&detail), "--tokens"))
+}
+
+/// Lets `cases` pass with prompts around their answers. All the answers that the package has on
+/// disk tell what is possible, whatever `--only` picks.
+pub fn ignore_prompts(package: &Package, cases: &mut [Case], may_load: bool) -> Result<()> {
+    let (mut possible, mut read) = (PossibleAnswers::default(), HashSet::new());
+    for case in &package.cases {
+        let file = case.answer.file.clone().map(Blob::File);
+        if let Some(head) = file.and_then(|file| text::excerpt(&file, GLANCE).ok()) {
+            possible.learn(&head);
+            read.insert(&case.name);
+        }
+    }
+    for case in cases.iter().filter(|case| may_load && !read.contains(&case.name)) {
+        possible.learn(&text::excerpt(&case.source.load()?.answer, GLANCE)?);
+    }
+    let flag = possible.flag();
+    for case in cases {
+        case.checker_args.retain(|arg| !PossibleAnswers::is_flag(arg));
+        case.checker_args.push(flag.clone());
+    }
+    Ok(())
 }
 
 pub fn checker_args(

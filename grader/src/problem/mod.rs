@@ -32,6 +32,7 @@ mod variation;
 
 pub use case_maker::Made;
 pub use case_notes::case_notes;
+pub use comparison::ignore_prompts;
 pub use default_set::DefaultSet;
 pub use generator::{Exemplar, Generator, LARGEST_INPUT};
 pub use hints::Hints;

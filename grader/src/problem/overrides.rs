@@ -48,6 +48,33 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    /// These, with what an assignment has `stated` for one problem wherever they are silent. A
+    /// comparison does not replace that problem's checker, since it is meant for the other problems.
+    pub fn before(self, stated: &Self) -> Self {
+        let merged = Self {
+            time_limit: self.time_limit.or(stated.time_limit),
+            memory_limit: self.memory_limit.or(stated.memory_limit),
+            float_tolerance: self.float_tolerance.or(stated.float_tolerance),
+            ..self
+        };
+        if merged.checker.is_some() {
+            return merged;
+        }
+        let is_compared = stated.checker.is_none();
+        let Self { exact, lines, tokens, .. } =
+            *if is_compared && merged.states_spacing() { &merged } else { stated };
+        Self {
+            exact,
+            lines,
+            tokens,
+            ignore_case: is_compared && merged.ignore_case || stated.ignore_case,
+            ignore_prompts: is_compared && merged.ignore_prompts || stated.ignore_prompts,
+            checker: stated.checker.clone(),
+            checker_convention: stated.checker_convention,
+            ..merged
+        }
+    }
+
     pub fn limits(&self, stated: &Limits) -> Limits {
         Limits {
             time: self.time_limit.unwrap_or(stated.time),
@@ -70,7 +97,10 @@ impl Overrides {
     }
 
     pub fn states_comparison(&self) -> bool {
-        self.states_spacing() || self.ignore_case || self.float_tolerance.is_some()
+        self.states_spacing()
+            || self.ignore_case
+            || self.ignore_prompts
+            || self.float_tolerance.is_some()
     }
 
     pub fn supplies(&self, setting: Setting, package: &Package) -> bool {

@@ -9,7 +9,7 @@ use super::input_sources::InputSources;
 use super::test_set::Tests;
 use super::toolkit::Toolkit;
 use super::variation::variations;
-use crate::check::Comparison;
+use crate::check::rejection;
 use crate::error::Result;
 use crate::judge::{CaseData, Protocol};
 use crate::model::{Guess, Limits, Report, SCHEMA, Verdict};
@@ -146,9 +146,8 @@ impl Problem {
     ) -> Result<Verdict> {
         let Protocol { checkers, interactor, .. } = &self.tests.protocol;
         if checkers.is_empty() && interactor.is_none() {
-            let difference =
-                Comparison::from_flags(checker_args)?.first_difference(&data.answer, output)?;
-            return Ok(if difference.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted });
+            let rejected = rejection(checker_args, &data.input, &data.answer, output)?;
+            return Ok(if rejected.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted });
         }
         let sandbox = &self.toolkit.context.sandbox;
         for checker in checkers.iter().chain(interactor) {

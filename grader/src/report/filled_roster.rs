@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 
+use super::comment::Comments;
 use super::csv::{BYTE_ORDER_MARK, as_text};
 use super::gradebook::{Gradebook, Row};
 use super::{WRITING, figures};
@@ -44,7 +45,7 @@ impl FilledRoster {
             );
         }
         let is_graded = |row: &&Row| !(has_hidden_members && row.has_nothing());
-        let mut grades = HashMap::new();
+        let (mut grades, mut commented) = (HashMap::new(), HashMap::new());
         let (mut without, mut kept, mut changed) = (Vec::new(), Vec::new(), Vec::new());
         let mut locked = BTreeMap::<_, Vec<_>>::new();
         for row in gradebook.rows.iter().filter(is_graded) {
@@ -60,13 +61,17 @@ impl FilledRoster {
                 .map(|old| old.map_or_else(String::from, figures::points));
             // Both importers read a decimal point in every language.
             match (old, row.total().map(|total| figures::points(total * scale))) {
-                (_, None) => without.push(name),
+                (_, None) => {
+                    without.push(name);
+                    commented.insert(line, row);
+                }
                 // The teacher may have graded work that came another way.
                 (Some(old), Some(new)) if old != new && row.has_nothing() => kept.push(name),
                 (old, Some(new)) => {
                     let old = old.filter(|old| *old != new);
                     changed.extend(old.map(|old| format!("{name} from {old} to {new}")));
                     grades.insert(line, new);
+                    commented.insert(line, row);
                 }
             }
         }
@@ -96,7 +101,9 @@ impl FilledRoster {
         if !changed.is_empty() {
             warnings.push(format!("the gradebook changes the grade of {}", some_of(&changed)));
         }
-        Self { filled: roster.filled(column, &grades), warnings }
+        let comments = Comments::new(gradebook);
+        let comment = |line, old: &str| Some(comments.of(commented.get(&line)?, old));
+        Self { filled: roster.filled(column, &grades, &comment), warnings }
     }
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {

@@ -36,6 +36,8 @@ pub struct Mark {
     pub verdict: Verdict,
     /// `None` for work that could not be graded.
     pub points: Option<f64>,
+    /// How many it passed, and how many the problem has. Both are 0 if none ran.
+    pub cases: (usize, usize),
     pub is_missing: bool,
     pub is_ungraded: bool,
     /// What a teacher should look into.
@@ -62,6 +64,7 @@ impl Gradebook {
     pub fn of(reports: &[Results]) -> Result<Self> {
         let (mut rows, mut places) = (Vec::<Row>::new(), HashMap::new());
         for (column, report) in reports.iter().enumerate() {
+            let planned = report.case_names().len();
             for (index, submission) in report.iter().enumerate() {
                 let submission = submission?;
                 let key = &submission.name;
@@ -75,7 +78,7 @@ impl Gradebook {
                         marks: reports.iter().map(|_| None).collect(),
                     });
                 }
-                rows[place].marks[column] = Some(Mark::of(index, &submission));
+                rows[place].marks[column] = Some(Mark::of(index, &submission, planned));
             }
         }
         let name = reports.first().map(|report| match &report.heading.assignment {
@@ -183,7 +186,7 @@ pub fn lateness(student: &Identity) -> &'static str {
 }
 
 impl Mark {
-    fn of(index: usize, submission: &SubmissionResult) -> Self {
+    fn of(index: usize, submission: &SubmissionResult, planned: usize) -> Self {
         let remark = if submission.missing {
             Some("missing".into())
         } else if submission.has_judge_error() {
@@ -202,6 +205,10 @@ impl Mark {
                 submission.verdict
             },
             points: submission.earned(),
+            cases: (
+                submission.cases_passed(),
+                if submission.cases.is_empty() { 0 } else { planned },
+            ),
             is_missing: submission.missing,
             is_ungraded: submission.ungraded,
             remark: remark.map(|remark| text::clip(&remark, WIDEST_REASON).into()),

@@ -1,6 +1,7 @@
 //! Results as people and other programs read them. Knows the model, and nothing of judging.
 
 pub mod baseline;
+mod comment;
 mod console;
 pub mod csv;
 mod destination;

@@ -22,18 +22,23 @@ pub fn of(submission: &SubmissionResult) -> Option<(PathBuf, Option<u32>)> {
     let given = Path::new(submission.path.as_ref()?);
     let found = match &submission.diagnosis {
         Some(found) => found.file.as_ref().and_then(|name| own_file(given, name)).zip(found.line),
-        None if submission.verdict == Verdict::CompileError => complaint(given, &submission.detail),
+        None if submission.verdict == Verdict::CompileError => {
+            complaint(&submission.detail, |name| own_file(given, name))
+        }
         None => None,
     };
     Some(found.map_or((given.to_owned(), None), |(file, line)| (file, Some(line))))
 }
 
 /// An error in a library's header is put at the line that uses it, or else that includes it.
-fn complaint(given: &Path, message: &str) -> Option<(PathBuf, u32)> {
+pub fn complaint<File>(
+    message: &str,
+    own_file: impl Fn(&str) -> Option<File>,
+) -> Option<(File, u32)> {
     let places = message.lines().filter_map(|text| {
         let found = PLACE.captures(text).next()?;
         let is_aside = found["rest"].contains(": note:") || found["rest"].contains(": warning:");
-        let place = (own_file(given, &found["file"])?, found["line"].parse().ok()?);
+        let place = (own_file(&found["file"])?, found["line"].parse().ok()?);
         Some((
             (found.name("includer").is_some(), is_aside),
             !found["rest"].contains("error"),

@@ -3,6 +3,8 @@
 mod admission;
 mod candidates;
 mod class;
+mod copies;
+mod fit;
 mod helpers;
 mod open;
 mod split;
@@ -11,6 +13,7 @@ mod wanted;
 
 pub use admission::{build, source_for};
 pub use class::{Class, Student};
+pub use fit::SampleRuns;
 pub use open::{Opened, open, reference};
 pub use split::{Split, Work};
 pub use upload::{Choice, Submission};

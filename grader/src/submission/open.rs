@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::admission::source_for;
 use super::candidates::Item;
+use super::copies::without_txt;
 use super::upload::{Choice, choose, own_entries};
 use crate::compile::{Source, Table, companions, is_called_main, names_file};
 use crate::context::Context;
@@ -98,7 +99,10 @@ fn open_as(context: &Context, source: Source) -> Result<Opened> {
     let is_zip = archive::is_archive(&source.path) && source.path.is_file();
     let is_explained = source.language.is_some() || source.keeps_data || source.has_added_code();
     let path = source.path.canonicalize().ok();
-    let Some(path) = path.filter(|path| is_zip || path.is_dir() && !is_explained) else {
+    let given = source.path.to_string_lossy();
+    let is_text = without_txt(&given) != given;
+    let Some(path) = path.filter(|path| is_zip || (path.is_dir() || is_text) && !is_explained)
+    else {
         return Ok(whole(with_neighbours(source)));
     };
     let has_links = own_entries(&path).flatten().any(|entry| entry.path_is_symlink());

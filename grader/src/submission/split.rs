@@ -6,6 +6,8 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use super::candidates::Item;
+use super::copies::original;
+use super::fit::{SampleRuns, only_fit, program_guess};
 use super::helpers::{Spare, helpers};
 use super::upload::{Choice, Submission, Upload};
 use super::wanted::{Claim, Fit, Wanted};
@@ -27,6 +29,10 @@ impl Work {
     pub fn program(&self) -> Option<&Submission> {
         if let Self::Program(program) = self { Some(program) } else { None }
     }
+
+    pub(super) fn program_mut(&mut self) -> Option<&mut Submission> {
+        if let Self::Program(program) = self { Some(program) } else { None }
+    }
 }
 
 impl From<Choice> for Work {
@@ -39,6 +45,10 @@ impl From<Choice> for Work {
     }
 }
 
+/// An upload with more programs that no name claims is a project, and none of them is tried.
+const MOST_UNNAMED: usize = 20;
+
+#[derive(Clone)]
 pub struct Split {
     /// One for each problem.
     works: Vec<Work>,
@@ -46,6 +56,10 @@ pub struct Split {
     pub unmatched: Vec<String>,
     /// What could not be read, or the files of an upload that has no program at all.
     obstacles: Vec<String>,
+    /// The programs that no name claims, while a problem is open to them.
+    unnamed: Vec<Submission>,
+    /// The title of each problem that has no program, and whose files are not stated.
+    open: Vec<Option<String>>,
 }
 
 impl Split {
@@ -61,11 +75,19 @@ impl Split {
     /// `own_names` are the zips and files that are named for the student, so that
     /// `zhang.zip` is not taken for a problem that wants `z*`.
     pub(super) fn of(
-        upload: Upload,
+        mut upload: Upload,
         own_names: &[String],
         problems: &[Wanted],
         workspace: &Path,
     ) -> Result<Self> {
+        upload.drop_txt_extensions()?;
+        // An online editor's `main.py` and `main (1).py` may be for two problems.
+        let owners: Vec<_> =
+            File::all(&upload, own_names, problems)?.iter().map(|file| file.owner).collect();
+        upload.keep_latest_copies(|places| {
+            let claimed = places.iter().filter_map(|&place| Some(owners[place]?.0));
+            claimed.collect::<HashSet<_>>().len() == 1
+        });
         let files = File::all(&upload, own_names, problems)?;
         let (mut works, mut taken) = (Vec::new(), HashSet::new());
         for (index, wanted) in problems.iter().enumerate() {
@@ -73,9 +95,7 @@ impl Split {
                 works.push(Work::Missing);
                 continue;
             };
-            let items = with_helpers(&core, &files, index)?;
-            let may_start = |item: &Item| core.iter().any(|file| file.item.path == item.path);
-            let mut work = Work::from(upload.choose(&items, &may_start, workspace)?);
+            let mut work = work_of(&upload, &core, &files, Some(index), workspace)?;
             if let (Work::Program(program), Fit::AmongOtherWords) = (&mut work, fit) {
                 program.guesses.push(guess(wanted, &core));
             }
@@ -83,15 +103,59 @@ impl Split {
             taken.extend(work.program().into_iter().flat_map(|program| program.names.clone()));
             works.push(work);
         }
-        let left =
-            programs(files.iter()).into_iter().filter(|file| !taken.contains(&file.item.name));
-        let unmatched = left.map(File::name).collect();
+        let mut left = programs(files.iter());
+        left.retain(|file| !taken.contains(&file.item.name));
+        let unmatched = left.iter().map(|file| file.name()).collect();
+        let open = works.iter().zip(problems).map(|(work, wanted)| {
+            (matches!(work, Work::Missing) && !wanted.is_stated()).then(|| wanted.title.clone())
+        });
+        let (open, mut unnamed) = (open.collect::<Vec<_>>(), Vec::new());
+        left.retain(|file| file.owner.is_none());
+        if open.iter().any(Option::is_some) && left.len() <= MOST_UNNAMED {
+            for file in left {
+                let work = work_of(&upload, &[file], &files, None, workspace)?;
+                let is_own = |program: &&Submission| program.names[0] == file.item.name;
+                unnamed.extend(work.program().filter(is_own).cloned());
+            }
+        }
         let mut obstacles = upload.obstacles.clone();
         if obstacles.is_empty() && !files.is_empty() && !files.iter().any(|file| file.is_program) {
             let names: Vec<_> = files.iter().map(File::name).collect();
             obstacles.push(format!("no program in a known language among {}", some_of(&names)));
         }
-        Ok(Self { works, unmatched, obstacles })
+        Ok(Self { works, unmatched, obstacles, unnamed, open })
+    }
+
+    pub fn unnamed(&self) -> &[Submission] {
+        &self.unnamed
+    }
+
+    pub(super) fn programs_mut(&mut self) -> impl Iterator<Item = &mut Submission> {
+        self.works.iter_mut().filter_map(Work::program_mut).chain(&mut self.unnamed)
+    }
+
+    /// Gives each open problem the unnamed program that fits it and no other problem. `runs` has
+    /// each program's on every problem. Of several, only a later copy is surely the one meant.
+    pub fn adopt(&mut self, runs: &[Vec<SampleRuns>]) {
+        let unnamed = std::mem::take(&mut self.unnamed);
+        for (problem, title) in self.open.iter().enumerate() {
+            let fitting =
+                unnamed.iter().zip(runs).filter(|(_, runs)| only_fit(runs) == Some(problem));
+            let fitting: Vec<_> = fitting.map(|(program, runs)| (program, runs[problem])).collect();
+            let latest = fitting.iter().max_by_key(|(program, _)| original(&program.names[0]).1);
+            let (Some(title), Some(&(program, runs))) = (title, latest) else { continue };
+            let is_copy = |other: &Submission| {
+                other.content == program.content
+                    || original(&other.names[0]).0 == original(&program.names[0]).0
+            };
+            if fitting.iter().all(|(other, _)| is_copy(other)) {
+                let used: Vec<_> = fitting.iter().flat_map(|(other, _)| &other.names).collect();
+                self.unmatched.retain(|name| !used.iter().any(|file| *file == Path::new(name)));
+                let mut program = program.clone();
+                program.guesses.push(runs.guess(&program.names[0].to_string_lossy(), title));
+                self.works[problem] = Work::Program(program);
+            }
+        }
     }
 
     /// A later attempt counts, except for the problems that it has nothing for.
@@ -209,16 +273,35 @@ fn best_claimed<'a, 'b>(files: &'a [File<'b>], problem: usize) -> Option<(Fit, V
     (!core.is_empty()).then_some((best, core))
 }
 
+/// The program that starts in `core`. `problem` is the one that claims those files.
+fn work_of(
+    upload: &Upload,
+    core: &[&File],
+    files: &[File],
+    problem: Option<usize>,
+    workspace: &Path,
+) -> Result<Work> {
+    let may_start = |item: &Item| core.iter().any(|file| file.item.path == item.path);
+    Ok(upload.choose(&with_helpers(core, files, problem)?, &may_start, workspace)?.into())
+}
+
 /// `core`, and the files that it uses, such as a header that several problems share.
-fn with_helpers(core: &[&File], files: &[File], problem: usize) -> Result<Vec<Item>> {
+fn with_helpers(core: &[&File], files: &[File], problem: Option<usize>) -> Result<Vec<Item>> {
     let own_names: HashSet<_> = core.iter().map(|file| file.item.name.file_name()).collect();
-    let others = files.iter().filter(|file| !own_names.contains(&file.item.name.file_name()));
+    // Each of `Problem 1/` and `Problem 2/` may have a `util.py`.
+    let is_near = |file: &&File| file.item.name.parent() == core[0].item.name.parent();
+    let near: HashSet<_> =
+        files.iter().filter(is_near).map(|it| it.item.name.file_name()).collect();
+    let others = files.iter().filter(|file| {
+        let name = file.item.name.file_name();
+        !own_names.contains(&name) && (is_near(file) || !near.contains(&name))
+    });
     let spare = others.map(|file| Spare {
         item: file.item,
         is_program: file.is_program,
         is_claimed: file
             .owner
-            .is_some_and(|(owner, fit)| owner != problem && fit > Fit::AmongOtherWords),
+            .is_some_and(|(owner, fit)| Some(owner) != problem && fit > Fit::AmongOtherWords),
     });
     let spare: Vec<_> = spare.collect();
     let own = || core.iter().map(|file| file.item);
@@ -233,10 +316,5 @@ fn with_helpers(core: &[&File], files: &[File], problem: usize) -> Result<Vec<It
 fn guess(wanted: &Wanted, core: &[&File]) -> Guess {
     let names: Vec<_> = programs(core.iter().copied()).into_iter().map(File::name).collect();
     let (value, title) = (some_of(&names), &wanted.title);
-    Guess {
-        about: "program".into(),
-        detail: format!("{value} is taken for {title}, since its name has that word"),
-        value,
-        flag: "`files` in the assignment".into(),
-    }
+    program_guess(&value, title, "its name has that word")
 }

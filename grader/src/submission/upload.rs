@@ -1,5 +1,6 @@
 //! From what one student handed in to the one program that is judged.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,14 +8,18 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::candidates::{Candidate, Item, distinct, project, starting};
+use super::copies::{keep_latest, without_txt};
 use crate::compile::{Language, Source, Table, entry_guess, names_file, unlisted_headers};
 use crate::context::Context;
 use crate::error::{During, Error, Result};
-use crate::model::{Guess, MIB, some_of};
+use crate::model::{Guess, KIB, MIB, SourceText, some_of};
+use crate::package::files_of;
 use crate::system::archive::{self, Capacity};
 use crate::system::{Blob, Decoder, files};
 
 const MOST_FILES: usize = 10_000;
+/// A report holds so many bytes of a program's code.
+const MOST_SHOWN: u64 = 64 * KIB;
 const MOST_ZIPS: usize = 8;
 const ZIP_CAPACITY: Capacity = Capacity { entries: MOST_FILES, bytes: 256 * MIB };
 /// Other people's code and compilers' leftovers.
@@ -61,6 +66,24 @@ impl Submission {
             ..template
         }
     }
+
+    /// Its source files, for people to read. A file that cannot be read is left out.
+    pub fn texts(&self, decoder: &Decoder) -> Vec<SourceText> {
+        let (mut texts, mut room) = (Vec::new(), MOST_SHOWN);
+        for (name, file) in files_of(&self.path).unwrap_or_default() {
+            let Ok(mut bytes) = Blob::File(file).head(room + 1) else { continue };
+            let is_cut = bytes.len() as u64 > room;
+            if is_cut {
+                bytes.truncate(memchr::memrchr(b'\n', &bytes[..room as usize]).unwrap_or(0));
+            }
+            let text = decoder.fresh().decode(&bytes, &name);
+            if !text.contains('\0') && !text.is_empty() {
+                room -= bytes.len() as u64;
+                texts.push(SourceText { name, text, is_cut });
+            }
+        }
+        texts
+    }
 }
 
 pub enum Choice {
@@ -86,7 +109,11 @@ pub fn choose(context: &Context, mut items: Vec<Item>, workspace: &Path) -> Resu
     {
         only.name.clear();
     }
-    let upload = Upload::gather(context, items)?;
+    let mut upload = Upload::gather(context, items)?;
+    if !upload.files.iter().any(|item| upload.is_program(item)) {
+        upload.drop_txt_extensions()?;
+    }
+    upload.keep_latest_copies(|_| true);
     upload.choose(&upload.files, &|_| true, workspace)
 }
 
@@ -120,12 +147,17 @@ pub struct Upload<'a> {
     pub obstacles: Vec<String>,
     /// Each zip's contents, and the zip.
     zips: Vec<(TempDir, PathBuf)>,
+    /// The same for each file that was copied to lose its `.txt`.
+    renamed: Vec<(TempDir, PathBuf)>,
+    /// About the files that stand for their earlier copies.
+    guesses: Vec<(PathBuf, Guess)>,
 }
 
 impl<'a> Upload<'a> {
     pub fn gather(context: &'a Context, items: Vec<Item>) -> Result<Self> {
-        let (files, obstacles, zips) = Default::default();
-        let mut upload = Self { context, decoder: context.decoder.fresh(), files, obstacles, zips };
+        let (files, obstacles, zips, renamed, guesses) = Default::default();
+        let decoder = context.decoder.fresh();
+        let mut upload = Self { context, decoder, files, obstacles, zips, renamed, guesses };
         for item in items {
             upload.add(&item.name, &item.path)?;
         }
@@ -142,6 +174,35 @@ impl<'a> Upload<'a> {
 
     pub fn is_program(&self, item: &Item) -> bool {
         self.context.compiler.language_of(&item.path).is_some()
+    }
+
+    /// Makes `leap.py` of `leap.py.txt`, unless a program beside it is called `leap` already.
+    pub fn drop_txt_extensions(&mut self) -> Result<()> {
+        let programs = self.files.iter().filter(|item| self.is_program(item));
+        let taken: HashSet<_> = programs.map(|item| item.name.with_extension("")).collect();
+        for place in 0..self.files.len() {
+            let Item { name, path } = &self.files[place];
+            let (given, bare) = (name.to_string_lossy(), name.with_extension(""));
+            if without_txt(&given) != given && !taken.contains(&bare.with_extension("")) {
+                let folder = self.context.sandbox.temp_dir()?;
+                let copy = folder.path().join(bare.file_name().unwrap_or_default());
+                match own_fault(fs::copy(path, &copy).at("read", name))? {
+                    Ok(_) => {
+                        self.renamed.push((folder, self.origin(path)));
+                        self.files[place] = Item { name: bare, path: copy };
+                    }
+                    Err(cause) => self.obstacles.push(cause),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `are_one_work` gets the places in `files` of some whose names differ only by copy numbers.
+    pub fn keep_latest_copies(&mut self, are_one_work: impl Fn(&[usize]) -> bool) {
+        let (any, stated) = (Source::submission(""), &self.context.compiler.stated);
+        let is_stated = |item: &Item| stated.entries(&any).any(|it| names_file(it, &item.name));
+        self.guesses = keep_latest(&mut self.files, is_stated, are_one_work);
     }
 
     fn add(&mut self, name: &Path, root: &Path) -> Result<()> {
@@ -162,7 +223,7 @@ impl<'a> Upload<'a> {
             } else if entry.file_type().is_file() && archive::is_archive(entry.path()) {
                 self.add_zip(&name, entry.path())?;
             } else if entry.file_type().is_file() && self.is_unread(entry.path()) {
-                let remedy = "hand in a zip or source in a language that `verdikt doctor` lists";
+                let remedy = "hand in a zip, or source in one of the course's languages";
                 self.obstacles.push(format!("{} cannot be read; {remedy}", name.display()));
             } else if entry.file_type().is_file() {
                 self.files.push(Item { name, path: entry.into_path() });
@@ -203,7 +264,8 @@ impl<'a> Upload<'a> {
     }
 
     fn origin(&self, file: &Path) -> PathBuf {
-        let holder = self.zips.iter().find(|(folder, _)| file.starts_with(folder.path()));
+        let mut holders = self.zips.iter().chain(&self.renamed);
+        let holder = holders.find(|(folder, _)| file.starts_with(folder.path()));
         holder.map_or(file, |(_, zip)| zip).into()
     }
 
@@ -331,6 +393,9 @@ impl<'a> Upload<'a> {
             obstacles: self.obstacles.clone(),
             guesses: self.decoder.guesses(),
         };
+        let is_own = |path: &PathBuf| items.iter().any(|item| item.path == *path);
+        let about_copies = self.guesses.iter().filter(|(path, _)| is_own(path));
+        work.guesses.extend(about_copies.map(|(_, guess)| guess.clone()));
         if others.is_empty() && work.origin == work.path {
             return Ok(work);
         }

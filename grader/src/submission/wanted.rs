@@ -5,6 +5,8 @@ use std::ops::Range;
 use globset::GlobSet;
 use unicode_normalization::UnicodeNormalization;
 
+use super::copies::{copy_of, without_txt};
+
 /// The files that one problem takes.
 #[derive(Debug, Clone)]
 pub struct Wanted {
@@ -46,6 +48,11 @@ impl Wanted {
         Self { title: title.into(), keys: Vec::new(), patterns: None }
     }
 
+    /// Whether the assignment says which files it takes, so that no other may be guessed.
+    pub fn is_stated(&self) -> bool {
+        self.patterns.is_some()
+    }
+
     pub fn is_called(&self, name: &str) -> bool {
         self.keys.contains(&key(name))
     }
@@ -58,18 +65,20 @@ impl Wanted {
         }
         let claim_at = |depth: usize| {
             let part = &parts[depth];
-            // Notepad adds this extension, and then the row must name the file.
-            let bare = part.strip_suffix(".txt").unwrap_or(part);
+            let bare = without_txt(part);
             let stem = bare.rsplit_once('.').map_or(bare, |(stem, _)| stem);
-            let original = without_copy_number(stem);
+            let original = copy_of(stem).0;
             let is_name = original == stem && (self.is_called(stem) || self.is_called(part));
             let (fit, length) = match &self.patterns {
                 Some(patterns) => {
                     let mut paths = (0..=depth).map(|start| parts[start..=depth].join("/"));
-                    if !patterns.is_match(stem) && !paths.any(|path| patterns.is_match(path)) {
+                    let first_name = format!("{original}{}", &bare[stem.len()..]);
+                    let is_match = |name: &str| patterns.is_match(name);
+                    let is_spelled = is_match(stem) || paths.any(|path| is_match(&path));
+                    if !is_spelled && !is_match(&first_name) {
                         return None;
                     }
-                    (if is_name { Fit::Name } else { Fit::Pattern }, 0)
+                    (if is_name { Fit::Name } else { Fit::Pattern }, usize::from(is_spelled))
                 }
                 None if is_name => (Fit::Name, 0),
                 // `sum (2).c` is for sum2 only if there is no sum.
@@ -92,13 +101,6 @@ impl Wanted {
         });
         runs.filter(|run| self.is_called(&name[run.clone()])).max_by_key(Range::len)
     }
-}
-
-/// A browser saves a second `maze.c` as `maze (1).c`.
-pub fn without_copy_number(stem: &str) -> &str {
-    let parts = stem.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
-    let copy = parts.filter(|(_, number)| number.parse::<u8>().is_ok());
-    copy.map_or(stem, |(original, _)| original.trim_end())
 }
 
 fn key(name: &str) -> String {

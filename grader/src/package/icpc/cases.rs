@@ -144,11 +144,10 @@ fn described(
             data.case_file(name).and_then(|file| file.get("hint")).map(Node::string).transpose()?
         }
     };
-    let yes_or_no = |node: &Node| {
-        node.choice(&[("true", true), ("false", false), ("yes", true), ("no", false)])
-    };
-    case.full_feedback =
-        nearest(&["full_feedback"]).filter(|node| !node.is_null()).map(yes_or_no).transpose()?;
+    case.full_feedback = nearest(&["full_feedback"])
+        .filter(|node| !node.is_null())
+        .map(Node::yes_or_no)
+        .transpose()?;
     case.hint = hint.map(|hint| hint.trim().to_owned());
     Ok(case)
 }

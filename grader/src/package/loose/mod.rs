@@ -35,6 +35,7 @@ pub fn read(root: &Root) -> Result<Package> {
     let files = root.walk("")?;
     refuse_packages_within(root, &files)?;
     package.cases = cases(root, &files, &mut package.warnings)?;
+    package.cases.sort_by_key(|case| !case.is_sample());
     let zips: Vec<_> =
         files.iter().map(|it| &it.name).filter(|it| is_archive(it.as_ref())).collect();
     if !zips.is_empty() {

@@ -153,6 +153,10 @@ impl Node {
         })
     }
 
+    pub fn yes_or_no(&self) -> Result<bool> {
+        self.choice(&[("true", true), ("false", false), ("yes", true), ("no", false)])
+    }
+
     /// The meaning of whichever of `choices` is written here.
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let text = self.as_text().unwrap_or_default();

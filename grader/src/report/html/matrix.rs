@@ -49,6 +49,7 @@ pub fn row(
                     h2 { (submission::outcome(submission)) " " (name) }
                     (submission::overview(submission, case_names.len(), report))
                     (submission::subtask_scores(submission))
+                    (super::code::listing(submission))
                     (submission::failures(submission, &report.problem, gallery))
                 }
             }

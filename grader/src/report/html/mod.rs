@@ -1,5 +1,6 @@
 //! Pages that stand alone: styles, script and pictures are inside, and nothing is fetched.
 
+mod code;
 mod diagnosis;
 mod drawings;
 pub mod feedback;

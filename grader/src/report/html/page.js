@@ -88,20 +88,19 @@ function drawScatter(figure, rows, choose) {
 
 function showDetails(panel, row, cell) {
   panel.replaceChildren(row.querySelector("template").content.cloneNode(true));
+  for (const line of panel.querySelectorAll(".code mark"))
+    line.parentElement.scrollTop = line.offsetTop - line.parentElement.clientHeight / 2;
   const failures = [...panel.querySelectorAll(".failure")];
   const cells = [...row.querySelectorAll("[data-ms]")];
   if (cells.length > 0) {
-    const plots = panel.insertBefore(
-      add(panel, "div", "", { class: "plots" }),
-      failures[0] ?? null,
-    );
+    const plots = add(panel, "div", "", { class: "plots" });
     drawBars(plots, "CPU time of each case", cells, "ms", +row.dataset.timeLimit, showTime);
     drawBars(plots, "Memory of each case", cells, "kib", +row.dataset.memoryLimit, showMemory);
   }
   if (cells.includes(cell)) {
     for (const failure of failures) failure.open = failure.dataset.case === caseOf(cell);
     if (!failures.some((failure) => failure.open))
-      panel.querySelector(".plots").after(add(panel, "p", describe(cell)));
+      panel.querySelector(".plots").before(add(panel, "p", describe(cell)));
   }
 }
 

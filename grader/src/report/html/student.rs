@@ -27,6 +27,10 @@ impl<'a> Section<'a> {
         let subtasks = result.cases.iter().map(subtask).collect();
         Self { report, planned, result: public::view(report, result), subtasks }
     }
+
+    fn hides_a_case(&self) -> bool {
+        self.result.cases.iter().any(|case| !self.report.shows_in_full(&case.name))
+    }
 }
 
 pub fn page(student: &str, parts: &[Section]) -> String {
@@ -49,8 +53,8 @@ pub fn page(student: &str, parts: &[Section]) -> String {
             @for (place, part) in parts.iter().enumerate() {
                 section .problem id={ "problem-" (place) } { (problem(part, &mut gallery)) }
             }
-            @if parts.iter().any(|part| !part.result.cases.is_empty()) {
-                p .faint { "The inputs and answers of secret cases are not shown." }
+            @if parts.iter().any(Section::hides_a_case) {
+                p .faint { "Where a case is marked as secret, its input and its answer are not shown." }
             }
         }
         (gallery.definitions())
@@ -128,12 +132,17 @@ fn subtask(part: &Section, title: &str, cases: &[&CaseResult], gallery: &mut Gal
                 " · passed " (passed) " of " (cases.len())
                 @if let Some(group) = scored { " · score " (figures::score_of(group.score, group.max_score)) }
             }
-            @for case in cases { (case_row(case, &part.report.problem, gallery)) }
+            @let first = cases.iter().position(|case| case.evidence.is_some());
+            @for (place, case) in cases.iter().enumerate() {
+                (case_row(case, Some(place) == first, &part.report.problem, gallery))
+            }
         }
     }
 }
 
-fn case_row(case: &CaseResult, problem: &str, gallery: &mut Gallery) -> Markup {
+/// One fault often fails many cases, so the evidence of all but the first is folded.
+fn case_row(case: &CaseResult, is_first: bool, problem: &str, gallery: &mut Gallery) -> Markup {
+    let particulars = submission::particulars(case, problem, gallery);
     html! {
         div .case {
             div .line {
@@ -141,7 +150,8 @@ fn case_row(case: &CaseResult, problem: &str, gallery: &mut Gallery) -> Markup {
                 span .faint { (figures::time(case.cpu_ms)) ", " (figures::memory(case.memory_kib)) }
             }
             @if !case.detail.is_empty() { p { (text::inline(&case.detail)) } }
-            (submission::particulars(case, problem, gallery))
+            @if is_first || case.evidence.is_none() { (particulars) }
+            @else { details { summary .faint { "its input and output" } (particulars) } }
         }
     }
 }

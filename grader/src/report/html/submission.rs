@@ -103,6 +103,7 @@ pub fn overview(submission: &SubmissionResult, planned: usize, report: &Report) 
             @if let Some(host) = &submission.host { " · judged on " (text::inline(host)) }
         }
         @if let Some(note) = explanation::left_out(submission) { p .hint { (note) } }
+        @for guess in &submission.guesses { p .faint { (text::inline(&guess.detail)) } }
         (super::diagnosis::panel(submission))
         @if let Some(hint) = explanation::hint(submission) { p .hint { (hint) } }
         @if submission.was_judged() { (boxed("", &submission.detail)) }

@@ -1,7 +1,7 @@
 //! Brightspace dates each upload, and a program's files may come one at a time.
 
 use super::listing::{Entry, stem};
-use crate::submission::wanted::without_copy_number;
+use crate::submission::copies::copy_of;
 
 /// One student's entries as attempts, the earliest first. A file that is handed in again begins an
 /// attempt, which keeps the other files of the one before.
@@ -33,6 +33,6 @@ pub fn attempts(mut entries: Vec<Entry>) -> Vec<Vec<Entry>> {
 
 fn as_original(entry: &Entry) -> Entry {
     let (mut original, stem) = (entry.clone(), stem(&entry.name));
-    original.name = [without_copy_number(stem), &entry.name[stem.len()..]].concat();
+    original.name = [copy_of(stem).0, &entry.name[stem.len()..]].concat();
     original
 }

@@ -37,6 +37,8 @@ pub struct Student {
     pub path: Option<PathBuf>,
     /// One for each problem.
     pub works: Vec<Work>,
+    /// What they handed in, the earliest first. It is kept only while it has unnamed programs.
+    pub attempts: Vec<Split>,
 }
 
 impl Class {
@@ -67,7 +69,7 @@ impl Class {
             } else {
                 let works = vec![Work::Ungradable(reason); problems.map_or(1, <[_]>::len)];
                 let (identity, path) = (Identity::named(&name), Some(root.clone()));
-                class.students.push(Student { name, identity, path, works });
+                class.students.push(Student { name, identity, path, works, attempts: Vec::new() });
             }
         }
         let (about, entries): (Vec<_>, Vec<_>) = entries
@@ -114,25 +116,23 @@ impl Class {
         attempts: Vec<Attempt>,
         problems: &[Wanted],
     ) -> Result<()> {
-        let count = attempts.len();
-        let mut latest: Option<(Split, Identity, PathBuf)> = None;
+        let (count, mut splits, mut latest) = (attempts.len(), Vec::new(), None);
         for Attempt { identity, path, items, own_names } in attempts {
             interrupt::check()?;
             let upload = Upload::gather(context, items)?;
-            let mut split = Split::of(upload, &own_names, problems, self.workspace.path())?;
-            if let Some((earlier, ..)) = latest {
-                split = earlier.replaced_by(split);
-            }
-            latest = Some((split, identity, path));
+            splits.push(Split::of(upload, &own_names, problems, self.workspace.path())?);
+            latest = Some((identity, path));
         }
-        let Some((split, identity, path)) = latest else { return Ok(()) };
-        let (name, works) = (identity.name.clone(), split.works());
+        let Some((identity, path)) = latest else { return Ok(()) };
+        let name = identity.name.clone();
         if count > 1 {
             self.notes
                 .push(format!("{name} has {count} attempts; the last at each problem counts"));
         }
-        let identity = Identity { unmatched_files: split.unmatched, ..identity };
-        self.students.push(Student { name, identity, path: Some(path), works });
+        let mut student =
+            Student { name, identity, path: Some(path), works: Vec::new(), attempts: splits };
+        student.settle();
+        self.students.push(student);
         Ok(())
     }
 
@@ -190,19 +190,28 @@ impl Class {
             }
         }
         let (identity, path) = (identify(entries, is_canvas), Some(entries[0].path.clone()));
-        self.students.push(Student { name, identity, path, works: vec![choice.into()] });
+        let (works, attempts) = (vec![choice.into()], Vec::new());
+        self.students.push(Student { name, identity, path, works, attempts });
         Ok(())
     }
 }
 
 impl Student {
+    /// Takes the works from the attempts as they now stand.
+    pub fn settle(&mut self) {
+        if let Some(split) = self.attempts.iter().cloned().reduce(Split::replaced_by) {
+            (self.works, self.identity.unmatched_files) = (split.works(), split.unmatched);
+        }
+        if self.attempts.iter().all(|attempt| attempt.unnamed().is_empty()) {
+            self.attempts = Vec::new();
+        }
+    }
+
     /// Makes the paths under `root`, where a zip was unpacked, those that the user knows.
     fn relocate(&mut self, root: &Path, given: &Path) {
-        let origins = self.works.iter_mut().filter_map(|work| match work {
-            Work::Program(program) => Some(&mut program.origin),
-            _ => None,
-        });
-        for path in origins.chain(&mut self.path) {
+        let programs = self.works.iter_mut().filter_map(Work::program_mut);
+        let programs = programs.chain(self.attempts.iter_mut().flat_map(Split::programs_mut));
+        for path in programs.map(|program| &mut program.origin).chain(&mut self.path) {
             *path = given.join(path.strip_prefix(root).unwrap_or(path));
         }
     }
@@ -228,6 +237,12 @@ fn wrapper_warning(students: &[Student]) -> Option<String> {
         .iter()
         .filter_map(|student| Some((&student.name, student.works.iter().find_map(Work::program)?)));
     let doubt = match (works.next(), works.next()) {
+        (None, _)
+            if students.iter().any(|student| !student.attempts.is_empty())
+                && students.len() > 1 =>
+        {
+            return None;
+        }
         (None, _) => "no one has one program".into(),
         (Some((name, work)), None) if work.left_aside > 0 => {
             format!("{name} is taken for one student")

@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::naming::{self, Label};
 use crate::error::{During, Error, Result};
+use crate::submission::copies::without_txt;
 use crate::system::Decoder;
 use crate::system::archive::{self, Capacity};
 
@@ -146,5 +147,6 @@ pub fn entries(folder: &Path, decoder: &Decoder) -> Result<Vec<Entry>> {
 }
 
 pub fn stem(name: &str) -> &str {
+    let name = without_txt(name);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

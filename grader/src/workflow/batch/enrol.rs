@@ -22,7 +22,7 @@ pub fn enrol_class(roster: &Roster, class: &mut Class, problems: usize) {
                 (None, vec![Work::Ungradable(several_uploads(names)); problems])
             }
         };
-        Student { name, identity: seat.student, path, works }
+        Student { name, identity: seat.student, path, works, attempts: Vec::new() }
     };
     class.students = named(seats).map(student).collect();
 }

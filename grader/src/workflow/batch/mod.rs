@@ -2,11 +2,16 @@
 
 mod diagnoses;
 pub mod enrol;
+mod lenient;
+mod prompts;
+mod unnamed;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
 use self::diagnoses::diagnose_class;
+pub use self::lenient::TrialOptions;
+pub use self::unnamed::match_unnamed;
 use crate::course::credit::{Weighted, award};
 use crate::diagnosis::Scope;
 use crate::error::Result;
@@ -53,12 +58,20 @@ impl<'a> Batch<'a> {
         let (rows, originals) = self.share(place);
         let saved = SavedResults::new(problem, &settings)?;
         let (judged, places) = self.judge(problem, &originals, &saved, &heading, listen)?;
+        let programs: Vec<_> =
+            originals.iter().map(|&(_, work)| (work, places[&work.content])).collect();
         let mut diagnoses = HashMap::new();
         if let Some(scope) = self.explains {
-            let programs = originals.iter().map(|&(_, work)| (work, places[&work.content]));
-            let (programs, scheduler) =
-                (Vec::from_iter(programs), Scheduler::new(problem, self.allowance));
+            let scheduler = Scheduler::new(problem, self.allowance);
             diagnoses = diagnose_class(scheduler, &programs, &judged, scope, listen)?;
+        }
+        let options = TrialOptions { allowance: self.allowance, fresh: self.fresh };
+        let passing = prompts::would_pass(problem, &programs, &judged, options)?;
+        let handed_in = rows.iter().filter_map(|row| row.student.works[place].program());
+        if let Some(note) = prompts::note(&passing, handed_in, &heading) {
+            listen(Event::Warning(&note))?;
+            // A shard's count is not the class's.
+            heading.warnings.extend(self.shard.is_none().then_some(note));
         }
         let judged_files: HashMap<_, _> =
             originals.iter().map(|(_, work)| (work.content, &work.path)).collect();
@@ -72,6 +85,7 @@ impl<'a> Batch<'a> {
                     result.diagnosis = diagnoses.get(&work.content).cloned().map(Box::new);
                     rename_file(&mut result, judged_files[&work.content], &work.path);
                     result.guesses.extend(work.guesses.iter().cloned());
+                    result.sources = work.texts(&problem.toolkit.context.decoder);
                     SubmissionResult { left_out: work.obstacles.clone(), ..result }
                 }
                 Work::Ungradable(reason) => SubmissionResult::ungraded(reason.clone()),

@@ -15,6 +15,11 @@ fn fill(desk: &Desk, roster: &str, flags: &[&str]) -> Run {
     batch(desk, &[&["--roster", "roster.csv", "--gradebook", "import.csv"], flags].concat())
 }
 
+fn moodle_grades(desk: &Desk) -> Vec<String> {
+    let rows = csv::Reader::from_path(desk.path("import.csv")).unwrap().into_records();
+    rows.map(|row| row.unwrap()[4].to_owned()).collect()
+}
+
 /// Each entry's name and text.
 fn unzipped(desk: &Desk) -> Vec<(String, String)> {
     let mut zip = zip::ZipArchive::new(File::open(desk.path("pages.zip")).unwrap()).unwrap();
@@ -28,28 +33,34 @@ fn unzipped(desk: &Desk) -> Vec<(String, String)> {
 }
 
 #[test]
-fn moodle_s_worksheet_comes_back_with_only_its_grades_changed() {
+fn moodle_s_worksheet_comes_back_with_only_its_grades_and_comments_changed() {
     let desk = desk_with(&[
         ("Ann Lee_17_assignsubmission_file/twice.sh", SQUARE),
         ("Ann Lee_17_assignsubmission_file/square.sh", SQUARE),
         ("Gone_99_assignsubmission_file/twice.sh", TWICE),
     ]);
-    let rows = |[first, second]: [&str; 2], guard: &str| {
+    let rows = |[first, second]: [&str; 2], guard: &str, [ann, bo]: [&str; 2]| {
         [
             WORKSHEET_TITLES.to_owned(),
             format!(
-                "Participant 17,Ann Lee,Submitted for grading - 5 mins late,,{first},20.00,Yes,\"Monday, 3 March\",-,- good"
+                "Participant 17,Ann Lee,Submitted for grading - 5 mins late,,{first},20.00,Yes,\"Monday, 3 March\",-,{ann}"
             ),
             format!(
-                "Participant 18,{guard}=Bo_Kim,No submission - Assignment is overdue by: 2 days,,{second},20.00,Yes,-,-,"
+                "Participant 18,{guard}=Bo_Kim,No submission - Assignment is overdue by: 2 days,,{second},20.00,Yes,-,-,{bo}"
             ),
         ]
     };
-    fill(&desk, &rows(["", ""], "").join("\n"), &["--feedback", "pages.zip"])
+    fill(&desk, &rows(["", ""], "", ["- good", ""]).join("\n"), &["--feedback", "pages.zip"])
         .exits(1)
         .says("the upload of Gone (99) matches no one")
         .says("grades out of 20, so the totals out of 100 are scaled");
-    assert_eq!(desk.read("import.csv"), rows(["16", "0"], "'").join("\r\n") + "\r\n");
+    let comments = [
+        "\"- good<br>\ntwice: 20 of 40, wrong answer, passed 2 of 3 cases<br>\n\
+         square: 60 of 60, accepted, passed 1 of 1 case\"",
+        "\"twice: 0 of 40, missing<br>\nsquare: 0 of 60, missing\"",
+    ];
+    let filled = rows(["16", "0"], "'", comments).join("\r\n") + "\r\n";
+    assert_eq!(desk.read("import.csv"), filled);
     assert_eq!(
         grades(&desk)[..2],
         ["Ann Lee,17,20,60,80,yes,", "'=Bo_Kim,18,0,0,0,,handed in nothing"]
@@ -62,6 +73,9 @@ fn moodle_s_worksheet_comes_back_with_only_its_grades_changed() {
         .collect();
     assert_eq!(names, ["Ann Lee_17", "=Bo Kim_18", "Gone_99"].map(Some));
     assert!(pages[0].1.contains("80 of 100"));
+
+    fill(&desk, &filled, &[]);
+    assert_eq!(desk.read("import.csv"), filled);
 }
 
 #[test]
@@ -74,11 +88,7 @@ fn every_member_of_a_moodle_group_gets_its_grade_and_the_group_one_page() {
     fill(&desk, &roster.concat(), &["--feedback", "pages.zip"])
         .exits(0)
         .says("Moodle will pass over the pages of Cy");
-    let filled = lines(&desk, "import.csv");
-    assert_eq!(
-        Vec::from_iter(filled.iter().map(|row| row.split(',').nth(4).unwrap())),
-        ["Grade", "40", "40", "0"]
-    );
+    assert_eq!(moodle_grades(&desk), ["40", "40", "0"]);
     let names: Vec<_> = unzipped(&desk).into_iter().map(|(name, _)| name).collect();
     assert_eq!(names, ["Red_3_assignsubmission_file_feedback.html", "Cy.html"]);
 }
@@ -207,9 +217,7 @@ fn moodle_s_lost_uploads_locked_grades_and_drafts_are_named() {
             .says("dates an upload for Bo, but the download has none")
             .says("the work of Ann is a draft")
             .says("no new grade for Di: the grade is locked");
-        let filled = lines(&desk, "import.csv");
-        let filled: Vec<_> = filled[1..].iter().map(|row| row.split(',').nth(4).unwrap()).collect();
-        assert_eq!(filled, ["40", "", "0", "7.00"]);
+        assert_eq!(moodle_grades(&desk), ["40", "", "0", "7.00"]);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Whole classes, on a problem that asks for twice its input.
 
 mod assignment;
+mod beginners;
 mod feedback;
 mod gradebook;
 mod resume;
