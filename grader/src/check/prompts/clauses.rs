@@ -128,7 +128,7 @@ fn stands_apart(value: &Part, next: &Part, label: Option<Ending>) -> bool {
 fn is_ordinal(parts: &[Part], place: usize, count: usize) -> bool {
     let mut text = rest_of_line(parts, place).take_while(|part| !part.is_value).peekable();
     parts[place].atoms[0].text.parse() == Ok(count)
-        && text.peek().is_some_and(|next| next.atoms[0].gap.is_empty())
+        && text.peek().is_some_and(|next| next.atoms[0].gap.is_empty() && !next.says(&[",", ";"]))
         && text.any(|part| part.says(words::COLONS))
 }
 
@@ -159,8 +159,28 @@ fn is_denied(parts: &[Part], place: usize, is_in_input: bool) -> bool {
     let is_label = after.clone().next().is_some_and(|next| next.says(&[":", "?"]))
         && !after.clone().any(|part| part.is_value);
     is_label
-        || neighbours.any(|part| part.says(&["or"]) || repeats(part))
+        || is_altered(parts, place)
+        || neighbours.any(|part| part.says(words::ALTERNATIVES) || repeats(part))
         || around.any(|part| !part.is_value && part.atoms[0].is_negation())
+}
+
+/// Whether what stands beside a value makes another of it, as in `B+`, `- 4` and `less than 4`.
+fn is_altered(parts: &[Part], place: usize) -> bool {
+    let has_suffix = rest_of_line(parts, place)
+        .next()
+        .is_some_and(|next| next.says(&["+", "-", "#"]) && next.atoms[0].gap.is_empty());
+    let value = &parts[place];
+    has_suffix
+        || value.is_number()
+            && !value.starts_line()
+            && match &parts[..place] {
+                // The dash of `Sum - 4` or `Sum:- 4` ends a label.
+                [.., label, dash] if dash.says(&["-"]) && !dash.starts_line() => {
+                    !label.is_word() && !dash.atoms[0].gap.is_empty()
+                }
+                [.., previous] => previous.says(&["-"]) || previous.says(words::QUALIFIERS),
+                [] => false,
+            }
 }
 
 /// How many parts come before the first request for input, and so before any result.

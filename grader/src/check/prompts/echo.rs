@@ -28,7 +28,10 @@ pub struct Setting<'a> {
 /// The candidates that are results. All of them stay where no echo explains the surplus.
 pub fn results<'a>(mut all: Vec<Candidate<'a>>, setting: &Setting) -> Vec<Candidate<'a>> {
     if size(&all) > setting.wanted {
+        // With nothing else printed, the 9 of `Enter 3 numbers 9` is the result.
+        let last = all.last().filter(|last| !last.before.is_empty()).cloned();
         all.retain(|candidate| !candidate.is_doubtful);
+        all.extend(last.filter(|_| all.is_empty()));
     }
     let mut lists = lists(&all, setting);
     lists.retain(|list| !(is_in_input(list) && is_called_an_echo(&list[0].before)));

@@ -30,7 +30,7 @@ use crate::system::Blob;
 
 const FLAG: &str = "ignore_prompts=";
 /// A longer output is compared as it stands, since reading one takes all of it in memory.
-const LONGEST_OUTPUT: u64 = 4 * MIB;
+const LONGEST_OUTPUT: u64 = 2 * MIB;
 /// A problem with more has free text for its answers, and no list of choices.
 const MOST_PHRASES: usize = 100;
 

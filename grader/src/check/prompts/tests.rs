@@ -50,7 +50,7 @@ fn a_word_counts_unless_it_is_negated_offered_or_only_mentioned() {
     let (right, wrong) =
         ("Year: not leap|2023 is not a leap year.|No, not leap", "leap|not not leap");
     check("", &["leap"], ("2023", "not leap"), right, wrong);
-    let (right, wrong) = ("Enter a score: You get a B|Grade B.", "A B|B or C|B+|You get a C");
+    let (right, wrong) = ("Enter a score: You get a B|Grade B.", "A B|B or C|B+|B-|You get a C");
     check("", &["A", "B+", "C"], ("85", "B"), right, wrong);
     let (right, wrong) = ("Enter a no: no|No, it is not prime|Prime (yes/no)? no", "yes no|not");
     check("", &["yes"], ("9", "no"), right, wrong);
@@ -66,10 +66,11 @@ fn a_number_counts_only_whole_and_alone() {
          You entered 2\nResult = 4|2 * 2 = 4|Enter n (1-100): 2 times 2 is 4|4 is twice 2|\
          The 2nd square: 4cm|$4|결과는4입니다|Homework 3\nEnter n: 4|4 (for 2)|Enter 1 number\n4|\
          Twice that is4|n = 2\nAnswer:\n4|Result -> 4|Result: 4\nInput: 2|10 years later: 4|\
-         Anzahl: 1. Zahl: 2. Zahl: Summe: 4|개수: 1번째 수: 합: 4",
+         Anzahl: 1. Zahl: 2. Zahl: Summe: 4|개수: 1번째 수: 합: 4|Enter 3 numbers 4|Sum - 4|Sum:- 4",
         "-4|4.5|14|40|0.4|.4|4e5|4,000|4/5|1:4|x4|4th|0x4|not 4|3 4 5|4 or 5|3 or maybe: 4|\
          Answer: 3\nAnswer: 4|Answer: 4\nAnswer: 2|4 2|4\n4|Enter 4 numbers: |Enter 4 numbers: 5|\
-         Result: -4|4 + 1 = 5|Did 4 steps\nResult: 2|The result is 3 or it is 4|3? 4",
+         Result: -4|4 + 1 = 5|Did 4 steps\nResult: 2|The result is 3 or it is 4|3? 4|\
+         Result: - 4|- 4|less than 4|maybe 4|Enter n 3 4|Enter n 3 or 4",
     );
     let (right, wrong) = ("Average of 3 numbers: 2.50.|It is 2.5000001", "Mean: 2.6|2.5 2.6");
     check("float_tolerance 1e-6", &[], ("1 2 4.5", "2.5"), right, wrong);

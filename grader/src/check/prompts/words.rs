@@ -45,6 +45,8 @@ pub const NEGATIONS: &[&str] = &[
 pub const CONJUNCTIONS: &[&str] =
     &[",", ";", ".", "!", "(", "so", "because", "since", "as", "thus", "hence", "therefore"];
 pub const ALTERNATIVES: &[&str] = &["or", "maybe", "perhaps", "possibly", "either"];
+/// A value after one of these is only a bound, or has another sign.
+pub const QUALIFIERS: &[&str] = &["than", "least", "most", "minus", "<", "≤", "≥", "±", "√"];
 /// A number before one of these is part of a formula, or numbers a line.
 pub const OPERATORS: &[&str] =
     &["*", "x", "×", "+", "-", "/", "^", "%", "!", ")", "times", "plus", "minus"];
