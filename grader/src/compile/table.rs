@@ -200,11 +200,11 @@ impl Table {
     }
 }
 
-/// A table of version 1 may have a pattern for arrays with no values, which the grammar now finds.
+/// A table of version 1 may have patterns for memory with no value, which an experiment now finds.
 fn migrate(table: &mut toml::Table) {
     let rows = table.get_mut("languages").and_then(Value::as_table_mut).into_iter().flatten();
     for clues in rows.filter_map(|(_, row)| row.get_mut("clues")?.as_table_mut()) {
-        clues.remove("unset_array");
+        clues.retain(|key, _| !["unset_array", "unset_value", "unset_warning"].contains(&key));
     }
 }
 

@@ -14,11 +14,12 @@ pub const CHECKED: &str = "checked";
 pub const MESSAGES: &str = "verdikt-messages";
 
 /// The code that a variant may put beside the sources.
-pub const PROBES: [(&str, &str); 5] = [
+pub const PROBES: [(&str, &str); 6] = [
     ("verdikt-checks.h", include_str!("probes/checks.h")),
     ("verdikt-saturate.h", include_str!("probes/saturate.h")),
     ("verdikt-sampler.c", include_str!("probes/sampler.c")),
     ("verdikt-probe/sitecustomize.py", include_str!("probes/sitecustomize.py")),
+    ("VerdiktArithmetic.java", include_str!("probes/VerdiktArithmetic.java")),
     ("VerdiktSampler.java", include_str!("probes/VerdiktSampler.java")),
 ];
 
@@ -68,10 +69,6 @@ pub struct Clues {
     pub report_start: Option<Pattern>,
     /// Matches a frame of the runtime's own, whose file may have the name of one of the author's.
     pub library_frame: Option<Pattern>,
-    /// Matches what the checked build puts in memory that was never set.
-    pub unset_value: Option<Pattern>,
-    /// A compiler's warning, with the variable's `name` and the `place` where it is declared.
-    pub unset_warning: Option<Pattern>,
     /// Matches a compiler's warning that a 64-bit value is cut to 32 bits.
     pub narrowing_warning: Option<Pattern>,
     /// A compiler's warning of an array, with its place and, unless that is computed, its `size`.
@@ -81,14 +78,9 @@ pub struct Clues {
 
 impl Clues {
     pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        let about_unset = [&self.unset_value, &self.unset_warning];
         let optional =
             [&self.report_start, &self.library_frame, &self.large_array, &self.narrowing_warning];
-        optional
-            .into_iter()
-            .chain(about_unset)
-            .flatten()
-            .chain(self.slow_calls.iter().map(|call| &call.frames))
+        optional.into_iter().flatten().chain(self.slow_calls.iter().map(|call| &call.frames))
     }
 }
 

@@ -1,27 +1,50 @@
-//! A run with sanitizers and checks, and which of its findings can explain the failure.
+//! The build with sanitizers and checks, and what changes when its memory holds something else.
 
 use std::sync::LazyLock;
-use std::time::Duration;
 
+use super::code::SourceLine;
+use super::experiment::{Experiments, has_died};
 use super::findings::{Finding, Findings};
-use super::replayer::{CHECKED, LONGEST_RUN, Replayer, ZEROED};
-use super::unrelated::drop_unrelated;
-use super::{overflow, unset};
+use super::replayer::{CHECKED, LIGHTLY_CHECKED};
 use crate::compile::{Pattern, Program};
 use crate::error::{Error, Result};
 use crate::judge::Replay;
-use crate::model::{Diagnosis, FaultKind, Verdict};
-use crate::system::Blob;
+use crate::model::{Diagnosis, FaultKind};
 
-pub const SHORT_RUN: Duration = Duration::from_secs(1);
+/// `probes/checks.h` describes these.
+const FILL: &str = "VERDIKT_FILL";
+const HAS_FILLED: &str = "verdikt: filled";
+const FIRST_UNSET: usize = 32;
+/// So many switches that matter are looked for.
+const MOST_SWITCHES: usize = 3;
 
-pub struct CheckedRun {
-    pub replay: Replay,
+pub struct Checked {
+    pub variant: &'static str,
+    /// It goes on past the library's checks, and memory with no value reads as zeros.
+    pub program: Program,
+    pub run: Replay,
     pub findings: Findings,
+    /// The last that the run reported, if it then died.
+    pub fatal: Option<Finding>,
+    /// The variables and allocations with no starting value, in the order of their switches.
+    unset: Vec<(SourceLine, String)>,
 }
 
-impl CheckedRun {
-    pub fn of(replayer: &Replayer, program: &Program, time: Duration) -> Result<Self> {
+/// Memory whose contents change what is wrong.
+pub struct Dependence {
+    pub diagnosis: Diagnosis,
+    /// The build in which this memory alone holds a strange value.
+    pub program: Program,
+}
+
+/// The same build, made to go on past the library's checks.
+pub fn lenient(program: &Program) -> Program {
+    program.with_variable(FILL, "0 0")
+}
+
+impl Checked {
+    /// `None` if the language has no such build.
+    pub fn of(experiments: &Experiments) -> Result<Option<Self>> {
         static CANNOT_START: LazyLock<Pattern> = LazyLock::new(|| {
             Pattern::new(concat!(
                 r"\A.*(error while loading shared libraries: lib\w+san[^:]*|",
@@ -29,114 +52,86 @@ impl CheckedRun {
                 r"ReserveShadowMemoryRange failed|AddressSanitizer failed to allocate)",
             ))
         });
-        let replay = replayer.replay(program, replayer.roomy_limits(time), replayer.aids())?;
-        if let Some(cause) = CANNOT_START.expand(&replay.execution.stderr, "$1") {
+        let (replayer, code) = (experiments.replayer, experiments.replayer.code);
+        let resists = code.parsed().any(|(_, syntax)| syntax.resists_debug_mode());
+        let variant =
+            if resists && replayer.has(LIGHTLY_CHECKED) { LIGHTLY_CHECKED } else { CHECKED };
+        let is_native = replayer.has(CHECKED) && replayer.program.row().grammar.has_preprocessor();
+        let mut unset = Vec::new();
+        let edited = code.rewritten(|file, syntax| {
+            is_native.then_some(syntax)?.with_fills(|line, name| {
+                unset.push((SourceLine { file, line }, name.to_owned()));
+                FIRST_UNSET + unset.len() - 1
+            })
+        });
+        let switched = experiments.build(Some(variant), edited)?;
+        if switched.is_none() {
+            unset.clear();
+        }
+        let built = switched.map_or_else(|| replayer.build(variant), |built| Ok(Some(built)));
+        let Some(strict) = built? else { return Ok(None) };
+
+        let (program, mut run) = (lenient(&strict), experiments.run(&strict)?);
+        if let Some(cause) = CANNOT_START.expand(&run.execution.stderr, "$1") {
             return Err(Error::Toolchain(format!("the sanitizers cannot start here: {cause}")));
         }
-        Ok(Self { findings: Findings::of(&replay.execution, program, replayer.code)?, replay })
-    }
-
-    fn has_ended(&self) -> bool {
-        self.replay.execution.facts.stopped.is_none()
-    }
-
-    fn prints(&self, output: &Blob) -> Result<bool> {
-        let run = &self.replay.execution;
-        Ok(run.facts.code() == Some(0) && run.stdout.digest()? == output.digest()?)
-    }
-
-    pub fn finds(&self, finding: &Finding) -> bool {
-        let is_it = |own: &Finding| own.place == finding.place && own.row.kind == finding.row.kind;
-        self.findings.all.iter().any(is_it)
-    }
-
-    fn behaviour(&self) -> Result<impl PartialEq + use<>> {
-        let run = &self.replay.execution;
-        Ok((run.facts.exit, self.replay.verdict, run.stdout.digest()?))
-    }
-}
-
-/// For a wrong answer or a crash. `output` is what the judged build prints.
-pub fn diagnose(replayer: &Replayer, output: &Blob) -> Result<Option<Diagnosis>> {
-    let Some(checked) = replayer.build(CHECKED)? else { return Ok(None) };
-    let run = CheckedRun::of(replayer, &checked, LONGEST_RUN)?;
-    let is_same_output = run.prints(output)?;
-    let mut suspects = run.findings.all.clone();
-    // A checked build that aborts for no known reason may only be stricter than need be, and one
-    // that runs out of stack may only have larger frames.
-    suspects.retain(|finding| match finding.row.kind {
-        FaultKind::Recursion => false,
-        FaultKind::Other => replayer.verdict == Verdict::RunTimeError,
-        // An interactor that has rejected the program says no more.
-        FaultKind::EndOfInput => replayer.verdict == Verdict::RunTimeError,
-        _ => !overflow::is_harmless(replayer, finding),
-    });
-    let control = drop_unrelated(replayer, &checked, &run, output, is_same_output, &mut suspects)?;
-    let suspect = likeliest(replayer, &suspects);
-
-    let is_fill_suspected = match suspect {
-        Some(finding) => finding.row.kind == FaultKind::BadAddress || shows_fill(replayer, &run),
-        None => run.has_ended() && !is_same_output,
-    };
-    if (is_fill_suspected || unset::is_suspected(replayer, &checked))
-        && let Some(diagnosis) = changes_with_fill(replayer, &checked, &run, suspect)?
-    {
-        return Ok(Some(diagnosis));
-    }
-    if replayer.verdict == Verdict::RunTimeError && run.findings.all.is_empty() {
-        return Ok(run.findings.crash(&run.replay.execution, &checked, replayer.code));
-    }
-    Ok(suspect.map(|finding| {
-        let mut diagnosis = run.findings.blame(finding, replayer.code);
-        if control.is_some_and(|passing| passing.finds(finding)) {
-            diagnosis.cause += " (also on a case that passes)";
+        let mut findings = Findings::of(&run.execution, &program, code)?;
+        let mut last = findings.all.last().cloned();
+        if is_native && has_died(&run) {
+            run = experiments.run(&program)?;
+            let later = Findings::of(&run.execution, &program, code)?.all;
+            last = later.last().cloned();
+            findings.all.extend(later);
         }
-        diagnosis
-    }))
-}
+        let fatal = last.filter(|_| has_died(&run));
+        Ok(Some(Self { variant, program, run, findings, fatal, unset }))
+    }
 
-pub fn shows_fill(replayer: &Replayer, run: &CheckedRun) -> bool {
-    let fill = replayer.program.row().clues.unset_value.as_ref();
-    fill.is_some_and(|fill| fill.is_match(&run.findings.report))
-}
-
-/// The first fault is the root of the others. But an overflow leads to a crash only by way of a
-/// negative or wild value.
-fn likeliest<'a>(replayer: &Replayer, suspects: &'a [Finding]) -> Option<&'a Finding> {
-    let is_wild =
-        |finding: &Finding| finding.row.kind == FaultKind::BadAddress || finding.is_negative;
-    let fatal = suspects.iter().find(|finding| finding.row.kind != FaultKind::Overflow);
-    let fatal = fatal.filter(|fatal| replayer.verdict == Verdict::RunTimeError && !is_wild(fatal));
-    fatal.or(suspects.first())
-}
-
-/// Runs a build that differs only in filling new memory with zeros. If `suspect` is gone there,
-/// or the output changes, a value that was never set is the cause.
-pub fn changes_with_fill(
-    replayer: &Replayer,
-    checked: &Program,
-    run: &CheckedRun,
-    suspect: Option<&Finding>,
-) -> Result<Option<Diagnosis>> {
-    let Some(zeroed) = replayer.build(ZEROED)? else { return Ok(None) };
-    let other = CheckedRun::of(replayer, &zeroed, LONGEST_RUN)?;
-    let has_changed = match suspect {
-        Some(finding) => {
-            let is_same = |own: &Finding| own.place == finding.place && own.cause == finding.cause;
-            match finding.row.kind {
-                // With zeros, a pointer that was never set is null, and a length is 0.
-                _ if shows_fill(replayer, run) => !other.findings.all.iter().any(is_same),
-                _ => other.has_ended() && !other.finds(finding),
+    /// Fills all memory that has no value, and then halves of it, to find the parts that matter.
+    pub fn dependences(&self, experiments: &Experiments) -> Result<Vec<Dependence>> {
+        let reports = self.run.execution.stderr.matches("ERROR: AddressSanitizer").count();
+        let unset = FIRST_UNSET..FIRST_UNSET + self.unset.len();
+        let switches: Vec<_> = (0..reports.min(FIRST_UNSET)).chain(unset).collect();
+        let (mut due, mut found) = (vec![&switches[..]], Vec::new());
+        while let Some(part) = due.pop().filter(|_| found.len() < MOST_SWITCHES) {
+            let (Some(first), Some(last)) = (part.first(), part.last()) else { continue };
+            let program = self.program.with_variable(FILL, format!("{first} {}", last + 1));
+            let run = experiments.run(&program)?;
+            if !experiments.differ(&self.run, &run)? {
+                continue;
+            }
+            if part.len() == switches.len()
+                && !experiments.is_repeatable(&self.program, &self.run)?
+            {
+                break;
+            }
+            if part.len() > 1 {
+                due.extend([&part[part.len() / 2..], &part[..part.len() / 2]]);
+            } else if let Some(diagnosis) = self.describe(experiments, *first, &run) {
+                found.push(Dependence { diagnosis, program });
             }
         }
-        // A program that draws on the clock or on chance changes by itself.
-        None => {
-            run.has_ended()
-                && other.has_ended()
-                && other.behaviour()? != run.behaviour()?
-                && CheckedRun::of(replayer, checked, LONGEST_RUN)?.behaviour()?
-                    == run.behaviour()?
-        }
-    };
-    Ok(has_changed.then(|| unset::diagnose(replayer, checked, suspect)))
+        Ok(found)
+    }
+
+    fn describe(
+        &self,
+        experiments: &Experiments,
+        switch: usize,
+        run: &Replay,
+    ) -> Option<Diagnosis> {
+        let code = experiments.replayer.code;
+        let Some(unset) = switch.checked_sub(FIRST_UNSET) else {
+            let report = self.program.without_folders(&run.execution.stderr);
+            let place = code.places(report.split_once(HAS_FILLED)?.1).first().copied();
+            let finding = self.findings.all.iter().find(|it| it.is_stray() && it.place == place)?;
+            return Some(finding.diagnosis(code));
+        };
+        let (place, name) = &self.unset[unset];
+        let cause = format!(
+            "uninitialised variable: {name:.40} is read before it is given a value, \
+             and the result changes with how memory is filled"
+        );
+        Some(code.locate(Diagnosis::new(FaultKind::Uninitialised, cause), Some(*place)))
+    }
 }

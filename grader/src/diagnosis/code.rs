@@ -1,6 +1,7 @@
 //! The author's own files, and the places in them that a tool's report names.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use crate::compile::{Program, frames};
 use crate::model::Diagnosis;
@@ -9,6 +10,9 @@ use crate::syntax::{Loop, Syntax};
 const LONGEST_CODE: usize = 200;
 /// So many frames in the author's files are not calls of helpers, but recursion.
 const DEEP: usize = 20;
+
+/// New texts for some of a program's files.
+pub type Edited = Vec<(PathBuf, String)>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SourceLine {
@@ -65,18 +69,23 @@ impl<'a> Code<'a> {
         self.line(place).unwrap_or_default().trim()
     }
 
-    pub fn text_and_next(&self, place: SourceLine) -> (&str, &str) {
-        (self.text(place), self.text(SourceLine { line: place.line + 1, ..place }))
+    /// `main.c:7`, as tools name it.
+    pub fn name_of(&self, place: SourceLine) -> String {
+        format!("{}:{}", self.names[place.file], place.line)
     }
 
-    pub fn all_lines(&self) -> impl Iterator<Item = (SourceLine, &str)> {
-        self.lines.iter().enumerate().flat_map(|(file, lines)| {
-            (1..).zip(lines).map(move |(line, text)| (SourceLine { file, line }, text.as_str()))
-        })
+    pub fn syntax(&self, place: SourceLine) -> Option<&Syntax> {
+        self.syntax[place.file].as_ref()
     }
 
-    pub fn whole(&self) -> String {
-        self.lines.concat().join("\n")
+    /// The new text of each file for which `change` has one. It is given the file's number.
+    pub fn rewritten(&self, mut change: impl FnMut(usize, &Syntax) -> Option<String>) -> Edited {
+        let name = |file: usize| self.program.own_files()[file].0.clone();
+        self.parsed().filter_map(|(file, it)| Some((name(file), change(file, it)?))).collect()
+    }
+
+    pub fn file_name(&self, file: usize) -> &str {
+        &self.names[file]
     }
 
     /// The files that could be parsed, each with its number.
@@ -85,7 +94,7 @@ impl<'a> Code<'a> {
     }
 
     pub fn is_in_function(&self, place: SourceLine) -> bool {
-        self.syntax[place.file].as_ref().is_some_and(|syntax| syntax.is_in_function(place.line))
+        self.syntax(place).is_some_and(|syntax| syntax.is_in_function(place.line))
     }
 
     /// The innermost first.

@@ -1,9 +1,9 @@
 //! Which methods are tried for which verdict, and in what order.
 
 use super::findings::Findings;
-use super::output::Texts;
+use super::output::{self, Texts};
 use super::replayer::Replayer;
-use super::{accepted, checks, dialogue, memory, narrowing, time};
+use super::{blame, dialogue, memory, time};
 use crate::error::{Error, Result};
 use crate::judge::{Aids, Replay};
 use crate::model::{Diagnosis, FaultKind, Verdict};
@@ -36,7 +36,7 @@ pub fn examine(replayer: &Replayer) -> Result<Explained> {
     };
     match replayer.verdict {
         Verdict::JudgeError | Verdict::CompileError => return Ok(Explained::default()),
-        Verdict::Accepted => return attempt(accepted::diagnose(replayer)),
+        Verdict::Accepted => return attempt(blame::accepted(replayer)),
         Verdict::MemoryLimit => return attempt(memory::diagnose(replayer)),
         _ if is_about_time && !replayer.is_interactive() => {
             return attempt(time::diagnose(replayer));
@@ -64,13 +64,12 @@ pub fn examine(replayer: &Replayer) -> Result<Explained> {
         Verdict::RunTimeError => crash(replayer, &judged),
         _ => wrong_answer(replayer, &judged),
     })?;
-    if explained.diagnosis.is_none() {
-        explained.diagnosis = without_tools(replayer, &judged)?;
-        let found = &explained.diagnosis;
-        let may_be_cut = found.as_ref().is_none_or(|found| found.kind == FaultKind::WrappedOutput);
-        if may_be_cut && replayer.verdict == Verdict::WrongAnswer && explained.note.is_none() {
-            explained.diagnosis = narrowing::diagnose(replayer, explained.diagnosis)?;
-        }
+    if !explained.diagnosis.as_ref().is_some_and(|found| found.kind.is_a_cause())
+        && let Some(plain) = without_tools(replayer, &judged)?
+    {
+        let mut also = explained.diagnosis.map(|found| found.also).unwrap_or_default();
+        also.retain(|other| other.line != plain.line || other.kind != plain.kind);
+        explained.diagnosis = Some(Diagnosis { also, ..plain });
     }
     if let Some(said) = said {
         let diagnosis = explained.diagnosis.get_or_insert(Diagnosis::of_kind(FaultKind::Dialogue));
@@ -90,7 +89,7 @@ fn crash(replayer: &Replayer, judged: &Replay) -> Result<Option<Diagnosis>> {
     {
         return Ok(Some(diagnosis));
     }
-    checks::diagnose(replayer, &judged.execution.stdout)
+    blame::failure(replayer, judged)
 }
 
 fn wrong_answer(replayer: &Replayer, judged: &Replay) -> Result<Option<Diagnosis>> {
@@ -110,21 +109,18 @@ fn wrong_answer(replayer: &Replayer, judged: &Replay) -> Result<Option<Diagnosis
             let remedy = "read the input from standard input".into();
             return Ok(Some(Diagnosis { remedy, ..Diagnosis::of_kind(FaultKind::UnreadInput) }));
         }
-        let texts = Texts::read(&replayer.data.answer, output)?;
-        if let Some(diagnosis) = texts.and_then(|texts| texts.extra_text()) {
+        if let Some(diagnosis) = output::agreed(replayer, output, Texts::layout)? {
             return Ok(Some(diagnosis));
         }
     }
-    checks::diagnose(replayer, output)
+    blame::failure(replayer, judged)
 }
 
 /// What the judged build tells by itself, which is all that a binary gets.
 fn without_tools(replayer: &Replayer, judged: &Replay) -> Result<Option<Diagnosis>> {
     let run = &judged.execution;
     if judged.verdict == Verdict::WrongAnswer && !replayer.is_interactive() {
-        let is_order_fixed = replayer.scheduler.tests.protocol.checkers.is_empty();
-        let texts = Texts::read(&replayer.data.answer, &run.stdout)?;
-        return Ok(texts.and_then(|texts| texts.pattern(is_order_fixed)));
+        return output::pattern(replayer, &run.stdout);
     }
     if judged.verdict != Verdict::RunTimeError {
         return Ok(None);

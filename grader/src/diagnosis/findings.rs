@@ -14,8 +14,22 @@ pub struct Finding {
     pub row: &'static KnownFault,
     pub cause: String,
     pub place: Option<SourceLine>,
-    /// The tool's report starts with a negative number, such as an index.
-    pub is_negative: bool,
+}
+
+impl Finding {
+    pub fn diagnosis(&self, code: &Code) -> Diagnosis {
+        code.locate(Diagnosis::new(self.row.kind, &self.cause), self.place)
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.place == other.place && self.row.kind == other.row.kind
+    }
+
+    /// Whether it touches memory that is not the program's to touch.
+    pub fn is_stray(&self) -> bool {
+        use FaultKind::{BadAddress, BadIterator, NullPointer, OutOfRange, UseAfterFree};
+        matches!(self.row.kind, OutOfRange | BadIterator | UseAfterFree | BadAddress | NullPointer)
+    }
 }
 
 pub struct Findings {
@@ -28,29 +42,45 @@ pub struct Findings {
 
 impl Findings {
     pub fn of(run: &Execution, program: &Program, code: &Code) -> Result<Self> {
-        let report = program.without_folders(&run.stderr);
+        let told = |kind| told_cause(run, program, kind);
+        Self::read(program.without_folders(&run.stderr), program, code, false, told)
+    }
+
+    /// What the compiler said of a build that keeps its messages.
+    pub fn warnings(program: &Program, code: &Code) -> Result<Self> {
+        Self::read(program.compiler_messages(), program, code, true, |kind| kind.meaning().into())
+    }
+
+    fn read(
+        report: String,
+        program: &Program,
+        code: &Code,
+        is_compilers: bool,
+        told: impl Fn(FaultKind) -> String,
+    ) -> Result<Self> {
         let start = program.row().clues.report_start.as_ref();
         let start = start.and_then(|start| Some(start.captures(&report).next()?.get(0)?.end()));
         let start = start.unwrap_or(0);
         let account = &report[start..];
         let mut found = Vec::new();
-        for row in &Table::get()?.faults {
+        let rows = Table::get()?.faults.iter();
+        for row in rows.filter(|row| (row.kind == FaultKind::Warning) == is_compilers) {
             for matched in row.pattern.captures(account).take(MOST_OF_A_ROW) {
                 let at = matched.get(0).map_or(0, |whole| whole.start());
                 let line_start = account[..at].rfind('\n').map_or(0, |newline| newline + 1);
                 let mut cause = String::new();
                 match &row.cause {
                     Some(template) => matched.expand(template, &mut cause),
-                    None => cause = told_cause(run, program, row.kind),
+                    None => cause = told(row.kind),
                 }
                 let stack = code.places(first_stack(&account[line_start..]).unwrap_or(account));
+                let own_line = account[line_start..].lines().next().unwrap_or_default();
                 let place = match row.kind {
                     FaultKind::Recursion => repeated_call(&stack),
-                    _ => stack.first().copied(),
+                    _ => code.places(own_line).first().or(stack.first()).copied(),
                 };
                 let cause = cause.chars().take(LONGEST_CAUSE).collect();
-                let is_negative = matched.get(1).is_some_and(|it| it.as_str().starts_with('-'));
-                found.push((line_start, Finding { row, cause, place, is_negative }));
+                found.push((line_start, Finding { row, cause, place }));
             }
         }
         found.sort_by_key(|(at, _)| *at);
@@ -59,8 +89,7 @@ impl Findings {
     }
 
     pub fn blame(&self, finding: &Finding, code: &Code) -> Diagnosis {
-        let diagnosis = Diagnosis::new(finding.row.kind, &finding.cause);
-        code.locate(Diagnosis { report: self.report.clone(), ..diagnosis }, finding.place)
+        Diagnosis { report: self.report.clone(), ..finding.diagnosis(code) }
     }
 
     pub fn has_account(&self) -> bool {

@@ -1,13 +1,48 @@
 //! What a wrong output shows by itself, in any language.
 
 use std::collections::BTreeSet;
+use std::iter::repeat;
 
+use super::replayer::Replayer;
 use crate::error::Result;
-use crate::model::{Diagnosis, FaultKind, MIB};
+use crate::model::{Diagnosis, FaultKind, MIB, Verdict};
 use crate::system::Blob;
 
 const LARGEST_COMPARED: u64 = 16 * MIB;
 const LONGEST_QUOTE: usize = 40;
+
+/// What `find` sees in `output`, if it sees the same in the program's every other wrong output.
+pub fn agreed(
+    replayer: &Replayer,
+    output: &Blob,
+    find: impl Fn(&Texts) -> Option<Diagnosis>,
+) -> Result<Option<Diagnosis>> {
+    let Some(found) = Texts::read(&replayer.data.answer, output)?.as_ref().and_then(&find) else {
+        return Ok(None);
+    };
+    let is_same = |own: Diagnosis| {
+        own.kind == found.kind && (own.kind != FaultKind::OffByOne || own.cause == found.cause)
+    };
+    for case in replayer.also_wrong {
+        let other = replayer.on(case, Verdict::WrongAnswer)?;
+        let run = other.replay(other.program, other.limits(), other.aids())?.execution;
+        let texts = Texts::read(&other.data.answer, &run.stdout)?;
+        if texts.is_some_and(|texts| !find(&texts).is_some_and(is_same)) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(found))
+}
+
+/// A pattern that says how the values are wrong, but not why.
+pub fn pattern(replayer: &Replayer, output: &Blob) -> Result<Option<Diagnosis>> {
+    let is_order_fixed = replayer.scheduler.tests.protocol.checkers.is_empty();
+    agreed(replayer, output, |texts| {
+        // One small number is often next to the right one by chance.
+        let is_alone = replayer.also_wrong.is_empty() && texts.wrong_tokens().count() == 1;
+        texts.pattern(is_order_fixed).filter(|found| !is_alone || found.kind != FaultKind::OffByOne)
+    })
+}
 
 pub struct Texts {
     answer: String,
@@ -25,8 +60,48 @@ impl Texts {
         Ok(Some(Self { answer: text(answer)?, output: text(output)? }))
     }
 
+    /// The positions at which the output lacks the answer's token.
+    pub fn wrong_tokens(&self) -> impl Iterator<Item = usize> {
+        let answer = self.answer.split_whitespace().map(Some).chain(repeat(None));
+        let output = self.output.split_whitespace().map(Some).chain(repeat(None));
+        let pairs = answer.zip(output).take_while(|pair| *pair != (None, None));
+        pairs.enumerate().filter_map(|(at, (due, said))| (due != said).then_some(at))
+    }
+
+    /// The values are right, and are printed wrongly.
+    pub fn layout(&self) -> Option<Diagnosis> {
+        self.extra_text().or_else(|| self.missing_spaces()).or_else(|| self.floats())
+    }
+
+    fn missing_spaces(&self) -> Option<Diagnosis> {
+        let [answer, output] = [&self.answer, &self.output].map(|text| text.split_whitespace());
+        let is_joined = output.clone().count() < answer.clone().count()
+            && output.flat_map(str::chars).eq(answer.flat_map(str::chars));
+        let remedy = "print a space or a newline after each value".into();
+        is_joined.then(|| Diagnosis { remedy, ..Diagnosis::of_kind(FaultKind::MissingSpaces) })
+    }
+
+    /// Such as `5.0` for 5, or `1.23457e+08` for 123456789.
+    fn floats(&self) -> Option<Diagnosis> {
+        let [answer, output] = [&self.answer, &self.output].map(|text| text.split_whitespace());
+        let is_float_of = |(due, said): (&str, &str)| {
+            let (due, value) = (due.parse::<i128>().ok()? as f64, said.parse::<f64>().ok()?);
+            let precision = if said.contains(['e', 'E']) { 1e-5 } else { 1e-15 };
+            Some(said.contains(['.', 'e', 'E']) && (value - due).abs() <= due.abs() * precision)
+        };
+        let mut wrong = answer.clone().zip(output.clone()).filter(|(due, said)| due != said);
+        let (due, said) = wrong.clone().next()?;
+        let fits =
+            answer.count() == output.count() && wrong.all(|it| is_float_of(it) == Some(true));
+        let kind = FaultKind::FloatForInteger;
+        let cause = format!("{}: {said:.LONGEST_QUOTE$} for {due}", kind.meaning());
+        let remedy =
+            "compute in integers: pow, sqrt and Python's / give floats, and // does not".into();
+        fits.then(|| Diagnosis { remedy, ..Diagnosis::new(kind, cause) })
+    }
+
     /// Every line of the answer is there, in order, and all else has words that the answer lacks.
-    pub fn extra_text(&self) -> Option<Diagnosis> {
+    fn extra_text(&self) -> Option<Diagnosis> {
         let known: BTreeSet<_> = words(&self.answer).map(str::to_lowercase).collect();
         let is_foreign = |word: &str| {
             word.contains(char::is_alphabetic)
@@ -53,7 +128,7 @@ impl Texts {
     }
 
     /// A problem with a checker of its own may take any order.
-    pub fn pattern(&self, is_order_fixed: bool) -> Option<Diagnosis> {
+    fn pattern(&self, is_order_fixed: bool) -> Option<Diagnosis> {
         self.numbers()
             .or_else(|| self.order().filter(|_| is_order_fixed))
             .or_else(|| self.preamble())
@@ -105,11 +180,7 @@ impl Texts {
             [-1] => "less",
             _ => return None,
         };
-        let cause = match (wrong, right) {
-            (1, _) => format!("off by one: the output is 1 {way} than the answer"),
-            (_, 0) => format!("off by one everywhere: each number is 1 {way} than the answer's"),
-            _ => format!("off by one: each number but one is 1 {way} than the answer's"),
-        };
+        let cause = format!("off by one: each wrong number is 1 {way} than the answer's");
         Some(Diagnosis::new(FaultKind::OffByOne, cause))
     }
 
@@ -172,11 +243,14 @@ mod tests {
             ("7\n", "sum 7\n9\n", None),
             ("YES\nNO\n", "YES\nYES\nNO\n", None),
             ("YES\n", "NO\n", None),
+            ("1 2\n3\n", "12\n3\n", Some(MissingSpaces)),
+            ("5 123456789", "5.0 1.23457e+08", Some(FloatForInteger)),
+            ("5", "5.5", None),
             ("7\n", "", None),
             ("", "done\n", None),
         ] {
             let texts = Texts { answer: answer.into(), output: output.into() };
-            let found = texts.extra_text().or_else(|| texts.pattern(true));
+            let found = texts.layout().or_else(|| texts.pattern(true));
             assert_eq!(found.map(|found| found.kind), expected, "{answer:?} {output:?}");
         }
     }

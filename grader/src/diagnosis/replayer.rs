@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::code::Code;
+use super::code::{Code, Edited};
 use super::memory_budget;
 pub use crate::compile::CHECKED;
 use crate::compile::{Build, Program, Source};
@@ -13,7 +13,7 @@ use crate::run::Scheduler;
 use crate::sandbox::Stop;
 
 /// The names of the language table's other variants.
-pub const ZEROED: &str = "zeroed";
+pub const LIGHTLY_CHECKED: &str = "lightly_checked";
 pub const SATURATED: &str = "saturated";
 pub const PROFILED: &str = "profiled";
 pub const WEIGHED: &str = "weighed";
@@ -40,11 +40,15 @@ pub struct Replayer<'a> {
 }
 
 impl<'a> Replayer<'a> {
+    /// The same program on another case, for which it got `verdict`.
+    pub fn on(&self, case: &'a Case, verdict: Verdict) -> Result<Self> {
+        Ok(Self { case, data: Loaded::of(case)?, verdict, control: None, also_wrong: &[], ..*self })
+    }
+
     /// The same program on the control case, if it does pass that.
     pub fn on_control(&self) -> Result<Option<Self>> {
         let Some(case) = self.control else { return Ok(None) };
-        let (data, verdict) = (Loaded::of(case)?, Verdict::Accepted);
-        let replayer = Self { case, data, verdict, control: None, ..*self };
+        let (replayer, verdict) = (self.on(case, Verdict::Accepted)?, Verdict::Accepted);
         let passes = replayer.replay(replayer.program, replayer.limits(), Aids::default())?.verdict
             == verdict;
         Ok(passes.then_some(replayer))
@@ -52,7 +56,28 @@ impl<'a> Replayer<'a> {
 
     /// `None` if the language has no such variant.
     pub fn build(&self, variant: &str) -> Result<Option<Program>> {
-        build(&self.scheduler, self.source, self.program, variant)
+        if !self.has(variant) {
+            return Ok(None);
+        }
+        match self.build_edited(Some(variant), Edited::new())? {
+            Build::Ready(program) => Ok(Some(program)),
+            Build::Failed(message) => {
+                let complaint = message.lines().find(|line| line.contains("error"));
+                let complaint = complaint.or(message.lines().next()).unwrap_or_default();
+                Err(Error::new(format_args!("the {variant} build does not compile: {complaint}")))
+            }
+        }
+    }
+
+    pub fn has(&self, variant: &str) -> bool {
+        self.program.row().variants.contains_key(variant)
+    }
+
+    /// With no variant, it is built as it was judged.
+    pub fn build_edited(&self, variant: Option<&str>, edited: Edited) -> Result<Build> {
+        let (language, variant) = (Some(self.program.language().into()), variant.map(String::from));
+        let source = Source { language, variant, edited, ..self.source.clone() };
+        self.scheduler.context.compiler.build(&source)
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -99,29 +124,5 @@ impl<'a> Replayer<'a> {
             )));
         }
         Ok(replay)
-    }
-}
-
-pub fn build(
-    scheduler: &Scheduler,
-    source: &Source,
-    judged: &Program,
-    variant: &str,
-) -> Result<Option<Program>> {
-    if !judged.row().variants.contains_key(variant) {
-        return Ok(None);
-    }
-    let source = Source {
-        language: Some(judged.language().into()),
-        variant: Some(variant.into()),
-        ..source.clone()
-    };
-    match scheduler.context.compiler.build(&source)? {
-        Build::Ready(program) => Ok(Some(program)),
-        Build::Failed(message) => {
-            let complaint = message.lines().find(|line| line.contains("error"));
-            let complaint = complaint.or(message.lines().next()).unwrap_or_default();
-            Err(Error::new(format_args!("the {variant} build does not compile: {complaint}")))
-        }
     }
 }

@@ -1,14 +1,13 @@
 //! Where the time goes, and whether the program is stuck or only slow.
 
-use std::collections::BTreeSet;
-use std::thread;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::checks::{CheckedRun, SHORT_RUN};
+use super::blame;
 use super::code::{SourceLine, ranked, repeated_call, runaway_call};
-use super::findings::{Finding, Findings};
+use super::findings::Findings;
 use super::loops;
-use super::replayer::{CHECKED, PROFILED, Replayer};
+use super::replayer::{PROFILED, Replayer};
 use super::samples::{self, Kind, Sample};
 use crate::error::Result;
 use crate::model::{Diagnosis, FaultKind, KIB, Verdict, show_size};
@@ -26,14 +25,9 @@ const LARGE_NUMBER: u64 = 10_000;
 
 pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
     let input = Input::of(replayer)?;
-    let profiled = thread::scope(|scope| {
-        // A program that is stuck gets a checked run too, which will find this build in the cache.
-        if input.is_tiny && replayer.scheduler.context.jobs > 1 {
-            let _ = thread::Builder::new().spawn_scoped(scope, || replayer.build(CHECKED));
-        }
-        replayer.build(PROFILED)
-    })?;
-    let Some(profiled) = profiled else { return without_samples(replayer, &input) };
+    let Some(profiled) = replayer.build(PROFILED)? else {
+        return without_samples(replayer, &input);
+    };
     let time = match input.is_tiny {
         true => SHORTEST_PROFILE,
         false => replayer.limits().time.mul_f64(1.5).clamp(SHORTEST_PROFILE, LONGEST_PROFILE),
@@ -56,7 +50,11 @@ pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
         Profile::of(replayer, &samples, stopped.is_some()).filter(|_| crash.is_none())
     else {
         // It is slow only as it was judged, as a program with undefined behaviour may be.
-        return if stopped.is_none() { undefined(replayer, |_| true) } else { Ok(None) };
+        return if stopped.is_none() {
+            blame::endless(replayer, LONGEST_PROFILE)
+        } else {
+            Ok(None)
+        };
     };
     let printed = replay.execution.stdout.size()?;
     let is_stuck = stopped == Some(Stop::Cpu)
@@ -69,9 +67,7 @@ pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
         let cause = "prints far too much, as a loop that never ends does";
         profile.blame(replayer, Diagnosis::new(FaultKind::EndlessOutput, cause))
     } else if is_stuck {
-        if let Some(diagnosis) =
-            undefined(replayer, |finding| profile.is_stuck_by(replayer, finding))?
-        {
+        if let Some(diagnosis) = blame::endless(replayer, SHORTEST_PROFILE)? {
             return Ok(Some(diagnosis));
         }
         let cause = match profile.repeats_itself {
@@ -100,16 +96,6 @@ fn without_samples(replayer: &Replayer, input: &Input) -> Result<Option<Diagnosi
     )?;
     let is_busy = replay.execution.facts.stopped == Some(Stop::Cpu);
     Ok(is_busy.then(|| Diagnosis::new(FaultKind::Stuck, input.stuck_cause())))
-}
-
-fn undefined(
-    replayer: &Replayer,
-    explains: impl Fn(&Finding) -> bool,
-) -> Result<Option<Diagnosis>> {
-    let Some(checked) = replayer.build(CHECKED)? else { return Ok(None) };
-    let findings = CheckedRun::of(replayer, &checked, SHORT_RUN / 2)?.findings;
-    let finding = findings.all.iter().find(|finding| explains(finding));
-    Ok(finding.map(|finding| findings.blame(finding, replayer.code)))
 }
 
 struct Input {
@@ -178,22 +164,6 @@ impl<'a> Profile<'a> {
         self.percent(recursive.count() as u64) >= 50
     }
 
-    /// A sum that overflows in an endless loop is a result of the loop, and not its cause.
-    fn is_stuck_by(&self, replayer: &Replayer, finding: &Finding) -> bool {
-        let is_near = |(hot, _): &(SourceLine, u64)| {
-            finding.place.is_some_and(|at| at.file == hot.file && at.line.abs_diff(hot.line) <= 3)
-        };
-        match finding.row.kind {
-            FaultKind::MissingReturn => true,
-            FaultKind::Overflow => {
-                let is_condition =
-                    replayer.code.loops.iter().any(|(start, _)| Some(*start) == finding.place);
-                self.lines.iter().any(is_near) && (self.repeats_itself || is_condition)
-            }
-            _ => self.lines.iter().any(is_near),
-        }
-    }
-
     fn blame(&self, replayer: &Replayer, diagnosis: Diagnosis) -> Diagnosis {
         replayer.code.locate(diagnosis, self.lines.first().map(|(place, _)| *place))
     }
@@ -210,9 +180,16 @@ impl<'a> Profile<'a> {
     /// The table's call that takes most, if such calls take half of the time.
     fn slow_call(&self, replayer: &Replayer, moves_much: bool) -> Option<Diagnosis> {
         let calls = &replayer.program.row().clues.slow_calls;
+        let scan = |at: SourceLine| Some((at, replayer.code.syntax(at)?.list_scan(at.line)?));
+        let hot = self.lines.iter().take(FEW_LINES);
+        let scans: BTreeMap<_, _> = hot.filter_map(|(at, _)| scan(*at)).collect();
         let mut by_call = vec![Vec::new(); calls.len()];
         for sample in &self.samples {
-            let call = calls.iter().position(|call| call.frames.is_match(&sample.library));
+            let frames = match sample.library.as_str() {
+                "" => scans.get(&sample.place()?).copied().unwrap_or_default(),
+                frames => frames,
+            };
+            let call = calls.iter().position(|call| call.frames.is_match(frames));
             if let Some(call) = call.filter(|&call| moves_much || !calls[call].is_io) {
                 by_call[call].push(*sample);
             }

@@ -83,6 +83,8 @@ pub enum FaultKind {
     LibraryMisuse,
     MissingReturn,
     Uninitialised,
+    /// Something that the compiler warns of.
+    Warning,
     Assertion,
     Exception,
     Recursion,
@@ -96,6 +98,8 @@ pub enum FaultKind {
     OffByOne,
     WrongOrder,
     ExtraText,
+    MissingSpaces,
+    FloatForInteger,
     UnreadInput,
     Deadlock,
     /// The kinds of line on which a small edit makes the program pass.
@@ -133,6 +137,7 @@ impl FaultKind {
             Self::LibraryMisuse => "a library function is given what it does not allow",
             Self::MissingReturn => "a function ends without returning a value",
             Self::Uninitialised => "an uninitialised variable",
+            Self::Warning => "the compiler warns of this line",
             Self::Assertion => "a failed assertion",
             Self::Exception => "an uncaught exception",
             Self::Recursion => "stack overflow: recursion without end, or too deep",
@@ -146,6 +151,10 @@ impl FaultKind {
             Self::OffByOne => "the output is off by one",
             Self::WrongOrder => "the right output in another order",
             Self::ExtraText => "a prompt or debugging text is printed with the answer",
+            Self::MissingSpaces => "the right values, with no spaces or line breaks between them",
+            Self::FloatForInteger => {
+                "a floating-point number is printed where an integer is needed"
+            }
             Self::UnreadInput => "never read its input",
             Self::Deadlock => "both sides are waiting",
             Self::WrongCondition => "a condition or a bound seems wrong",

@@ -4,11 +4,13 @@
 //! choose files and experiments. Whether a program is valid is for its compiler to say.
 
 mod edit;
+mod list_scans;
 mod loops;
 mod mutations;
 mod outline;
+mod removals;
+mod switches;
 mod tree;
-mod unset;
 
 pub use edit::Edit;
 pub use loops::Loop;

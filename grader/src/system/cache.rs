@@ -53,7 +53,7 @@ impl Shelf {
             Self::Validations => "validations-2",
             Self::Times => "times-2",
             Self::Fingerprints => "fingerprints-2",
-            Self::Diagnoses => "diagnoses-1",
+            Self::Diagnoses => "diagnoses-2",
             Self::Results => "results-2",
             Self::Failures => "failures",
             Self::Runs => "runs-1",

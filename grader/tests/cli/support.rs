@@ -58,7 +58,7 @@ impl Desk {
 
     /// So that they are found by the code under test, and not by an earlier build of it.
     pub fn forget_diagnoses(&self) {
-        fs::remove_dir_all(self.cache.join("verdikt/diagnoses-1")).ok();
+        fs::remove_dir_all(self.cache.join("verdikt/diagnoses-2")).ok();
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {

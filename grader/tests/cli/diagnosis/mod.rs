@@ -1,6 +1,7 @@
 //! The cause and the line of a failure.
 
 mod corpus;
+mod experiments;
 
 use serde_json::Value;
 

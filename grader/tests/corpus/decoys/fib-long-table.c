@@ -1,4 +1,4 @@
-// expect: WA off_by_one
+// expect: WA unexplained
 #include <stdio.h>
 int f[100];
 int main(void) {

@@ -1,4 +1,4 @@
-// expect: WA off_by_one
+// expect: WA unexplained
 #include <stdio.h>
 int d[70][70];
 char row[70];

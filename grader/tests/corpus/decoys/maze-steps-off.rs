@@ -1,4 +1,4 @@
-// expect: WA off_by_one
+// expect: WA unexplained
 use std::collections::VecDeque;
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();

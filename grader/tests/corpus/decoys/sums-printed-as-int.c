@@ -1,4 +1,4 @@
-// expect: WA wrapped_output
+// expect: WA overflow
 #include <stdio.h>
 long long p[150001];
 int main(void) {

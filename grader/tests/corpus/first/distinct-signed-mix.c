@@ -1,4 +1,4 @@
-// expect: WA none
+// expect: WA unexplained
 #include <stdio.h>
 char seen[4096];
 int main(void) {

@@ -1,4 +1,4 @@
-# expect: WA off_by_one
+# expect: WA none
 n = int(input())
 root = 0
 while root * root <= n:

@@ -1,4 +1,4 @@
-// expect: WA none
+// expect: WA unexplained
 #include <stdio.h>
 #include <stdlib.h>
 int main(void) {

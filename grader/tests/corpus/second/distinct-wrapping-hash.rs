@@ -1,4 +1,4 @@
-// expect: WA none
+// expect: WA overflow
 use std::collections::HashSet;
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
@@ -6,7 +6,7 @@ fn main() {
     for word in text.split_whitespace().skip(1) {
         let mut code: u16 = 7;
         for digit in word.bytes() {
-            code = code * 131 + digit as u16;
+            code = code * 131 + digit as u16; // <-
         }
         seen.insert(code);
     }
