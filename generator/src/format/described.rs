@@ -78,9 +78,14 @@ impl Format {
 
     /// The same format with the rules of the subtask of this name.
     pub fn within_named(&self, name: &str) -> Result<Self, FormatError> {
+        self.within(self.subtask_named(name)?)
+    }
+
+    /// The error lists the names that there are.
+    pub fn subtask_named(&self, name: &str) -> Result<&Subtask, FormatError> {
         let names: Vec<_> = self.subtasks().iter().map(|it| it.name.as_str()).collect();
         let cause = match names.iter().position(|own| *own == name) {
-            Some(place) => return self.within(&self.subtasks()[place]),
+            Some(place) => return Ok(&self.subtasks()[place]),
             None if names.is_empty() => "the format declares none".into(),
             None => format!("the format has {}", names.join(", ")),
         };
@@ -96,7 +101,11 @@ impl Format {
     }
 
     fn with_rules(text: String, added: Vec<String>) -> Result<Self, FormatError> {
-        let (rules_end, subtasks) = subtasks::split(&text)?;
+        let (rules_end, subtasks) = match text.len() {
+            ..=parse::LONGEST_FORMAT => subtasks::split(&text)?,
+            // The parser refuses it.
+            too_long => (too_long, Vec::new()),
+        };
         let model = parse::parse(&text[..rules_end], &added)?;
         let chained = parse::with_chains(&model, &text[..rules_end], &added)?;
         let roles = Roles::new(&model);
@@ -118,8 +127,14 @@ impl Format {
         &self.0.text
     }
 
-    /// The text up to its subtasks.
-    pub fn text_before_subtasks(&self) -> &str {
+    /// Its text with the added rules among its own, to be saved as a file.
+    pub fn file_text(&self) -> String {
+        let (whole, subtasks) = self.0.text.split_at(self.0.rules_end);
+        let lines = whole.lines().chain(self.0.added.iter().map(String::as_str));
+        lines.chain(subtasks.lines()).map(|line| format!("{line}\n")).collect()
+    }
+
+    fn text_before_subtasks(&self) -> &str {
         &self.0.text[..self.0.rules_end]
     }
 

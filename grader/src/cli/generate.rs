@@ -9,8 +9,8 @@ use super::run_args::RunArgs;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::model::{Event, Limits, some_of};
-use crate::package::{self, Format, GeneratedFiles, Origin, Package, TestCase};
-use crate::problem::{DefaultSet, Overrides, Toolkit};
+use crate::package::{self, CaseFile, Format, GeneratedFiles, Origin, Package, Recipe, TestCase};
+use crate::problem::{Overrides, SubtaskSets, Toolkit, plan_subtasks};
 use crate::report::{Console, text};
 use crate::submission;
 use crate::workflow::generate::generate;
@@ -55,12 +55,19 @@ pub struct Args {
     #[arg(long, value_name = "PROGRAM", requires = "reference")]
     validator: Option<PathBuf>,
 
+    /// First add to the test plan a default set for each of the format's subtasks that has no cases
+    #[arg(long, conflicts_with_all = ["reference", "format"])]
+    add_subtasks: bool,
+
     #[command(flatten)]
     running: RunArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let context = args.running.context()?;
+    if args.add_subtasks {
+        add_subtasks(&context, &args.problem, console)?;
+    }
     let mut overrides = Overrides {
         format: args.format,
         rules: args.rules,
@@ -77,9 +84,9 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
             args.out.iter().for_each(|out| forget_earlier_output(&mut package, out));
             let reference = submission::reference(&context, &package, reference)?;
             let toolkit = Toolkit::new(&context, package.clone().into(), overrides.clone());
-            let set = DefaultSet::choose(&toolkit, toolkit.required_format()?, &reference)?;
+            let set = SubtaskSets::choose(&toolkit, &reference)?;
             set.warnings.iter().for_each(|note| console.warning(note));
-            package.add_cases(&set.format, &set.cases, &reference);
+            package.add_cases(&set.format, &set.sets, &reference);
             package
         }
         None => problem_args::load(&context, &args.problem, console).map_err(|error| {
@@ -108,7 +115,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
             .warning("--seed changes nothing, because no secret case's command has {seed} in it");
     }
     // A copy elsewhere is of the cases as they are judged, edits and all.
-    let is_in_place = folder.canonicalize().ok() == package.root.join("data").canonicalize().ok();
+    let is_in_place = is_same_place(&folder, &package.root.join("data"));
     if args.seed.is_some() || seed != judged_seed || is_in_place {
         package.prefer_recipes()?;
     }
@@ -119,6 +126,13 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
              or scores; to keep those, leave out --out and grade on the package",
             folder.display()
         ));
+    }
+
+    // The format holds the subtasks, so with it the folder is graded by them.
+    let is_elsewhere = !is_in_place && !is_same_place(&folder, &package.root);
+    if let Some(format) = package.subtask_format.as_ref().filter(|_| is_elsewhere) {
+        let file = CaseFile::planned(Recipe::Given(format.file_text().into_bytes().into()));
+        package.other_data.push((verdikt_generator::Format::FILE_NAME.into(), file));
     }
 
     let package = Arc::new(package);
@@ -148,6 +162,20 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let names = some_of(&outcome.in_the_way);
     let cause = format!("kept {names}, which verdikt did not write or someone has edited");
     Err(Error::in_file(&folder, cause + "; move or delete them to get the plan's own"))
+}
+
+fn add_subtasks(context: &Context, problem: &Path, console: &Console) -> Result<()> {
+    let toolkit = Toolkit::new(context, context.load(problem)?.into(), Overrides::default());
+    let added = plan_subtasks(&toolkit)?;
+    added.warnings.iter().for_each(|warning| console.warning(warning));
+    if added.sets.is_empty() {
+        console.note("every subtask has cases of its own, so the plan is as it was");
+    }
+    for (subtask, set) in added.sets.iter().filter_map(|set| Some((set.subtask.as_ref()?, set))) {
+        let cases = text::count(set.cases.len(), "case");
+        console.line(format_args!("planned {cases} for the subtask {}", subtask.name))?;
+    }
+    Ok(())
 }
 
 /// A folder may hold nothing but a format, and is then a problem with no cases. So is a format's
@@ -184,10 +212,21 @@ fn forget_earlier_output(package: &mut Package, out: &Path) {
     });
 }
 
+/// Neither need exist yet.
+fn is_same_place(one: &Path, other: &Path) -> bool {
+    let real = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        path.canonicalize()
+            .ok()
+            .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+    };
+    real(one).is_some_and(|one| Some(one) == real(other))
+}
+
 fn needs_more_than_its_cases(package: &Package) -> bool {
     let has_flags = |case: &TestCase| case.checker_args.iter().any(|it| it != "case_sensitive");
     package.limits != Limits::default()
-        || package.scoring.is_scored
+        || package.scoring.is_scored && package.subtask_format.is_none()
         || package.checking.has_programs()
         || package.cases.iter().any(has_flags)
 }

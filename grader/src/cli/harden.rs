@@ -14,11 +14,10 @@ use crate::package::Checksums;
 use crate::problem::{CaseSaver, Saving, Toolkit};
 use crate::report::Console;
 use crate::report::terminal::HardenView;
-use crate::run::Scheduler;
 use crate::search::SearchSpace;
 use crate::submission::Class;
 use crate::system::files;
-use crate::workflow::harden::{HardenOptions, harden, save};
+use crate::workflow::harden::{HardenOptions, harden_each, save};
 
 /// One suspect's search gets about this part of the budget.
 const SEARCHES_PER_BUDGET: u32 = 6;
@@ -81,18 +80,22 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         problem_args::ready(&Toolkit::new(&context, package.clone(), overrides), console)?;
 
     let view = HardenView::new(console);
-    problem.sources()?.warnings.iter().for_each(|warning| console.warning(warning));
-    problem.toolkit.helper_guesses().iter().for_each(|guess| console.note(guess));
+    let problems = args.sources.by_subtask(problem, false, console)?;
+    problems[0].toolkit.helper_guesses().iter().for_each(|guess| console.note(guess));
     let options = HardenOptions {
         seed: args.sources.seed(),
         budget: args.budget,
         most_runs: args.sources.most_runs(),
         has_mutants: !args.no_mutants,
+        settled: Vec::new(),
     };
-    let space = SearchSpace::new(&problem, args.budget / SEARCHES_PER_BUDGET)?.shared();
-    let scheduler = Scheduler { hints: None, ..Scheduler::new(&problem, args.allowance.judge) };
+    let search_time = args.budget / SEARCHES_PER_BUDGET;
+    let space = |problem| Ok(SearchSpace::new(problem, search_time)?.shared());
+    let spaces = problems.iter().map(space).collect::<Result<Vec<_>>>()?;
     let (mut found, ending) =
-        harden(&space, &scheduler, class.as_ref(), &options, &mut |event| view.event(event));
+        harden_each(&spaces, args.allowance.judge, class.as_ref(), &options, &mut |event| {
+            view.event(event)
+        });
     view.end_progress();
 
     let mut saver = saver.filter(|_| ending.is_ok() && found.dissent.is_none());
@@ -100,7 +103,9 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     for gap in &mut found.gaps {
         view.gap(gap)?;
         let Some(saver) = saver.as_mut().filter(|_| gap.obstacle.is_none()) else { continue };
-        match save(saver, &space, gap)? {
+        let is_own =
+            |it: &&SearchSpace| it.problem.subtask().map(|it| &it.name) == gap.subtask.as_ref();
+        match save(saver, spaces.iter().find(is_own).unwrap_or(&spaces[0]), gap)? {
             Saving::Done(place) => {
                 view.row("saved", &place)?;
                 saved += 1;

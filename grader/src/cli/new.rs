@@ -6,7 +6,7 @@ use super::exit::Outcome;
 use super::generate::blank_package;
 use super::run_args::RunArgs;
 use crate::error::Result;
-use crate::problem::{DefaultSet, Overrides, Toolkit};
+use crate::problem::{DefaultSet, Overrides, SubtaskSets, Toolkit};
 use crate::report::{Console, text};
 use crate::submission;
 use crate::workflow::new::{check_empty, example_format, new};
@@ -58,9 +58,9 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
                 ..Overrides::default()
             };
             let toolkit = Toolkit::new(&context, package.into(), overrides);
-            DefaultSet::choose(&toolkit, toolkit.required_format()?, &reference)?
+            SubtaskSets::choose(&toolkit, &reference)?
         }
-        None => DefaultSet::unfiltered(example_format()?)?,
+        None => DefaultSet::unfiltered(example_format()?)?.into(),
     };
     set.warnings.iter().for_each(|warning| console.warning(warning));
     new(&args.folder, &set, args.reference.as_deref())?;
@@ -76,7 +76,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let quoted = shlex::try_quote(&name).unwrap_or_default();
     console.line(format_args!(
         "wrote a package of {} to {}",
-        text::count(set.cases.len(), "case"),
+        text::count(set.count(), "case"),
         text::name(&name)
     ))?;
     console

@@ -1,5 +1,6 @@
 //! The flags that say where a search gets its inputs and answers.
 
+use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -7,7 +8,8 @@ use std::path::PathBuf;
 use crate::context::Context;
 use crate::error::Result;
 use crate::package::{Invocation, Package};
-use crate::problem::Overrides;
+use crate::problem::{Overrides, Problem};
+use crate::report::Console;
 use crate::submission;
 
 #[derive(Debug, clap::Args)]
@@ -28,6 +30,10 @@ pub struct SourceArgs {
     /// One more rule of the format, such as 'n <= 10'; may be repeated
     #[arg(long = "where", value_name = "RULE", allow_hyphen_values = true)]
     rules: Vec<String>,
+
+    /// Only this subtask of the format [default: each in turn]
+    #[arg(long, value_name = "NAME")]
+    subtask: Option<String>,
 
     /// A program that prints an input, and its arguments; {seed} marks the seed's place, or it
     /// comes last; may be repeated [default: the package's generators]
@@ -61,6 +67,32 @@ impl SourceArgs {
             .chain(self.generator.clone())
             .map(PathBuf::from);
         generators.chain(self.reference.clone()).chain(self.validator.clone())
+    }
+
+    /// What to search: `problem` within each of its subtasks, or within the one that is named. It
+    /// stays whole if it has none, if the search `is_single`, or if other flags choose the inputs.
+    /// Prints whatever weakens the search.
+    pub fn by_subtask(
+        &self,
+        problem: Problem,
+        is_single: bool,
+        console: &Console,
+    ) -> Result<Vec<Problem>> {
+        let Overrides { only, rules, generators, .. } = &problem.toolkit.overrides;
+        let is_chosen = !(only.is_empty() && rules.is_empty() && generators.is_empty());
+        let problems = match (&self.subtask, problem.package().subtasks()) {
+            (Some(name), _) => vec![problem.within(&problem.toolkit.subtask_named(name)?)],
+            (None, all @ [_, ..]) if !is_single && !is_chosen => {
+                all.iter().map(|subtask| problem.within(subtask)).collect()
+            }
+            _ => vec![problem],
+        };
+        let mut shown = HashSet::new();
+        for problem in &problems {
+            let warnings = problem.sources()?.warnings.iter();
+            warnings.filter(|&it| shown.insert(it)).for_each(|warning| console.warning(warning));
+        }
+        Ok(problems)
     }
 
     /// `others`, with these flags.

@@ -20,7 +20,7 @@ use crate::error::{During, Error, Result};
 use crate::model::{Event, FaultKind, Resource, Verdict, parse_duration};
 use crate::package::{self, Format, Package};
 use crate::problem::{CaseSaver, NewCase, Overrides, Saving, Toolkit};
-use crate::report::terminal::{DIAGNOSING, StressView};
+use crate::report::terminal::{DIAGNOSING, StressView, show_stressed};
 use crate::report::{Console, Destination};
 use crate::run::Scheduler;
 use crate::search::goal::costliest;
@@ -28,7 +28,7 @@ use crate::search::{Budget, Candidate, Runner, SearchSpace};
 use crate::submission;
 use crate::system::Shelf;
 use crate::system::files::write_atomically;
-use crate::workflow::stress::{StressOptions, Stressed, stress};
+use crate::workflow::stress::{StressOptions, Stressed, stress, stress_subtasks};
 
 const BUDGET: Duration = Duration::from_secs(10);
 const MAXIMIZING_BUDGET: Duration = Duration::from_secs(30);
@@ -130,9 +130,11 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
         problem_args::ready(&Toolkit::new(&context, package.clone(), overrides), console)?;
     let seed = search.sources.seed();
     let view = StressView::new(console, &args.submission, seed);
-    problem.sources()?.warnings.iter().for_each(|warning| console.warning(warning));
+    let is_single = search.maximize.is_some() || !search.tried.is_empty();
+    let problems = search.sources.by_subtask(problem, is_single, console)?;
+    let problem = &problems[0];
 
-    let scheduler = Scheduler::new(&problem, args.allowance.judge);
+    let scheduler = Scheduler::new(problem, args.allowance.judge);
     let opened = submission::open(&context, &package, &args.submission, args.language.clone())?;
     let helper_guesses = problem.toolkit.helper_guesses();
     helper_guesses.iter().chain(opened.guesses()).for_each(|guess| console.note(guess));
@@ -147,9 +149,11 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     program.guesses().iter().for_each(|guess| console.note(guess));
     let usual_budget = if search.maximize.is_some() { MAXIMIZING_BUDGET } else { BUDGET };
     let (budget, most_runs) = (search.budget.unwrap_or(usual_budget), search.sources.most_runs());
-    let space = SearchSpace::new(&problem, budget)?;
-    let runner = Runner::new(&space, &scheduler, &program);
-    let explain = |input: &Candidate, answer, verdict: Verdict| -> Result<()> {
+    let spaces = problems.iter().map(|problem| SearchSpace::new(problem, budget));
+    let spaces = spaces.collect::<Result<Vec<_>>>()?;
+    let runners: Vec<_> = spaces.iter().map(|it| Runner::new(it, &scheduler, &program)).collect();
+    let mut runner = &runners[0];
+    let explain = |runner: &Runner, input: &Candidate, answer, verdict: Verdict| -> Result<()> {
         if args.explaining.scope().is_none() || verdict.is_accepted() {
             return Ok(());
         }
@@ -165,29 +169,43 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     };
     let listen = &mut |event: Event| view.event(event);
     let (outcome, input) = if let Some(resource) = search.maximize {
-        let runner = Runner::new(&space, &scheduler, &program).overrunning(MAXIMIZING_OVERRUN);
+        let runner =
+            Runner::new(runner.space, &scheduler, &program).overrunning(MAXIMIZING_OVERRUN);
         let (input, worst) =
             costliest(&runner, resource, seed, most_runs, Budget::of(budget), listen)?;
         view.worst(&worst, out.is_some())?;
-        explain(&input, None, worst.result.verdict)?;
+        explain(&runner, &input, None, worst.result.verdict)?;
         (if worst.has_passed_a_limit() { Outcome::Failed } else { Outcome::Passed }, input)
     } else {
-        let given = search.tried.iter().map(|path| space.file(path)).collect::<Result<_>>()?;
+        let given =
+            search.tried.iter().map(|path| runner.space.file(path)).collect::<Result<_>>()?;
         let options =
             StressOptions { seed, given, budget, most_runs, shrink_budget: search.shrink_budget };
-        let (found, run) = match stress(&runner, options, listen)? {
+        let stressed = if runners.len() > 1 {
+            let all = stress_subtasks(&runners, &options, listen)?;
+            view.end_progress();
+            show_stressed(console, &all.subtasks, seed)?;
+            let Some((place, failure)) = all.shown else { return Ok(Outcome::Passed) };
+            runner = &runners[place];
+            failure
+        } else {
+            stress(runner, options, listen)?
+        };
+        let (found, run) = match stressed {
             Stressed::Failed(found, run) => (found, run),
             Stressed::Passed(coverage, time) => {
                 return view.nothing_found(&coverage, time).map(|()| Outcome::Passed);
             }
         };
         view.verdict(&found)?;
-        explain(&run.candidate, run.answer, run.result.verdict)?;
+        explain(runner, &run.candidate, run.answer, run.result.verdict)?;
         let file = args.out.clone().filter(|_| matches!(out, Some(Destination::File(_))));
         let replay = file.or_else(|| remembered(&context, &run.candidate.bytes)).map(|file| {
             let added =
                 ["--seed".into(), seed.to_string(), "--try".into(), file.display().to_string()];
-            retyped(&["--seed", "--try", "--out"], &["--save"], added)
+            let subtask = runner.space.problem.subtask().map(|it| format!("--subtask={}", it.name));
+            let added = added.into_iter().chain(subtask);
+            retyped(&["--seed", "--try", "--out", "--subtask"], &["--save"], added)
         });
         view.counterexample(&found, replay.as_deref(), out.is_some())?;
         (Outcome::Failed, run.candidate)
@@ -197,6 +215,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
         out.write(|file| file.write_all(&input.bytes).during("write the input"))?;
     }
     if let Some(mut saver) = saver {
+        let space = runner.space;
         let case = NewCase {
             prefix: "stress",
             like: &space.exemplar(input.like).planned,
@@ -204,7 +223,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
             answer: &|| space.sure_answer(&input.bytes, input.like),
             note: None,
         };
-        match saver.keep(&problem, &case)? {
+        match saver.keep(space.problem, &case)? {
             Saving::Done(place) => view.row("saved", &place)?,
             Saving::Refused(cause) => view.row("no case", &cause)?,
         }

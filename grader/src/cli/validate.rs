@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::model::Event;
 use crate::problem::{Overrides, Toolkit};
 use crate::report::{Console, text};
+use crate::system::Blob;
 
 /// Check inputs against a problem's input.format and validators
 #[derive(Debug, clap::Args)]
@@ -33,6 +34,10 @@ pub struct Args {
     #[arg(long = "where", value_name = "RULE", allow_hyphen_values = true)]
     rules: Vec<String>,
 
+    /// Hold the files to the rules of this subtask of the format
+    #[arg(long, value_name = "NAME", requires = "files")]
+    subtask: Option<String>,
+
     /// Also this program, which exits with 0 or 42 on a legal input
     #[arg(long, value_name = "PROGRAM")]
     validator: Option<PathBuf>,
@@ -50,7 +55,10 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let format = args.format.or(own_format);
     let overrides =
         Overrides { format, rules: args.rules, validator: args.validator, ..Overrides::default() };
-    let toolkit = Toolkit::new(&context, package.into(), overrides);
+    let mut toolkit = Toolkit::new(&context, package.into(), overrides);
+    if let Some(name) = &args.subtask {
+        toolkit = toolkit.within(&toolkit.subtask_named(name)?);
+    }
     let verdicts = toolkit.validate(&args.files, &mut |event| {
         if let Event::Warning(warning) = event {
             console.warning(warning);
@@ -61,6 +69,20 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     for (name, error) in verdicts.iter().filter_map(|(name, error)| Some((name, error.as_ref()?))) {
         console.line(format_args!("{}: {}", text::name(name), text::inline(error)))?;
         invalid += 1;
+    }
+    // Standard input cannot be read twice.
+    let is_legal_file =
+        |(path, (_, error)): &(&PathBuf, &(_, Option<_>))| error.is_none() && path.is_file();
+    for (path, (name, _)) in args.files.iter().zip(&verdicts).filter(is_legal_file) {
+        let Some(format) = &toolkit.package.subtask_format else { break };
+        let met = toolkit.subtasks_met(format, &Blob::File(path.clone()))?.unwrap_or_default();
+        let served = format.subtasks().iter().zip(met).filter(|it| it.1).map(|it| &*it.0.name);
+        let served = Some(Vec::from_iter(served).join(", ")).filter(|it| !it.is_empty());
+        console.detail(format_args!(
+            "{}: serves {}",
+            text::name(name),
+            served.as_deref().unwrap_or("no subtask")
+        ))?;
     }
     let all = verdicts.len();
     console.line(format_args!("{} of {} valid", all - invalid, text::count(all, "input")))?;

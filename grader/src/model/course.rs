@@ -136,6 +136,9 @@ pub struct Assigned {
 pub struct CaseNote {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subtask: Option<String>,
+    /// The further subtasks that it counts in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub also_in: Vec<String>,
     /// The setter's advice to whoever fails it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,

@@ -21,6 +21,8 @@ pub struct Gap {
     pub answer: Option<Arc<Vec<u8>>>,
     /// The place of the case by whose group's rules it is legal.
     pub like: usize,
+    /// The subtask whose points its holes earn, and among whose cases `like` is.
+    pub subtask: Option<String>,
     /// The command for the input as it was before shrinking.
     pub made_by: String,
     pub holes: Vec<Hole>,

@@ -30,6 +30,6 @@ pub use sample::is_sample;
 pub use shard::{Shard, ShardRecord};
 pub use spelling::{most_alike, nearest, some_of};
 pub use stress::{Counterexample, Coverage, Failure, Growth, Resource, Shrinking};
-pub use stress::{Worst, Yardstick};
+pub use stress::{SubtaskFinding, SubtaskStress, Worst, Yardstick};
 pub use units::{KIB, MIB, milliseconds, parse_duration, parse_size, show_duration, show_size};
 pub use verdict::Verdict;

@@ -43,6 +43,8 @@ impl Coverage {
 pub struct Counterexample {
     /// The case, the file or the run on which the program first failed, and how long that took.
     pub found_on: String,
+    /// The tests catch it already.
+    pub is_on_own_case: bool,
     pub elapsed: Duration,
     /// The command that prints the input as it was before shrinking, and that input's length.
     pub made_by: String,
@@ -157,4 +159,21 @@ pub struct Yardstick {
 pub struct Growth {
     pub exponent: f64,
     pub sizes: [usize; 2],
+}
+
+/// What a stress test found in one subtask.
+#[derive(Debug)]
+pub struct SubtaskStress {
+    pub name: String,
+    pub points: f64,
+    pub finding: SubtaskFinding,
+}
+
+#[derive(Debug)]
+pub enum SubtaskFinding {
+    Passed(Coverage),
+    /// With the case's name. The program does not earn the points.
+    FailsCase(Verdict, String),
+    /// The program earns the points, and gets this verdict on a legal input.
+    Hole(Verdict),
 }

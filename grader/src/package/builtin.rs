@@ -44,12 +44,15 @@ pub fn generate_from(format: &Format, args: &[String]) -> Result<Vec<u8>> {
 }
 
 pub fn read_format(path: &Path, decoder: &Decoder) -> Result<Format> {
+    Format::parse(&format_text(path, decoder)?).map_err(|cause| Error::in_file(path, cause))
+}
+
+pub(super) fn format_text(path: &Path, decoder: &Decoder) -> Result<String> {
     if path.is_dir() {
         return Err(Error::in_file(path, "is a folder; give the format's own file"));
     }
     // This much is enough to tell that a file is too long to be a format.
-    let text = decoder.decode(&Blob::File(path.to_owned()).head(1 << 20)?, path.display());
-    Format::parse(&text).map_err(|cause| Error::in_file(path, cause))
+    Ok(decoder.decode(&Blob::File(path.to_owned()).head(1 << 20)?, path.display()))
 }
 
 pub fn solve(problem: Problem, input: &Blob) -> Result<Vec<u8>> {

@@ -28,6 +28,8 @@ pub struct TestCase {
     /// The plan's `include` puts this case into several groups.
     pub is_repeated: bool,
     pub shares: Shares,
+    /// The format's subtask that it is filed under, and whose rules it must meet.
+    pub subtask: Option<String>,
 }
 
 /// One file of a case. It is on disk, or can be made, or both.

@@ -35,7 +35,7 @@ pub fn load_interactive(
     let mut package = if described::may_describe(given) {
         read_file(given, &root.decoder, false)?
     } else if root.path.is_dir() && reader(&root.path).is_none() {
-        let mut package = described::read_folder(&root)?;
+        let mut package = described::read_folder(&root)?.with_own_subtasks(&root)?;
         foreign::note(&root, &mut package);
         package.name = root.path.file_name().unwrap_or_default().to_string_lossy().into();
         Package { shown_root: given.to_owned(), decoder: root.decoder, ..package }

@@ -65,7 +65,8 @@ pub fn without_cases(sandbox: &Sandbox, given: &Path) -> Option<Package> {
     let blank = Package::empty(&root.path, Format::Loose);
     let mut package = Package { shown_root: given.to_owned(), cases, ..blank };
     foreign::note(&root, &mut package);
-    Some(package)
+    // A fault in the format is reported by whatever goes on to use it.
+    Some(package.clone().with_own_subtasks(&root).unwrap_or(package))
 }
 
 pub(super) fn read(
@@ -113,6 +114,7 @@ pub(super) fn read(
     root.needs_answers = needs_answers;
     let read = reader(&root.path).unwrap_or(|root, _| described::read_folder(root));
     let mut package = with_foreign_notices(read(&root, scratch), &root)
+        .and_then(|package| package.with_own_subtasks(&root))
         .map_err(|error| error.reworded(|message| localise(message, &root.path, &shown)))?;
     if package.name.is_empty() {
         package.name = name;

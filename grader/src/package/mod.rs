@@ -29,6 +29,7 @@ mod renumber;
 mod root;
 pub mod saved;
 mod statement;
+mod subtasks;
 #[cfg(test)]
 pub mod testing;
 pub mod testlib;
@@ -47,6 +48,7 @@ pub use interactive::{GivenInteractor, load_interactive};
 pub use load::{check_present, load, look_at, names_a_problem, without_cases};
 pub use model::{Format, InputValidator, Origin, Package, Statement};
 pub use names::unnumbered;
+pub use plan::PlannedSet;
 pub use program_files::{file_digests, files_of, source_digest};
 pub use programs::given_helper;
 pub use recipe::{Invocation, Recipe, Runnable};

@@ -62,6 +62,8 @@ pub struct Package {
     pub input_validators: Vec<InputValidator>,
     pub checking: Checking,
     pub scoring: Scoring,
+    /// The `input.format`, if it declares subtasks. They are then the scoring.
+    pub subtask_format: Option<verdikt_generator::Format>,
     pub grader: Option<Source>,
     pub submissions: Vec<Filed>,
 
@@ -226,6 +228,7 @@ impl Package {
                 unsupported: None,
             },
             scoring: Scoring::default(),
+            subtask_format: None,
             grader: None,
             submissions: Vec::new(),
             unapplied: Vec::new(),

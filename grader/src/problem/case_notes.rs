@@ -7,17 +7,18 @@ use crate::model::CaseNote;
 
 /// Only for the cases of which there is something to say.
 pub fn case_notes(tests: &Tests) -> BTreeMap<String, CaseNote> {
-    let mut subtasks = HashMap::new();
+    let mut subtasks = HashMap::<_, Vec<_>>::new();
     let root = tests.scoring.root.iter().filter(|_| tests.scoring.is_scored);
     for group in root.flat_map(|root| root.subtasks()) {
-        subtasks.extend(group.case_names().map(|case| (case, &group.name)));
+        group.case_names().for_each(|case| subtasks.entry(case).or_default().push(&group.name));
     }
     let chosen: HashSet<_> = tests.cases.iter().map(|case| &case.name).collect();
     let cases = tests.package.cases.iter().filter(|case| chosen.contains(&case.name));
     let notes = cases.map(|case| {
-        let subtask = subtasks.get(&*case.name).map(|&name| name.clone());
+        let mut names = subtasks.get(&*case.name).into_iter().flatten().map(|&name| name.clone());
+        let (subtask, also_in) = (names.next(), names.collect());
         let hint = case.hint.clone().filter(|hint| !hint.is_empty());
-        (case.name.clone(), CaseNote { subtask, hint, full_feedback: case.full_feedback })
+        (case.name.clone(), CaseNote { subtask, also_in, hint, full_feedback: case.full_feedback })
     });
     notes.filter(|(_, note)| *note != CaseNote::default()).collect()
 }

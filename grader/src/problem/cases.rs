@@ -86,7 +86,8 @@ pub fn ready(
 
     // A copy on disk may have been edited, so only the contents tell.
     for (case, planned) in cases.iter_mut().zip(planned) {
-        if planned.is_repeated && !overrides.defers_cases {
+        let may_be_shared = planned.is_repeated || package.subtask_format.is_some();
+        if may_be_shared && !overrides.defers_cases {
             let CaseData { input, answer } = case.source.load()?;
             case.identity = Some((input.digest()?, answer.digest()?).key_digest());
         }

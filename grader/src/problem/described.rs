@@ -1,5 +1,6 @@
 //! A format as a problem's generators and validator. All of it runs in this process.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -147,14 +148,24 @@ impl Validator for Format {
             .map(|pair| pair[1].clone())
             .collect();
         let format = narrowed(self, &rules)?;
-        let verdict = match input {
-            Blob::Bytes(bytes) => format.validate(bytes),
-            _ => format.validate(&input.head(LARGEST_INPUT)?),
+        let bytes = match input {
+            Blob::Bytes(bytes) => Cow::Borrowed(&bytes[..]),
+            _ => Cow::Owned(input.head(LARGEST_INPUT)?),
         };
-        Ok(verdict.err().map(|violation| violation.to_string()))
+        let Some(subtask) = self.subtasks().iter().find(|subtask| case.is_under(subtask)) else {
+            return Ok(format.validate(&bytes).err().map(|violation| violation.to_string()));
+        };
+        let breach = format.within(subtask).map_err(Error::new)?.validate(&bytes).err();
+        Ok(breach.map(|breach| match format.validate(&bytes) {
+            Ok(()) => format!("it is not of the subtask {}: {breach}", subtask.name),
+            Err(violation) => violation.to_string(),
+        }))
     }
 
     fn cache_key(&self, case: &TestCase) -> Option<blake3::Hash> {
-        Some((identity(self), case.args_for_validator(Format::FILE_NAME)).key_digest())
+        Some(
+            (identity(self), case.args_for_validator(Format::FILE_NAME), &case.subtask)
+                .key_digest(),
+        )
     }
 }

@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use verdikt_generator::Subtask;
+
 use super::described::{FormatGenerator, narrowed};
 use super::generator::{CommandGenerator, Exemplar, FamilyGenerator, Generator};
 use super::overrides::Overrides;
@@ -33,7 +35,8 @@ pub struct InputSources {
 impl InputSources {
     pub fn choose(toolkit: &Toolkit, tests: &Tests) -> Result<Self> {
         let Toolkit { context, package, overrides, maker, .. } = toolkit;
-        let exemplars = exemplars(package, tests);
+        let (exemplars, borrowed) = exemplars(package, tests, overrides.subtask.as_ref());
+        let own = &exemplars[borrowed..];
         let last =
             exemplars.last().ok_or_else(|| Error::in_file(&package.shown_root, "has no cases"))?;
         let has_programs = !overrides.generators.is_empty()
@@ -47,9 +50,10 @@ impl InputSources {
         {
             return Self::of_builtin(problem, toolkit, last, &exemplars);
         }
-        let mut format = format_for(toolkit, last, exemplars.len() < package.cases.len())?;
+        let is_chosen = exemplars.len() < package.cases.len() && overrides.subtask.is_none();
+        let mut format = format_for(toolkit, last, is_chosen)?;
         let has_generators =
-            !overrides.generators.is_empty() || !planned_generators(package, &exemplars).is_empty();
+            !overrides.generators.is_empty() || !planned_generators(package, own).is_empty();
         let is_draft = format.is_none() && !has_generators && reference(package, overrides).is_ok();
         if is_draft {
             format = toolkit.draft()?;
@@ -69,7 +73,7 @@ impl InputSources {
             overrides.generators.iter().map(|command| Ok((given_generator(command)?, last)));
         let mut commands = given.collect::<Result<Vec<_>>>()?;
         if commands.is_empty() {
-            commands = planned_generators(package, &exemplars);
+            commands = planned_generators(package, own);
         }
         if commands.is_empty() && families.is_none() {
             let remedy = "describe its input in an input.format, or name a program that prints a \
@@ -177,16 +181,26 @@ fn format_for(
     }
 }
 
-/// One for each case that `--only` chose.
-fn exemplars(package: &Package, tests: &Tests) -> Vec<Exemplar> {
+/// One for each case that `--only` chose. Fresh inputs are held to the rules of `subtask`, and of
+/// no other. The cases that it borrows come first, and their number is returned too, since with
+/// another seed their generators would break its rules.
+fn exemplars(
+    package: &Package,
+    tests: &Tests,
+    subtask: Option<&Subtask>,
+) -> (Vec<Exemplar>, usize) {
     let judged: HashMap<_, _> = tests.cases.iter().map(|case| (&case.name, case)).collect();
     let chosen = package.cases.iter().filter_map(|it| Some((it, *judged.get(&it.name)?)));
     let exemplar = |(place, (planned, judged)): (_, (&TestCase, &Case))| Exemplar {
         place,
-        planned: planned.clone(),
+        planned: TestCase { subtask: subtask.map(|it| it.name.clone()), ..planned.clone() },
         judged: judged.clone(),
     };
-    chosen.enumerate().map(exemplar).collect()
+    let is_borrowed =
+        |case: &TestCase| subtask.is_some_and(|it| !it.rules.is_empty() && !case.is_under(it));
+    let (borrowed, own): (Vec<_>, Vec<_>) = chosen.partition(|(case, _)| is_borrowed(case));
+    let count = borrowed.len();
+    (borrowed.into_iter().chain(own).enumerate().map(exemplar).collect(), count)
 }
 
 fn planned_generators<'a>(

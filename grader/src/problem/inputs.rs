@@ -54,7 +54,7 @@ impl Toolkit {
             };
             return parallel::map(context.jobs, &package.cases, check, || Ok(()));
         }
-        let like = package.cases.last().cloned().unwrap_or_default();
+        let like = TestCase { subtask: None, ..package.cases.last().cloned().unwrap_or_default() };
         let check = |path: &PathBuf| {
             Ok((
                 path.display().to_string(),

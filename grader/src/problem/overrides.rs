@@ -41,6 +41,8 @@ pub struct Overrides {
     pub format: Option<PathBuf>,
     /// More rules of the format, for fresh inputs.
     pub rules: Vec<String>,
+    /// The subtask whose rules are among those.
+    pub subtask: Option<verdikt_generator::Subtask>,
     /// The problem's own cases are made only if something asks for them.
     pub defers_cases: bool,
     /// Fresh inputs are only measured, so a problem with no reference will do.

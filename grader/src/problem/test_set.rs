@@ -10,6 +10,7 @@ use crate::judge::{Case, Protocol};
 use crate::model::Guess;
 use crate::package::Package;
 
+#[derive(Clone)]
 pub struct Tests {
     pub package: Arc<Package>,
     pub cases: Vec<Case>,
@@ -32,9 +33,10 @@ impl Tests {
         let (mut notes, mut guesses) = (Vec::new(), Vec::new());
         let cases = cases::ready(toolkit, &keep(&package.cases, chosen), &mut notes, &mut guesses)?;
         let protocol = checkers::protocol(context, package, overrides, &cases, &mut guesses)?;
-        let warnings = Vec::from_iter(checkers::leniency(context, overrides, &protocol, &cases)?);
+        let mut warnings =
+            Vec::from_iter(checkers::leniency(context, overrides, &protocol, &cases)?);
         let (grader, grader_digest) = checkers::grader(context, package)?.unzip();
-        let scoring = Scoring { grader, ..package.scoring.clone() };
+        let scoring = Scoring { grader, ..toolkit.scoring(&cases, &mut warnings)? };
         Ok(Self {
             package: package.clone(),
             cases,
@@ -63,6 +65,7 @@ fn keep<T>(items: impl IntoIterator<Item = T>, chosen: &[bool]) -> Vec<T> {
         .collect()
 }
 
+#[derive(Clone)]
 pub struct Digests {
     /// The cases and their names, the protocol, the scoring and the package's rules.
     pub whole: blake3::Hash,

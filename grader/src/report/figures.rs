@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::text;
-use crate::model::{KIB, ReportedLimits, Verdict, show_duration, show_size};
+use crate::model::{KIB, Report, ReportedLimits, Verdict, show_duration, show_size};
 
 pub fn duration(ms: f64) -> Duration {
     Duration::try_from_secs_f64(ms / 1e3).unwrap_or_default()
@@ -55,6 +55,17 @@ pub fn heading(problem: &str, cases: usize, limits: ReportedLimits) -> String {
         text::name(problem),
         text::count(cases, "case")
     )
+}
+
+/// `3 of 4 submissions as filed, 1 error`.
+pub fn findings(as_filed: usize, submissions: usize, heading: &Report) -> String {
+    let mut counts = format!("{as_filed} of {} as filed", text::count(submissions, "submission"));
+    for (found, noun) in [(&heading.errors, "error"), (&heading.warnings, "warning")] {
+        if !found.is_empty() {
+            counts += &format!(", {}", text::count(found.len(), noun));
+        }
+    }
+    counts
 }
 
 /// `3 AC, 2 WA`.

@@ -24,6 +24,7 @@ mod results;
 mod source_place;
 mod standings;
 pub mod style;
+mod subtask_table;
 pub mod terminal;
 pub mod text;
 

@@ -76,7 +76,7 @@ pub struct Standings {
     pub is_filed: bool,
     ungraded: usize,
     missing: usize,
-    not_as_filed: usize,
+    pub not_as_filed: usize,
 }
 
 impl Standings {

@@ -7,8 +7,8 @@ use std::time::SystemTime;
 use verdikt_generator::{Format, PlannedCase};
 
 use crate::error::{During, Error, Result};
-use crate::package::{Package, files_of};
-use crate::problem::DefaultSet;
+use crate::package::{PlannedSet, files_of};
+use crate::problem::SubtaskSets;
 use crate::system::files::write_atomically;
 use crate::system::{Blob, uuid};
 
@@ -46,12 +46,15 @@ pub fn check_empty(folder: &Path) -> Result<()> {
 }
 
 /// With no `reference`, the solutions are those of the example problem.
-pub fn new(folder: &Path, set: &DefaultSet, reference: Option<&Path>) -> Result<()> {
+pub fn new(folder: &Path, set: &SubtaskSets, reference: Option<&Path>) -> Result<()> {
     let text = |(name, text): (&str, &str)| (name.to_owned(), Blob::from(text.as_bytes().to_vec()));
     let moment = (SystemTime::now(), std::process::id(), std::path::absolute(folder).ok());
     let mut config =
         CONFIG.1.replace("NEW_UUID", &uuid(blake3::hash(format!("{moment:?}").as_bytes())));
-    let mut files = vec![text(README), text((FORMAT.0, &format_file(&set.format)))];
+    if !set.format.subtasks().is_empty() {
+        config = config.replace("type: pass-fail", "type: scoring");
+    }
+    let mut files = vec![text(README), text((FORMAT.0, &set.format.file_text()))];
     let mut solution = SOLUTIONS[0].0.to_owned();
     if let Some(reference) = reference {
         let (title, real) = (title_of(folder), reference.canonicalize().at("read", reference)?);
@@ -76,12 +79,6 @@ pub fn new(folder: &Path, set: &DefaultSet, reference: Option<&Path>) -> Result<
         .try_for_each(|(name, blob)| write_atomically(&folder.join(name), &blob.head(u64::MAX)?))
 }
 
-/// The rules of `--where` become the format's own.
-fn format_file(format: &Format) -> String {
-    let lines = format.text().lines().chain(format.added_rules().iter().map(String::as_str));
-    lines.map(|line| format!("{line}\n")).collect()
-}
-
 fn title_of(folder: &Path) -> String {
     let name = std::path::absolute(folder)
         .ok()
@@ -90,7 +87,7 @@ fn title_of(folder: &Path) -> String {
 }
 
 fn statement(format: &Format) -> String {
-    let layout: String = format_file(format).lines().map(|line| format!("    {line}\n")).collect();
+    let layout: String = format.file_text().lines().map(|line| format!("    {line}\n")).collect();
     format!("State the task here.\n\n## Input\n\n{layout}\n## Output\n\nSay what to print.\n")
 }
 
@@ -102,20 +99,31 @@ fn yaml(text: &str) -> String {
     if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
 }
 
-fn plan(set: &DefaultSet, solution: &str) -> String {
-    let line = |case: &PlannedCase| {
-        format!("      - {}: {}\n", case.name(), Package::plan_line(case, &[]))
-    };
+fn plan(set: &SubtaskSets, solution: &str) -> String {
     let is_readable = |case: &PlannedCase| case.size <= SAMPLE_SIZE && case.family == "random";
-    let mut secret = set.cases.clone();
-    let sample = secret
-        .iter()
-        .rposition(is_readable)
-        .filter(|_| secret.len() > 1)
-        .map(|at| secret.remove(at));
+    let mut secret = set.sets.clone();
+    // The fewer rules a subtask adds, the more its cases look like the whole problem's.
+    let fitness = |set: &&mut PlannedSet| {
+        let rules = set.subtask.as_ref().map(|subtask| subtask.rules.len());
+        (set.cases.len() < 2, !set.cases.iter().any(is_readable), rules)
+    };
+    let sets = secret.iter_mut().filter(|set| !set.cases.is_empty());
+    let sample = sets.min_by_key(fitness).map(|set| {
+        let place = set.cases.iter().rposition(is_readable).unwrap_or(0);
+        let line = set.case_line(&set.cases[place]);
+        // The only case there is must stay secret too.
+        if set.cases.len() > 1 {
+            set.cases.remove(place);
+        }
+        line
+    });
+    let indented = |line: String| format!("      {line}\n");
     let command = shlex::try_quote(&format!("/{solution}")).unwrap_or_default().into_owned();
     PLAN.1
-        .replace("SAMPLE\n", &line(sample.as_ref().unwrap_or(&secret[0])))
-        .replace("SECRET\n", &secret.iter().map(line).collect::<String>())
+        .replace("SAMPLE\n", &indented(sample.unwrap_or_default()))
+        .replace(
+            "SECRET\n",
+            &secret.iter().flat_map(PlannedSet::lines).map(indented).collect::<String>(),
+        )
         .replacen("SOLUTION", &yaml(&command), 1)
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::model::{Counterexample, Coverage, Listener};
+use crate::model::{Counterexample, Coverage, Listener, SubtaskFinding, SubtaskStress};
 use crate::search::goal::{FailureSearch, shrink};
 use crate::search::{Budget, Candidate, Observation, Origin, Runner};
 
@@ -45,6 +45,7 @@ pub fn stress(runner: &Runner, options: StressOptions, listen: Listener) -> Resu
             Origin::File(path) => path.display().to_string(),
             _ => format!("run {}", search.runs()),
         },
+        is_on_own_case: matches!(first.origin, Origin::Case(_)),
         elapsed,
         made_by: space.made_by(&first),
         original_bytes: first.bytes.len(),
@@ -52,4 +53,80 @@ pub fn stress(runner: &Runner, options: StressOptions, listen: Listener) -> Resu
         shrinking,
     };
     Ok(Stressed::Failed(found.into(), hit.into()))
+}
+
+pub struct StressedSubtasks {
+    pub subtasks: Vec<SubtaskStress>,
+    /// The failure to show, with the place of its runner: one that the cases miss, if there is one.
+    pub shown: Option<(usize, Stressed)>,
+}
+
+/// A stress test for each subtask, since a program may be meant for only some of them. Each runner's
+/// problem is narrowed to one, and they share the budgets.
+pub fn stress_subtasks(
+    runners: &[Runner],
+    options: &StressOptions,
+    listen: Listener,
+) -> Result<StressedSubtasks> {
+    let (mut all, mut left) = (Vec::new(), options.budget);
+    for (place, runner) in runners.iter().enumerate() {
+        let budget = left / (runners.len() - place) as u32;
+        let shrink_budget = options.shrink_budget / runners.len() as u32;
+        let own = StressOptions { given: Vec::new(), budget, shrink_budget, ..*options };
+        let stressed = stress(runner, own, listen)?;
+        left = left.saturating_sub(searching_time(&stressed));
+        all.push(stressed);
+    }
+
+    let mut subtasks = Vec::new();
+    for (runner, stressed) in runners.iter().zip(&all) {
+        let problem = runner.space.problem;
+        let finding = match stressed {
+            Stressed::Failed(found, _) if found.is_on_own_case => {
+                SubtaskFinding::FailsCase(found.failure.result.verdict, found.found_on.clone())
+            }
+            Stressed::Failed(found, _) => SubtaskFinding::Hole(found.failure.result.verdict),
+            Stressed::Passed(coverage, _) => {
+                let mut finding = SubtaskFinding::Passed(coverage.clone());
+                // Another subtask's failure may have shrunk into this one.
+                for other in &all {
+                    if let Stressed::Failed(_, run) = other
+                        && problem.admits(&run.candidate.bytes)?
+                        && run.has_clearly_failed()
+                    {
+                        finding = SubtaskFinding::Hole(run.result.verdict);
+                    }
+                }
+                finding
+            }
+        };
+        let Some(subtask) = problem.subtask() else { continue };
+        subtasks.push(SubtaskStress {
+            name: subtask.name.clone(),
+            points: subtask.points,
+            finding,
+        });
+    }
+
+    let mut ranked = Vec::new();
+    for (place, stressed) in all.into_iter().enumerate() {
+        let Stressed::Failed(_, run) = &stressed else { continue };
+        let mut shows_hole = false;
+        for (runner, subtask) in runners.iter().zip(&subtasks) {
+            shows_hole |= matches!(subtask.finding, SubtaskFinding::Hole(_))
+                && runner.space.problem.admits(&run.candidate.bytes)?;
+        }
+        ranked.push((!shows_hole, place, stressed));
+    }
+    let shown =
+        ranked.into_iter().min_by_key(|it| it.0).map(|(_, place, failure)| (place, failure));
+    Ok(StressedSubtasks { subtasks, shown })
+}
+
+fn searching_time(stressed: &Stressed) -> Duration {
+    match stressed {
+        Stressed::Passed(_, time) => *time,
+        Stressed::Failed(found, _) if found.is_on_own_case => Duration::ZERO,
+        Stressed::Failed(found, _) => found.elapsed,
+    }
 }

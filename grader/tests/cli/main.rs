@@ -19,5 +19,6 @@ mod sandbox;
 mod slips;
 mod stored;
 mod stress;
+mod subtasks;
 mod support;
 mod verify;

@@ -24,7 +24,7 @@ use super::error::FormatError;
 use super::expr::Expr;
 use super::model::{Model, Origin, ROOT, Relation, RuleId, ScopeKind};
 
-const LONGEST_FORMAT: usize = 64 * 1024;
+pub(super) const LONGEST_FORMAT: usize = 64 * 1024;
 
 /// `added` are rules beyond the text's own.
 pub(super) fn parse(text: &str, added: &[String]) -> Result<Model, FormatError> {

@@ -22,10 +22,6 @@ pub struct Subtask {
 
 /// The length of the text before the first subtask, and the subtasks.
 pub(in crate::format) fn split(text: &str) -> Result<(usize, Vec<Subtask>), FormatError> {
-    if text.len() > super::LONGEST_FORMAT {
-        // The parser refuses it.
-        return Ok((text.len(), Vec::new()));
-    }
     let (mut start, mut headers, mut is_past_where) = (text.len(), Vec::new(), false);
     // Only the subtasks' rules are kept, each on its own line number.
     let mut rules = String::new();

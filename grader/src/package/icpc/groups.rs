@@ -61,6 +61,12 @@ pub fn read(root: &Root, data: &Data, config: &Config, package: &mut Package) ->
     Ok(())
 }
 
+/// The format's subtasks stand in for whatever the groups say of scores.
+pub fn leave_to_subtasks(data: &Data, format: &verdikt_generator::Format, package: &mut Package) {
+    package.scoring.is_scored = data.has_setting(NEW_KEYS) || data.has_setting(LEGACY_KEYS);
+    package.declare_subtasks(format);
+}
+
 /// The sum of a group's subgroups and its own maximum, when they should be equal and are not.
 fn unreachable_maximum(group: &Group) -> Option<(f64, f64)> {
     let points = |group: &Group| match &group.rule {

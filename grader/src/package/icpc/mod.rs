@@ -16,6 +16,7 @@ use super::model::{Format, Package};
 use super::plan;
 use super::recipe::Recipe;
 use super::root::Root;
+use super::subtasks;
 use crate::error::Result;
 
 pub fn read(root: &Root) -> Result<Package> {
@@ -46,7 +47,10 @@ pub fn read(root: &Root) -> Result<Package> {
     for case in &mut package.cases {
         case.is_repeated = repeated.contains(&case.name);
     }
-    groups::read(root, &data, &config, &mut package)?;
+    match subtasks::declaring_format(root)? {
+        Some(format) => groups::leave_to_subtasks(&data, &format, &mut package),
+        None => groups::read(root, &data, &config, &mut package)?,
+    }
     let is_ready = |case_file: &CaseFile| {
         case_file.is_fixed() || matches!(case_file.recipe, Some(Recipe::Given(_)))
     };

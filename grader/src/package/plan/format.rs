@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use verdikt_generator::{Format, PlannedCase};
+use verdikt_generator::{Format, PlannedCase, Subtask};
 
 use super::reader::PlanReader;
 use crate::error::{Error, Result};
@@ -14,15 +14,15 @@ use crate::package::root::Root;
 
 impl PlanReader<'_> {
     /// A line's first argument is a built-in problem, or a format's path from the package's root.
-    pub(super) fn builtin_generator(&self, args: &[String]) -> Runnable {
+    pub(super) fn builtin_generator(&mut self, args: &[String]) -> Runnable {
         let Some(name) = args.first().filter(|name| *name == "." || name.ends_with(".format"))
         else {
             return Runnable::BuiltinGenerator;
         };
         let name = if name == "." { Format::FILE_NAME } else { name.trim_start_matches('/') };
         let missing = || Error::new(format_args!("there is no {name} at the package's root"));
-        let path = self.root.file(name).and_then(|path| path.ok_or_else(missing));
-        Runnable::FormatGenerator(path.and_then(|path| read_format(&path, &self.root.decoder)))
+        let read = || read_format(&self.root.file(name)?.ok_or_else(missing)?, &self.root.decoder);
+        Runnable::FormatGenerator(self.formats.entry(name.to_owned()).or_insert_with(read).clone())
     }
 }
 
@@ -45,41 +45,81 @@ impl Package {
                 own.clone_from(&format);
             }
         }
+        format.iter().for_each(|format| self.declare_subtasks(format));
     }
 
-    /// Adds secret cases, which `solution` answers.
-    pub fn add_cases(&mut self, format: &Format, planned: &[PlannedCase], solution: &Invocation) {
+    /// Adds secret cases, which `solution` answers. Those of a subtask get a folder.
+    pub fn add_cases(&mut self, format: &Format, sets: &[PlannedSet], solution: &Invocation) {
         let checker_args = self.cases.last().map(|case| case.checker_args.clone());
-        for (number, planned) in (1..).zip(planned) {
-            let command = Self::plan_line(planned, format.added_rules());
-            let args = Invocation::words(&command).unwrap_or_default().split_off(1);
-            let generator =
-                Invocation::new(&command, Runnable::FormatGenerator(Ok(format.clone())), args);
-            let [input, answer] =
-                [generator, solution.clone()].map(|it| CaseFile::planned(Recipe::Run(it)));
-            let mut case =
-                TestCase::plain(format!("secret/{number:03}-{}", planned.name()), input, answer);
-            case.checker_args = checker_args.clone().unwrap_or(case.checker_args);
-            self.cases.push(case);
+        let width = sets.len().to_string().len();
+        for (place, set) in (1..).zip(sets) {
+            let folder = set.subtask.as_ref().map(|it| format!("{place:0width$}-{}/", it.name));
+            let folder = folder.unwrap_or_default();
+            for (number, planned) in (1..).zip(&set.cases) {
+                let command = set.command(planned, format.added_rules());
+                let args = Invocation::words(&command).unwrap_or_default().split_off(1);
+                let generator =
+                    Invocation::new(&command, Runnable::FormatGenerator(Ok(format.clone())), args);
+                let [input, answer] =
+                    [generator, solution.clone()].map(|it| CaseFile::planned(Recipe::Run(it)));
+                let name = format!("secret/{folder}{number:03}-{}", planned.name());
+                let mut case = TestCase::plain(name, input, answer);
+                case.checker_args = checker_args.clone().unwrap_or(case.checker_args);
+                self.cases.push(case);
+            }
         }
+        self.declare_subtasks(format);
     }
+}
 
-    /// The command that makes `case` from a package's own format.
-    pub fn plan_line(case: &PlannedCase, rules: &[String]) -> String {
+/// Cases of a package's own format, for one of its subtasks or for the whole problem.
+#[derive(Clone)]
+pub struct PlannedSet {
+    pub subtask: Option<Subtask>,
+    pub cases: Vec<PlannedCase>,
+}
+
+impl PlannedSet {
+    /// The command that makes `case`, under further `rules`.
+    fn command(&self, case: &PlannedCase, rules: &[String]) -> String {
         let (generator, file) = (builtin::GENERATOR, Format::FILE_NAME);
         let quoted =
             |rule: &String| format!(" --where {}", shlex::try_quote(rule).unwrap_or_default());
         let seed = case.seed;
-        let rules: String = rules.iter().map(quoted).collect();
+        let subtask = self.subtask.iter().map(|it| format!(" --subtask {}", it.name));
+        let rules: String = subtask.chain(rules.iter().map(quoted)).collect();
         format!("{generator} {file} {} --size {} --seed {seed}{rules}", case.family, case.size)
+    }
+
+    /// As an item of a plan's list.
+    pub fn case_line(&self, case: &PlannedCase) -> String {
+        format!("- {}: {}", case.name(), self.command(case, &[]))
+    }
+
+    /// As items of a plan's list: the cases, or else the subtask's group.
+    pub fn lines(&self) -> Vec<String> {
+        let cases = self.cases.iter().map(|case| self.case_line(case));
+        match &self.subtask {
+            Some(subtask) if !self.cases.is_empty() => {
+                let head = [format!("- {}:", subtask.name), "    data:".into()];
+                head.into_iter().chain(cases.map(|line| format!("      {line}"))).collect()
+            }
+            _ => cases.collect(),
+        }
     }
 }
 
 impl TestCase {
-    /// The `--where` rules of its plan line.
+    /// The rules that its plan line adds by `--subtask` and `--where`.
     pub fn added_rules(&self) -> Vec<String> {
-        let generator = self.input.invocation().filter(|generator| generator.is_of_format());
-        let request = generator.and_then(|generator| Request::from_args(generator.args()).ok());
-        request.map(|request| request.rules().to_vec()).unwrap_or_default()
+        let Some(generator @ Invocation { runnable: Runnable::FormatGenerator(format), .. }) =
+            self.input.invocation()
+        else {
+            return Vec::new();
+        };
+        let Ok(request) = Request::from_args(generator.args()) else { return Vec::new() };
+        let named = |name| format.as_ref().ok()?.subtask_named(name).ok();
+        let subtask = request.subtask().and_then(named).map_or(&[][..], |it| &it.rules);
+        [subtask, request.rules()].concat()
     }
 }

@@ -16,6 +16,7 @@ use super::recipe::Recipe;
 use super::root::Root;
 use crate::error::Result;
 
+pub use format::PlannedSet;
 pub use reader::Plan;
 
 pub const PATH: &str = "generators/generators.yaml";
@@ -29,6 +30,7 @@ pub fn read(root: &Root, package: &Package) -> Result<Plan> {
         document: &document,
         plan: Plan::default(),
         tools: HashMap::new(),
+        formats: HashMap::new(),
         numbered: 0,
         number_width: group::numbered_cases(&document)?.to_string().len(),
         keyed: HashMap::new(),

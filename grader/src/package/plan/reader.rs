@@ -28,6 +28,8 @@ pub(super) struct PlanReader<'a> {
     pub document: &'a Node,
     pub plan: Plan,
     pub tools: HashMap<String, Result<Runnable>>,
+    /// By path, since hundreds of lines name the same one.
+    pub formats: HashMap<String, Result<verdikt_generator::Format>>,
     /// Cases in lists are numbered through the whole plan.
     pub numbered: usize,
     pub number_width: usize,

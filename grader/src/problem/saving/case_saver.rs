@@ -11,7 +11,7 @@ use crate::package::{Format, Origin, Package, Renumbering, TestCase, planned_nam
 use crate::problem::ready::Problem;
 use crate::system::transaction::Transaction;
 
-const PLAN: &str = "generators/generators.yaml";
+pub(super) const PLAN: &str = "generators/generators.yaml";
 /// A longer input gets a file of its own, so that the plan stays readable.
 const LONGEST_INLINE: usize = 400;
 

@@ -3,5 +3,7 @@
 mod case_saver;
 mod placement;
 mod plan_edit;
+mod subtask_groups;
 
 pub use case_saver::{CaseSaver, NewCase, Saving};
+pub use subtask_groups::plan_subtasks;

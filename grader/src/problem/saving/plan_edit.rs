@@ -25,22 +25,43 @@ impl Line<'_> {
 /// `None` if it has no block of secret cases.
 pub fn with_case(plan: &str, like: &str, name: &str, value: &str) -> Option<String> {
     let lines = meaningful_lines(plan);
-    let mut cases = under(under(under(&lines, "data")?, "secret")?, "data")?;
-    // Cases may not lie beside groups, and the last group is usually the one with no constraints.
-    let mut folders = like.split('/').skip(1);
+    let mut cases = secret_cases(&lines)?;
+    // A case goes beside groups only if `like` is there, and the last group is usually the one with
+    // no constraints.
+    let mut folders = like.split('/').skip(1).peekable();
     loop {
         let folder = folders.next().unwrap_or_default();
+        let is_case = |child: &[Line]| under(&child[1..], "data").is_none();
+        if !folder.is_empty() && folders.peek().is_none() && children(cases).any(is_case) {
+            break;
+        }
         let own = children(cases).find(|it| it[0].opens(folder) || it[0].opens(unnumbered(folder)));
         let group = own.or(children(cases).last());
         let Some(inner) = group.and_then(|group| under(&group[1..], "data")) else { break };
         cases = inner;
     }
-    let (first, last) = (cases.first()?, cases.last()?);
+    appended(plan, cases, &[format!("- {name}: {value}")])
+}
+
+/// `plan` with the list items in `added` last among its secret cases and groups.
+pub fn with_secret_items(plan: &str, added: &[String]) -> Option<String> {
+    appended(plan, secret_cases(&meaningful_lines(plan))?, added)
+}
+
+fn secret_cases<'a, 'b>(lines: &'a [Line<'b>]) -> Option<&'a [Line<'b>]> {
+    under(under(under(lines, "data")?, "secret")?, "data")
+}
+
+/// In a `block` that is a map, the items lose their dashes.
+fn appended(plan: &str, block: &[Line], added: &[String]) -> Option<String> {
+    let (first, last) = (block.first()?, block.last()?);
     let (before, after) = plan.split_at(last.end);
     let newline = if plan.contains("\r\n") { "\r\n" } else { "\n" };
     let gap = if before.ends_with('\n') { "" } else { newline };
-    let (indent, dash) = (" ".repeat(first.indent), if first.is_item { "- " } else { "" });
-    Some(format!("{before}{gap}{indent}{dash}{name}: {value}{newline}{after}"))
+    let (indent, dash) = (" ".repeat(first.indent), if first.is_item { 0 } else { "- ".len() });
+    let added: String =
+        added.iter().map(|line| format!("{indent}{}{newline}", &line[dash..])).collect();
+    Some(format!("{before}{gap}{added}{after}"))
 }
 
 fn meaningful_lines(plan: &str) -> Vec<Line<'_>> {

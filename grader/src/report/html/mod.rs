@@ -9,6 +9,7 @@ mod picture;
 mod student;
 mod submission;
 mod totals;
+mod verification;
 
 use std::io::Write;
 
@@ -19,7 +20,7 @@ use super::gradebook::{Gradebook, is_assignment};
 use super::standings::Standings;
 use super::{Results, WRITING, figures, labels, text};
 use crate::error::{During, Result};
-use crate::model::row_names;
+use crate::model::{Report, row_names};
 
 const MOST_FAILED_SHOWN: usize = 8;
 const WIDEST_CASE_NAME: usize = 36;
@@ -40,6 +41,7 @@ pub fn write(reports: &[Results], out: &mut dyn Write) -> Result<()> {
         )?;
     } else {
         put(head(&problems.join(", ")))?;
+        put(verification::total(reports)?)?;
     }
     for (place, report) in reports.iter().enumerate() {
         let gradebook = Gradebook::of(std::slice::from_ref(report))?;
@@ -47,7 +49,10 @@ pub fn write(reports: &[Results], out: &mut dyn Write) -> Result<()> {
         let standings = Standings::of(report)?;
         let cases = &standings.case_names;
         put(raw(&format!("<section class=\"report\" id=\"problem-{place}\">")))?;
-        put(introduction(report, &standings, &gradebook))?;
+        put(match verification::is_of_package(report, &standings) {
+            true => verification::introduction(report, &standings)?,
+            false => introduction(report, &standings, &gradebook),
+        })?;
         let size = if report.len() > LARGE_CLASS { " large" } else { "" };
         put(raw(&format!("<div class=\"scroller\"><table class=\"matrix{size}\">")))?;
         put(html! { (matrix::titles(cases)) (raw("<tbody>\n")) })?;
@@ -88,6 +93,16 @@ fn head(title: &str) -> Markup {
     }
 }
 
+fn isolation(heading: &Report) -> Markup {
+    html! {
+        span .faint {
+            " · isolation: "
+            @if heading.isolation.is_empty() { "none" }
+            @else { (text::inline(&heading.isolation.join(", "))) }
+        }
+    }
+}
+
 fn introduction(report: &Results, standings: &Standings, gradebook: &Gradebook) -> Markup {
     let heading = &report.heading;
     let is_class = report.len() > 1;
@@ -100,18 +115,12 @@ fn introduction(report: &Results, standings: &Standings, gradebook: &Gradebook) 
         p {
             b { (standings.summary()) }
             @if let Some(part) = &heading.shard { " · shard " (part.shard.to_string()) }
-            span .faint {
-                " · isolation: "
-                @if heading.isolation.is_empty() { "none" }
-                @else { (text::inline(&heading.isolation.join(", "))) }
-            }
+            (isolation(heading))
         }
-        @for error in &heading.errors { pre .output { (text::visible(error)) } }
         @for warning in &heading.warnings { p .hint { (text::visible(warning)) } }
         @if is_class {
             div .overview {
-                // The filed submissions of a package are no class.
-                @if !standings.is_filed { (totals::histogram(gradebook, "score")) }
+                (totals::histogram(gradebook, "score"))
                 @if standings.rows.iter().any(|row| row.slowest_ms.is_some()) { figure .scatter {} }
                 @if !standings.most_failed.is_empty() {
                     table .cases {

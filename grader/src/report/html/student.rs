@@ -17,13 +17,16 @@ pub struct Section<'a> {
     planned: usize,
     /// Only the public view.
     result: SubmissionResult,
-    /// The subtask of each case.
-    subtasks: Vec<Option<&'a str>>,
+    /// The subtasks of each case.
+    subtasks: Vec<Vec<&'a str>>,
 }
 
 impl<'a> Section<'a> {
     pub fn new(report: &'a Report, planned: usize, result: &SubmissionResult) -> Self {
-        let subtask = |case: &CaseResult| report.case_notes.get(&case.name)?.subtask.as_deref();
+        let subtask = |case: &CaseResult| {
+            let note = report.case_notes.get(&case.name).into_iter();
+            note.flat_map(|it| it.subtask.iter().chain(&it.also_in)).map(String::as_str).collect()
+        };
         let subtasks = result.cases.iter().map(subtask).collect();
         Self { report, planned, result: public::view(report, result), subtasks }
     }
@@ -104,14 +107,16 @@ fn problem(part: &Section, gallery: &mut Gallery) -> Markup {
 /// Cases that are in no subtask are grouped as samples and as the rest.
 fn by_subtask<'a>(part: &'a Section) -> Vec<(&'a str, Vec<&'a CaseResult>)> {
     let mut groups: Vec<(&str, Vec<_>)> = Vec::new();
-    for (case, subtask) in part.result.cases.iter().zip(&part.subtasks) {
-        let title =
-            subtask.unwrap_or(if is_sample(&case.name) { "samples" } else { "secret cases" });
-        match groups.iter_mut().rfind(|(other, _)| *other == title) {
-            Some((_, cases)) => cases.push(case),
-            None => groups.push((title, vec![case])),
+    for (case, subtasks) in part.result.cases.iter().zip(&part.subtasks) {
+        let usual = [if is_sample(&case.name) { "samples" } else { "secret cases" }];
+        for &title in if subtasks.is_empty() { &usual[..] } else { subtasks } {
+            match groups.iter_mut().rfind(|(other, _)| *other == title) {
+                Some((_, cases)) => cases.push(case),
+                None => groups.push((title, vec![case])),
+            }
         }
     }
+    groups.sort_by_key(|(title, _)| part.result.groups.iter().position(|it| it.name == *title));
     groups
 }
 

@@ -53,8 +53,10 @@ impl<'a> HardenView<'a> {
     pub fn gap(&self, gap: &Gap) -> Result<()> {
         let (holes, size) =
             (text::count(gap.holes.len(), "hole"), show_size(gap.input.len() as u64));
+        let place = gap.subtask.as_ref().map(|name| format!(" in the subtask {name}"));
+        let place = place.unwrap_or_default();
         self.console.line(format_args!(
-            "{}, shown by an input of {size}",
+            "{}{place}, shown by an input of {size}",
             paint(style::BAD.bold(), holes)
         ))?;
         rows(self.console, "catches", gap.holes.iter().flat_map(hole_lines).collect())?;

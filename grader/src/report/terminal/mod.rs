@@ -9,6 +9,7 @@ mod harden;
 mod progress;
 mod step;
 mod stress;
+mod subtasks;
 mod verify;
 
 pub use grade::GradeView;
@@ -16,6 +17,7 @@ pub use gradebook::{show_points, show_results};
 pub use harden::HardenView;
 pub use progress::ClassProgress;
 pub use stress::StressView;
+pub use subtasks::show_stressed;
 pub use verify::{VerifyView, show_total};
 
 use super::{Console, diagnosis};

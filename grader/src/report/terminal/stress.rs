@@ -67,6 +67,10 @@ impl<'a> StressView<'a> {
         Ok(())
     }
 
+    pub fn end_progress(&self) {
+        self.spinner.finish_and_clear();
+    }
+
     pub fn compile_error(&self, message: &str) -> Result<()> {
         self.spinner.finish_and_clear();
         let verdict = Verdict::CompileError;
@@ -247,7 +251,7 @@ pub(super) fn shown_input(input: &[u8], columns: usize) -> Vec<String> {
 }
 
 /// `None` if all that the generators make is among the problem's cases, which have passed.
-fn why_none_passed(coverage: &Coverage) -> Option<&'static str> {
+pub(super) fn why_none_passed(coverage: &Coverage) -> Option<&'static str> {
     match coverage {
         Coverage { reference_crash: Some(_), .. } => Some("the reference answered none"),
         Coverage { unanswered: 1.., .. } => Some(

@@ -115,21 +115,15 @@ impl<'a> VerifyView<'a> {
     }
 
     pub fn conclude(&self, report: &Report, summary: &[String], has_passed: bool) -> Result<()> {
+        let table = super::subtasks::table(&report.submissions, self.name_width, self.columns);
+        table.iter().try_for_each(|line| self.console.detail(line))?;
         for line in summary {
             self.console.detail(format_args!("  {}", text::inline(line)))?;
         }
         report.warnings.iter().for_each(|warning| self.console.warning(warning));
         report.errors.iter().for_each(|error| self.console.error(error));
         let as_filed = report.submissions.iter().filter(|it| it.is_as_wanted()).count();
-        let mut counts = format!(
-            "{as_filed} of {} as filed",
-            text::count(report.submissions.len(), "submission")
-        );
-        for (found, noun) in [(&report.errors, "error"), (&report.warnings, "warning")] {
-            if !found.is_empty() {
-                counts += &format!(", {}", text::count(found.len(), noun));
-            }
-        }
+        let counts = figures::findings(as_filed, report.submissions.len(), report);
         let ending =
             if has_passed { paint(GOOD.bold(), "verified") } else { paint(BAD.bold(), "FAILED") };
         self.console.line(format_args!("{} {ending}: {counts}", text::name(&report.problem)))

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::judge::score::{Aggregation, Graded, Group, Member, Points, ScoreRule};
 use crate::model::is_sample;
 use crate::package::TestCase;
-use crate::problem::Toolkit;
+use crate::problem::Problem;
 
 const CASE_FILES: [&str; 5] = ["in", "ans", "interaction", "hint", "desc"];
 
@@ -21,10 +21,12 @@ struct Layout<'a> {
     cases: BTreeMap<String, &'a TestCase>,
     /// By folder.
     settings: BTreeMap<String, Value>,
+    /// The name of the scored group that each folder stands for.
+    groups: HashMap<String, String>,
 }
 
 impl Exporter<'_> {
-    pub(super) fn add_data(&mut self, toolkit: &Toolkit) -> Result<()> {
+    pub(super) fn add_data(&mut self, problem: &Problem) -> Result<()> {
         let package = self.package;
         let mut layout = Layout::default();
         let width = package.cases.len().to_string().len();
@@ -37,14 +39,14 @@ impl Exporter<'_> {
             let renamed = format!("{folder}/{number:0width$}-{legal}");
             layout.cases.insert(if package.format.is_icpc() { path } else { renamed }, case);
         }
-        match package.scoring.root.as_ref().filter(|_| self.target == Target::Kattis) {
+        match problem.tests.scoring.root.as_ref().filter(|_| self.target == Target::Kattis) {
             Some(root @ Group { rule: ScoreRule::Graded(_), .. }) => {
                 layout.keep_graded(root, self.keeps_scoring())
             }
             Some(root) if self.keeps_scoring() => layout.convert(root, package.format.is_icpc()),
             _ => {}
         }
-        self.add_transcripts(toolkit, &mut layout.cases)?;
+        self.add_transcripts(&problem.toolkit, &mut layout.cases)?;
         if self.target == Target::Kattis {
             self.add_flags(&mut layout)?;
         }
@@ -86,8 +88,11 @@ impl Exporter<'_> {
         if !agree {
             return self.refuse("input validators with different arguments");
         }
-        for ((_, validator_args), rules) in by_folder.values_mut() {
-            validator_args.extend(self.add_rules(rules)?);
+        for (folder, ((_, validator_args), rules)) in &mut by_folder {
+            let (package, group) = (self.package, layout.groups.get(*folder));
+            let declared =
+                package.subtasks().iter().find(|it| Some(&package.group_name(it)) == group);
+            validator_args.extend(self.add_rules(declared.map_or(rules, |it| &it.rules))?);
         }
         let has_validator_args = by_folder.values().any(|((_, args), _)| !args.is_empty());
         for (folder, ((checker_args, validator_args), _)) in by_folder {
@@ -182,6 +187,7 @@ impl<'a> Layout<'a> {
         let ScoreRule::Points(Points { max_score, aggregation, requires, .. }) = &group.rule else {
             return;
         };
+        self.groups.insert(folder.to_owned(), group.name.clone());
         // A group's prerequisites are repeated in front of it, and stop it when they fail.
         let mut folder = folder.to_owned();
         if !requires.is_empty() {

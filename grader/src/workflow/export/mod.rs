@@ -42,7 +42,7 @@ pub fn export(toolkit: &Arc<Toolkit>, target: Target, listen: Listener) -> Resul
     exporter.line_rule = exporter.common_line_rule(&problem);
     exporter.add_config(&problem)?;
     exporter.add_statements()?;
-    exporter.add_data(toolkit)?;
+    exporter.add_data(&problem)?;
     exporter.add_helpers()?;
     exporter.add_submissions(&problem)?;
     exporter.name_losses(&problem);

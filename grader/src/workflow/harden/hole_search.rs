@@ -12,7 +12,7 @@ use super::mutants::{Mutant, MutantRunner, mutants};
 use super::screening::Screened;
 use crate::context::Context;
 use crate::error::Result;
-use crate::model::{Event, Examined, Hardening, Listener};
+use crate::model::{Event, Examined, Hardening, Hole, Listener};
 use crate::run::Scheduler;
 use crate::search::goal::SeparatingSearch;
 use crate::search::{Budget, Observation, Runner, SearchSpace};
@@ -38,9 +38,15 @@ pub struct HardenOptions {
     /// For each suspect.
     pub most_runs: Option<usize>,
     pub has_mutants: bool,
+    /// Those that another subtask has shown already.
+    pub settled: Vec<Hole>,
 }
 
 impl HardenOptions {
+    fn is_settled(&self, program: &str, change: Option<String>) -> bool {
+        self.settled.iter().any(|hole| hole.program == program && hole.change == change)
+    }
+
     fn search<'a>(&self, space: &'a SearchSpace<'a>) -> SeparatingSearch<'a> {
         SeparatingSearch::new(space, self.seed, self.most_runs)
     }
@@ -92,9 +98,11 @@ struct HoleSearch<'a, 'b> {
 
 impl<'a> HoleSearch<'a, '_> {
     fn run(&mut self, one_core: &Scheduler) -> Result<()> {
-        let known = self.known;
-        let is_suspect =
-            |member: &KnownProgram| member.passes_tests() && !member.candidate.may_be_slow;
+        let (known, options) = (self.known, self.options);
+        let is_open = |member: &KnownProgram| !options.is_settled(&member.candidate.name, None);
+        let is_suspect = |member: &KnownProgram| {
+            member.passes_tests() && !member.candidate.may_be_slow && is_open(member)
+        };
         for (at, member) in known.members.iter().enumerate().filter(|(_, one)| is_suspect(one)) {
             let (name, program) = (member.candidate.name.clone(), member.program.clone());
             self.holes_found.suspects.push(Suspect { name, change: None, program, member: at });
@@ -105,6 +113,11 @@ impl<'a> HoleSearch<'a, '_> {
             all = mutants(known.scheduler.context, &known.members, self.options.seed)?;
         }
         self.examined.mutants = all.len();
+        all.retain(|mutant| {
+            is_open(&known.members[mutant.original])
+                && !options.is_settled(&mutant.place(), Some(mutant.change()))
+        });
+        self.examined.mutants_judged = self.examined.mutants - all.len();
         for (filing, share) in FIRST_SEARCH_SHARES {
             let is_filed_so =
                 |suspect: &Suspect| known.members[suspect.member].candidate.filing == filing;

@@ -170,7 +170,7 @@ impl Holes {
                 let (made_by, obstacle) =
                     (failing_input.made_by.clone(), failing_input.obstacle.clone());
                 let holes = caught.into_iter().map(hole).collect();
-                gaps.push(Gap { input, answer, like, made_by, holes, obstacle });
+                gaps.push(Gap { input, answer, like, subtask: None, made_by, holes, obstacle });
             }
         }
         Ok(gaps)

@@ -287,7 +287,8 @@ impl KnownPrograms<'_> {
             let alone =
                 SubmissionResult { cases: vec![case.clone()], ..SubmissionResult::default() };
             // Without the cases after its first failure, only a forbidden verdict is sure to count.
-            let counts = member.passes_tests() || expectation.offending_case(&alone).is_some();
+            let has_run_all = member.passes_tests() && self.space.problem.subtask().is_none();
+            let counts = has_run_all || expectation.offending_case(&alone).is_some();
             result.cases.retain(|other| other.name != case.name);
             result.cases.push(case);
             result.verdict = result.first_failure().map_or(verdict, |first| first.verdict);

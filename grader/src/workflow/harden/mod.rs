@@ -7,6 +7,8 @@ mod known_programs;
 mod mutants;
 mod save;
 mod screening;
+mod subtasks;
 
-pub use hole_search::{HardenOptions, harden};
+pub use hole_search::HardenOptions;
 pub use save::save;
+pub use subtasks::harden_each;

@@ -79,7 +79,8 @@ pub fn inspect(
 
 /// A link repeats a case on purpose, and so does a subtask that includes another's case.
 fn duplicates(package: &Package, sums: &Checksums) -> Vec<(String, String)> {
-    let has_subtasks = package.scoring.is_scored;
+    // A case serves a format's subtasks from any folder, so those need no copies.
+    let has_subtasks = package.scoring.is_scored && package.subtask_format.is_none();
     let (mut seen, mut duplicates) = (HashMap::new(), Vec::new());
     for case in package
         .cases

@@ -9,6 +9,7 @@ mod records;
 mod selection;
 mod self_tests;
 mod submissions;
+mod subtasks;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -126,6 +127,9 @@ fn examine(
         found.notes.push(guess.to_string());
         heading.guesses.retain(|other| other.about != guess.about);
         heading.guesses.push(guess);
+    }
+    if inspected.is_some() && !options.is_narrowed() {
+        subtasks::inspect(&problem, found)?;
     }
     let filed = submissions::in_known_languages(context, &programs, found);
     if !filed.iter().any(|filed| filed.expectation.is_declared()) && !has_data_checks(toolkit)? {
