@@ -8,6 +8,7 @@ mod fit;
 mod helpers;
 mod open;
 mod split;
+mod texts;
 mod upload;
 mod wanted;
 

@@ -12,14 +12,11 @@ use super::copies::{keep_latest, without_txt};
 use crate::compile::{Language, Source, Table, entry_guess, names_file, unlisted_headers};
 use crate::context::Context;
 use crate::error::{During, Error, Result};
-use crate::model::{Guess, KIB, MIB, SourceText, some_of};
-use crate::package::files_of;
+use crate::model::{Guess, MIB, some_of};
 use crate::system::archive::{self, Capacity};
 use crate::system::{Blob, Decoder, files};
 
 const MOST_FILES: usize = 10_000;
-/// A report holds so many bytes of a program's code.
-const MOST_SHOWN: u64 = 64 * KIB;
 const MOST_ZIPS: usize = 8;
 const ZIP_CAPACITY: Capacity = Capacity { entries: MOST_FILES, bytes: 256 * MIB };
 /// Other people's code and compilers' leftovers.
@@ -65,24 +62,6 @@ impl Submission {
             language: self.language.clone().or(template.language),
             ..template
         }
-    }
-
-    /// Its source files, for people to read. A file that cannot be read is left out.
-    pub fn texts(&self, decoder: &Decoder) -> Vec<SourceText> {
-        let (mut texts, mut room) = (Vec::new(), MOST_SHOWN);
-        for (name, file) in files_of(&self.path).unwrap_or_default() {
-            let Ok(mut bytes) = Blob::File(file).head(room + 1) else { continue };
-            let is_cut = bytes.len() as u64 > room;
-            if is_cut {
-                bytes.truncate(memchr::memrchr(b'\n', &bytes[..room as usize]).unwrap_or(0));
-            }
-            let text = decoder.fresh().decode(&bytes, &name);
-            if !text.contains('\0') && !text.is_empty() {
-                room -= bytes.len() as u64;
-                texts.push(SourceText { name, text, is_cut });
-            }
-        }
-        texts
     }
 }
 

@@ -88,6 +88,8 @@ pub struct Finder<'a> {
     has_numbers: bool,
     /// The answer rearranges the input's letters, so any word beside it could be a part of it.
     is_text: bool,
+    /// It is one word made of one word, so a word before it is a label.
+    is_one_word: bool,
     /// The answer repeats words of the input, so any word could be a wrong result.
     pub repeats_input: bool,
 }
@@ -116,6 +118,7 @@ impl<'a> Finder<'a> {
         let mut own = answer.iter().filter(is_word);
         finder.is_text = own.clone().any(|word| given.contains(&sorted(word)));
         finder.repeats_input = finder.is_text && own.all(|word| input.holds(&[*word]));
+        finder.is_one_word = !finder.repeats_input && answer.len().max(input.atoms.len()) == 1;
         finder
     }
 
@@ -162,7 +165,8 @@ impl<'a> Finder<'a> {
             && rest[0].is_in(&["a", "i"])
             && !self.letters.contains(rest[0].text);
         let is_among_words = goes_on && length < LONGEST_PHRASE
-            || before.is_some_and(|part| part.is_word() && !part.says(words::VERBS))
+            || !self.is_one_word
+                && before.is_some_and(|part| part.is_word() && !part.says(words::VERBS))
             || before.is_some_and(|part| part.says(&[","]));
         (!(is_article || self.is_text && is_among_words)).then_some(length)
     }

@@ -30,6 +30,9 @@ fn batch_counts_who_fails_by_prompts_and_the_key_passes_just_those() {
     assign(&desk, "ignore_prompts: true", "compare: exact");
     assert!(!batch(&desk, &[]).stderr.contains("would pass"));
     assert_eq!(totals(&desk), ["a,,100,0,100", "b,,100,0,100", "c,,0,0,0"]);
+    desk.write_cases(&[("hello\n", "olleh\n")]);
+    desk.write("word.sh", "echo Enter a word olleh");
+    assert_eq!(desk.grade(&["tests", "word.sh", "--ignore-prompts"])["verdict"], "AC");
     let hedged = desk.grade(&["hw/twice", "class/c/twice.sh", "--ignore-prompts"]);
     assert!(hedged["cases"][2]["detail"].as_str().unwrap().contains("several possible results"));
 }
@@ -48,9 +51,13 @@ fn a_problem_has_its_own_checker_whose_crash_is_nobody_s_verdict() {
     let checker = "import sys\nout, ans = (int(open(f).read()) for f in sys.argv[2:4])\n\
                    sys.exit(0 if abs(out) == ans else 'too far')\n";
     desk.write("hw/check.py", checker);
+    desk.write("class/wrong/twice.py", "n = 1\nif n print(n)\n");
     assign(&desk, "points: 1", "points: 2, checker: check.py");
-    batch(&desk, &["--ignore-prompts"]).exits(2).says("the checker crashed: ValueError");
+    batch(&desk, &["--ignore-prompts", "--html", "class.html"])
+        .exits(2)
+        .says("the checker crashed: ValueError");
     assert_eq!(totals(&desk), ["near,,1,2,3", "wordy,,0,,", "wrong,,0,0,0"]);
+    assert!(desk.read("class.html").contains("<mark>if n print(n)"));
 }
 
 #[test]
