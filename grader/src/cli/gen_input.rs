@@ -40,7 +40,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
 fn format_at(path: &Path) -> Result<Format> {
     let decoder = Decoder::default();
     let is_builtin = path.to_string_lossy().parse::<Problem>().is_ok();
-    if !is_builtin && !archive::is_archive(path) {
+    if !is_builtin && !archive::is_archive(path) && !package::describes(path, &decoder) {
         let file = if path.is_dir() { &path.join(Format::FILE_NAME) } else { path };
         return read_format(file, &decoder);
     }

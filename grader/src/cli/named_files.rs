@@ -10,7 +10,7 @@ use crate::problem::given_generator;
 use crate::report::Console;
 
 /// The arguments, of whichever command has them, that name something to be read.
-const READ: [&str; 9] = [
+const READ: [&str; 10] = [
     "submission",
     "folder",
     "files",
@@ -20,6 +20,7 @@ const READ: [&str; 9] = [
     "reference",
     "validator",
     "roster",
+    "statement",
 ];
 
 pub fn check(matches: &ArgMatches, console: &Console) -> Result<()> {

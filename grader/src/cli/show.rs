@@ -60,7 +60,10 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
             console.line(text::block(text.trim_end()))
         })
     };
-    if is_pdf(statement) {
+    if let Some(read) = &package.statement_text {
+        let body = package::without_samples(read);
+        text::lines(body.trim_end()).try_for_each(|line| console.line(line))?;
+    } else if is_pdf(statement) {
         console.line(text::inline(
             &package.localise(&format!("The statement is {}", statement.path.display())),
         ))?;

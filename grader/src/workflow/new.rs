@@ -1,9 +1,12 @@
 //! A small, complete package to start from.
 
+mod from_statement;
+
 use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
+pub use from_statement::adopt_statement;
 use verdikt_generator::{Format, PlannedCase};
 
 use crate::error::{During, Error, Result};

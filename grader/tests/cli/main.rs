@@ -17,6 +17,7 @@ mod packages;
 mod reports;
 mod sandbox;
 mod slips;
+mod statements;
 mod stored;
 mod stress;
 mod subtasks;

@@ -97,6 +97,23 @@ fn parse(source: &str, extension: &str) -> Result<Option<Description>, String> {
     }))
 }
 
+/// For a package, which shows its samples from its data. What explains them stays.
+pub fn without_samples(text: &str) -> String {
+    let spelling = Spelling::of("");
+    let kept = sections::sections(sections::blocks(text)).into_iter().filter_map(|mut section| {
+        let data =
+            if section.role == Role::SamplePair { 2 } else { usize::from(section.is_sample()) };
+        for _ in 0..data {
+            let at = section.blocks.iter().position(|it| it.fenced().is_some())?;
+            section.blocks.remove(at);
+        }
+        let is_of_samples = section.is_sample() || section.role == Role::Examples;
+        (!is_of_samples || !section.blocks.iter().all(Block::is_blank))
+            .then(|| markdown(&section, spelling).0)
+    });
+    kept.collect::<String>().trim_end().to_owned() + "\n"
+}
+
 /// The section as Markdown, and the same without what is between fences.
 fn markdown(section: &Section, spelling: Spelling) -> (String, String) {
     let mut whole =

@@ -52,7 +52,7 @@ const ENGLISH: Phrases<&str> = Phrases {
         (sample )?explanation( of samples?)?|interaction( protocol)?|input and output|source( code)?|\
         metadata|edit & submit|language|codeforces \\(c\\).*|\\w+ problems",
     button: "copy|copied!?|copy to clipboard|content_copy",
-    prose: r"(^|\s)(the|is|are|we|you|of|and|in|to|for|this|there|that|if|can|has|have|be|it|with|when|so|as|here|note|let|an|at|on|by|from|no other)[\s,]|[a-z]{2} \S.*[.:]$",
+    prose: r"(^|\s)(the|is|are|we|you|of|and|in|to|for|this|there|that|if|can|has|have|be|it|with|when|so|as|here|note|let|an|at|on|by|from|no other)[\s,]|[a-z]{2} \S.*[.:]$|\w ?=.*[\w)}]\.$",
     time_limit: "time ?limit",
     memory_limit: "mem(ory)? ?limit",
     error: r"\berrors?\b|precision|accura(te|cy)|toleran|(absolute|relative) difference (from|between|with) .{0,40}(answer|output|value)|(answer|output|result).{0,60}(differs?|within)",
@@ -60,7 +60,7 @@ const ENGLISH: Phrases<&str> = Phrases {
     relative: "relative",
     decimals: r"(?:at least|no less than|not less than|(?:accurate|correct|precise) (?:up )?to|(?:precision|accuracy) of) \$?(\d+|one|two|three|four|five|six|seven|eight|nine)\$? (?:correct |exact )?(?:decimal|(?:digits|signs|places|characters) after)",
     any_letter_case: r"(print|output)[^.]{0,80}in (any|either|arbitrary) (letter )?(case|register)|(checker|judge|answer|output)[^.]{0,30}case[- ]insensitive",
-    several_answers: r"(print|output)(ting|ing)? (out )?any( one)?( of\b| ?[.,;)]|$| (such|valid|correct|possible|suitable|optimal|one|solution|answer)\b)|(multiple|several|many|more than one)\b[^.]{0,120}\b(print|output|find|choose|return)(ting|ing)? (any|an arbitrary|whichever|either)\b|\bany( one)?( of (them|these|those)| (such|valid|correct|optimal)\b[^.]{0,60})? (will|would|is|are|may|can)( be)?( considered| judged)?( as)? (accept|correct|fine|do\b|printed|output)|\b(print|output)(ted|ed)?\b[^.]{0,80}\bin (any|arbitrary|an arbitrary) order|order [^.]{0,40}does(n't| not) matter[^.]{0,30}(print|output)|(print|output) one (such|of them|possible|valid)\b|(is|are|be) also (accepted|considered correct)|also be (accepted|considered correct)",
+    several_answers: r"\bfind any\b|(print|output)(ting|ing)? (out )?any( one)?( of\b| ?[.,;)]|$| (such|valid|correct|possible|suitable|optimal|one|solution|answer)\b)|(multiple|several|many|more than one)\b[^.]{0,120}\b(print|output|find|choose|return)(ting|ing)? (any|an arbitrary|whichever|either)\b|\bany( one)?( of (them|these|those)| (such|valid|correct|optimal)\b[^.]{0,60})? (will|would|is|are|may|can)( be)?( considered| judged)?( as)? (accept|correct|fine|do\b|printed|output)|\b(print|output)(ted|ed)?\b[^.]{0,80}\bin (any|arbitrary|an arbitrary) order|order [^.]{0,40}does(n't| not) matter[^.]{0,30}(print|output)|(print|output) one (such|possible|valid)\b|(is|are|be) also (accepted|considered correct)|also be (accepted|considered correct)",
     has_checker: "special judge",
     interactive: r"\b(is|an) interactive (problem|task)|(problem|task) is interactive|^#+ interaction( protocol)?$|sample interaction",
     one_line_of_output: r"^(output|print|display|the output (is|consists of|contains)|the (first and )?only line)[^.]{0,30}\b(a single|one|an?) (line|integer|number|word|string)\b",

@@ -53,6 +53,10 @@ pub fn take(sections: &mut [Section]) -> Samples {
     for (number, answer, title) in answers {
         let partner =
             inputs.iter().position(|it| it.0 == number || number.is_none() || it.0.is_none());
+        // An explanation's blocks may carry the label of the output that they explain.
+        if partner.is_none() && number.is_some() && numbered.contains(&number) {
+            continue;
+        }
         if partner.is_none() && has_inputs {
             samples.fault =
                 Some(format!("\"{title}\" has no input before it; add that, or remove it"));
@@ -143,8 +147,9 @@ fn is_rule(line: &str) -> bool {
 /// How many of `lines` are the output. A line with words is still output if the description of the
 /// output quotes it, or if it starts as an earlier line does.
 fn answer_length(lines: &[&str], description: &str) -> usize {
-    let first_word =
-        |at: usize| lines[at].split(' ').next().filter(|it| it.contains(char::is_alphabetic));
+    let first_word = |at: usize| {
+        lines[at].split_once(' ').map(|it| it.0).filter(|it| it.contains(char::is_alphabetic))
+    };
     let is_explanation = |&at: &usize| {
         let line = lines[at];
         let is_quoted =

@@ -13,6 +13,7 @@ const LONGEST_HEADING: usize = 90;
 
 static FENCE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\s*)(`{3,}|~{3,})\s*([^`~]*)$"));
 static SAMPLE_FENCE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(input|output)(\d+)"));
+static ENTITY: LazyLock<Regex> = LazyLock::new(|| pattern("&(lt|gt|amp|quot|nbsp);"));
 static MARKED_HEADING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^#{1,6} +[^#]*(\w\w|[^ -~])"));
 static PAIR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^\s*(\S.*?\d|\S+ \S+)[\s|]+(\D+\d*)\s*$"));
@@ -113,9 +114,16 @@ pub fn markdown_blocks(text: &str) -> Vec<Block> {
     for block in blocks(text) {
         match block {
             Block::Line(line) => run.extend([&line, "\n"]),
-            fenced => {
+            Block::Fenced { label, mut text } => {
+                // Judges that label their samples so take them from HTML, entities and all.
+                if SAMPLE_FENCE.is_match(&label)
+                    && !text.contains(['<', '>'])
+                    && ENTITY.is_match(&text)
+                {
+                    text = html::from_markdown(&text);
+                }
                 converted.extend(blocks(&html::from_markdown(&std::mem::take(&mut run))));
-                converted.push(fenced);
+                converted.push(Block::Fenced { label, text });
             }
         }
     }

@@ -49,7 +49,7 @@ const BAEKJOON_PAGE: &str = r#"<table><tr><th>시간 제한</th><th>메모리 �
 #[rustfmt::skip]
 const STATEMENTS: [(&str, &str); 12] = [
     ("html", ATCODER_PAGE), ("html", CODEFORCES_PAGE), ("html", CSES_PAGE), ("html", KATTIS_PAGE), ("html", BAEKJOON_PAGE),
-    ("md", "Time limit: 2500 ms, memory limit: 1 GB\n## Input\n$a<b$<br>\n## Output\n```input1\n2\n3 4\n```\n```output1\n7\n```\n"),
+    ("md", "Time limit: 2500 ms, memory limit: 1 GB\n## Input\n$a<b$<br>\n## Output\n```input1\n2\n3&nbsp;4\n```\n```output1\n7\n```\n```output1\n3 + 4\n```\n"),
     ("txt", "Time Limit: 2.5 sec / Memory Limit: 1024 MB\nInput\nN\nOutput\nPrint it.\nSample Input 1\nCopy\n2\n3 4\nSample Output 1Copy\nCopy\n7\nWe have \n3+4=7.\n"),
     ("txt", "time limit per test2.5 seconds\nmemory limit per test1024 megabytes\ninput\nstandard input\noutput\nstandard output\nInput\nIt is n.\nOutput\nPrint it.\nExample\nInputCopy\n2\n3 4\nOutputCopy\n7\nNote\n8\n"),
     ("md", "Time limit: 2.50 s Memory limit: 1024 MB\nInput\nIt is n.\nOutput\nPrint it.\nExample\nInput:\n\n2\n3 4\n\nOutput:\n\n7\n\nExplanation: 3 and 4.\n"),

@@ -1,0 +1,86 @@
+//! Gives a package that has just been written the text, samples and limits of a statement.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::{CONFIG, PLAN, STATEMENT};
+use crate::error::{During, Result};
+use crate::model::MIB;
+use crate::package::{Setting, files_of, without_samples};
+use crate::problem::Toolkit;
+use crate::system::Blob;
+use crate::system::files::write_atomically;
+
+const SAMPLES: &str = "  sample:\n    data:\n";
+const SECRET: &str = "  secret:\n";
+
+pub fn adopt_statement(folder: &Path, stated: &Toolkit) -> Result<()> {
+    let package = &stated.package;
+    let read = |name: &str| fs::read_to_string(folder.join(name)).at("read", &folder.join(name));
+    let write = |name: &str, text: &str| write_atomically(&folder.join(name), text.as_bytes());
+
+    let language = package.statements.first().map_or("en", |it| &it.language);
+    let is_stated = |setting| package.assumed.iter().all(|(assumed, _)| *assumed != setting);
+    let setting = |line: &str| match line.trim_start_matches([' ', '#']).split(':').next() {
+        Some("time_limit") if is_stated(Setting::Time) => {
+            format!(
+                "  time_limit: {:?} # CPU seconds for each case\n",
+                package.limits.time.as_secs_f64()
+            )
+        }
+        Some("name") if language != "en" => {
+            format!("name:\n  {language}:{}\n", &line["name:".len()..])
+        }
+        Some("memory") => format!("  memory: {} # MiB\n", package.limits.memory.div_ceil(MIB)),
+        _ => format!("{line}\n"),
+    };
+    write(CONFIG.0, &read(CONFIG.0)?.lines().map(setting).collect::<String>())?;
+    write(PLAN.0, &with_samples(&read(PLAN.0)?, stated)?)?;
+
+    if let Some(text) = &package.statement_text {
+        fs::remove_file(folder.join(STATEMENT.0)).at("remove", &folder.join(STATEMENT.0))?;
+        write(&STATEMENT.0.replace(".en.", &format!(".{language}.")), &without_samples(text))?;
+    }
+    if let Some(checker) = &stated.overrides.checker {
+        for (name, file) in files_of(checker)? {
+            let name = if checker.is_dir() {
+                name.as_ref()
+            } else {
+                checker.file_name().unwrap_or_default()
+            };
+            write_atomically(
+                &folder.join("output_validator").join(name),
+                &Blob::File(file).head(u64::MAX)?,
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// The statement's samples take the place of the generated one. A JSON value is a YAML one too.
+fn with_samples(plan: &str, stated: &Toolkit) -> Result<String> {
+    let text = |blob: Blob| Ok(Value::from(String::from_utf8_lossy(&blob.head(u64::MAX)?)));
+    let mut samples = String::new();
+    for (number, case) in (1..).zip(&stated.package.cases) {
+        let data = stated.maker.case(case)?;
+        let (input, answer): (Result<_>, Result<_>) = (text(data.input), text(data.answer));
+        samples += &format!("      - stated-{number}: {{in: {}, ans: {}}}\n", input?, answer?);
+    }
+    let mut plan = plan.to_owned();
+    if let (Some(start), Some(end), false) =
+        (plan.find(SAMPLES), plan.find(SECRET), samples.is_empty())
+    {
+        plan.replace_range(start + SAMPLES.len()..end, &samples);
+    }
+    if let (Some(case), None) = (stated.package.cases.first(), &stated.overrides.checker) {
+        let flags = Value::from(case.checker_args.clone());
+        plan = plan.replacen(
+            "\ndata:\n",
+            &format!("\ntest_group.yaml:\n  output_validator_args: {flags}\ndata:\n"),
+            1,
+        );
+    }
+    Ok(plan)
+}
