@@ -10,7 +10,7 @@ use super::model::{Format, Origin, Package, localise, localise_beside};
 use super::recipe::Recipe;
 use super::root::Root;
 use super::unpack::{Scratch, unpack};
-use super::{builtin, cms, companion, described, dmoj, foreign, hydro, icpc, polygon};
+use super::{builtin, cms, companion, described, dmoj, foreign, hydro, icpc, polygon, statement};
 use crate::error::{During, Error, Result};
 use crate::model::nearest;
 use crate::sandbox::Sandbox;
@@ -42,8 +42,10 @@ pub(super) fn hide(sandbox: &Sandbox, package: &Package, given: &Path) {
 
 /// Reads a package from which nothing will be run, and so needs no sandbox.
 pub fn look_at(decoder: &Decoder, links_within: Option<&Path>, given: &Path) -> Result<Package> {
-    read(given, decoder, links_within, true, &|| {
-        tempfile::tempdir().during("create a temporary folder")
+    let scratch = &|| tempfile::tempdir().during("create a temporary folder");
+    read(given, decoder, links_within, true, scratch).or_else(|error| {
+        let unanswered = read(given, decoder, links_within, false, scratch).ok();
+        unanswered.filter(|it| it.statement_text.is_some()).ok_or(error)
     })
 }
 
@@ -228,6 +230,9 @@ fn not_a_problem(given: &Path) -> Error {
     if given.exists() {
         let remedy = "the problem comes first, as a folder, a .zip or .kpp, a statement, or a built-in's name";
         return Error::in_file(given, format_args!("is not a problem; {remedy}"));
+    }
+    if given.extension().is_some_and(|it| statement::EXTENSIONS.iter().any(|known| it == *known)) {
+        return Error::in_file(given, "there is no such file");
     }
     let names: Vec<_> = builtin::Problem::ALL.iter().map(|problem| problem.name()).collect();
     let remedy = match nearest(&given.to_string_lossy(), names.iter().copied()) {

@@ -16,6 +16,8 @@ const LONGEST_FORMULA: usize = 100;
 static DELIMITER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\${2,6}|\\\(|\\\)"));
 static INDEX: LazyLock<Regex> = LazyLock::new(|| pattern(" ?\n(.+)\n\u{200B}\n ?"));
 static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\S) \n(\S+)\n "));
+/// MathJax ends a pasted line after each formula, in the middle of its sentence.
+static BROKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\n( (?-i:[a-z(—])|[,)]|[:.] \w|\.$)"));
 static DRAWN: LazyLock<Regex> =
     LazyLock::new(|| pattern("^\u{200B}$|10 \n\\S+\n |^1≤\\S+\n\\d+\n $"));
 
@@ -24,6 +26,7 @@ static DRAWN: LazyLock<Regex> =
 pub struct Spelling {
     is_drawn: bool,
     is_repeated: bool,
+    is_broken: bool,
 }
 
 impl Spelling {
@@ -37,7 +40,8 @@ impl Spelling {
                 .step_by(2)
                 .any(|it| it.contains('≤') || it.contains("\\le"))
         });
-        Self { is_drawn: DRAWN.is_match(text), is_repeated }
+        let is_broken = BROKEN.find_iter(text).any(|it| it.as_str() != "\n.");
+        Self { is_drawn: DRAWN.is_match(text), is_repeated, is_broken }
     }
 
     pub fn respell(self, text: &str) -> String {
@@ -46,6 +50,9 @@ impl Spelling {
             text = POWER
                 .replace_all(&INDEX.replace_all(&text, "_{$1}"), "$1^{$2}")
                 .replace(" \n", " ");
+        }
+        if self.is_broken {
+            text = BROKEN.replace_all(&text, "$1").into_owned();
         }
         text = text
             .replace(['\u{200B}', '\u{2061}'], "")

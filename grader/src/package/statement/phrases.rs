@@ -36,6 +36,7 @@ pub struct Phrases<T> {
     /// In the description of the output: it is one line, unless it also says that there is more.
     pub one_line_of_output: T,
     pub more_output: T,
+    pub each_case: T,
 }
 
 const NEVER: &str = r"[^\s\S]";
@@ -63,8 +64,9 @@ const ENGLISH: Phrases<&str> = Phrases {
     several_answers: r"\bfind any\b|(print|output)(ting|ing)? (out )?any( one)?( of\b| ?[.,;)]|$| (such|valid|correct|possible|suitable|optimal|one|solution|answer)\b)|(multiple|several|many|more than one)\b[^.]{0,120}\b(print|output|find|choose|return)(ting|ing)? (any|an arbitrary|whichever|either)\b|\bany( one)?( of (them|these|those)| (such|valid|correct|optimal)\b[^.]{0,60})? (will|would|is|are|may|can)( be)?( considered| judged)?( as)? (accept|correct|fine|do\b|printed|output)|\b(print|output)(ted|ed)?\b[^.]{0,80}\bin (any|arbitrary|an arbitrary) order|order [^.]{0,40}does(n't| not) matter[^.]{0,30}(print|output)|(print|output) one (such|possible|valid)\b|(is|are|be) also (accepted|considered correct)|also be (accepted|considered correct)",
     has_checker: "special judge",
     interactive: r"\b(is|an) interactive (problem|task)|(problem|task) is interactive|^#+ interaction( protocol)?$|sample interaction",
-    one_line_of_output: r"^(output|print|display|the output (is|consists of|contains)|the (first and )?only line)[^.]{0,30}\b(a single|one|an?) (line|integer|number|word|string)\b",
-    more_output: r"\b(each|every|lines|then|follow\w*|next|second|per)\b",
+    one_line_of_output: r"\b(single|one|an?) (line|integer|number|word|string|real)\b|(output|print|display) the (\w+ )?(number|minimum|maximum|smallest|largest|total|sum)\b",
+    more_output: r"\b(each|every|lines|then|follow\w*|next|second|per|grid|matrix|picture)\b",
+    each_case: "(for each|for every|per) (test case|test|case|data ?set)",
 };
 
 const KOREAN: Phrases<&str> = Phrases {
@@ -90,6 +92,7 @@ const KOREAN: Phrases<&str> = Phrases {
     interactive: "인터랙티브|^#+ 인터랙션$",
     one_line_of_output: NEVER,
     more_output: NEVER,
+    each_case: NEVER,
 };
 
 const JAPANESE: Phrases<&str> = Phrases {
@@ -115,6 +118,7 @@ const JAPANESE: Phrases<&str> = Phrases {
     interactive: "インタラクティブ",
     one_line_of_output: NEVER,
     more_output: NEVER,
+    each_case: NEVER,
 };
 
 /// English comes first.
@@ -156,5 +160,6 @@ fn compiled(table: Phrases<&str>) -> Phrases<Regex> {
         interactive: pattern(table.interactive),
         one_line_of_output: pattern(table.one_line_of_output),
         more_output: pattern(table.more_output),
+        each_case: pattern(table.each_case),
     }
 }

@@ -1,7 +1,7 @@
 //! The samples of a statement. Between fences they are exact. In a paste, nothing marks where an
 //! output ends and its explanation starts, so the first sentence does.
 
-use super::phrases::says;
+use super::phrases::{LANGUAGES, says};
 use super::sections::{Block, Role, Section};
 use crate::package::description::Sample;
 
@@ -113,6 +113,11 @@ impl Samples {
 
     /// The two cells of a pasted table.
     fn halves(&mut self, text: &str, section: &Section, description: &str) -> Option<[String; 2]> {
+        // Two columns side by side cannot be told from an input of one line and a long output.
+        let first = text.lines().next().unwrap_or_default().trim();
+        if let Some((input, answer)) = first.split_once('\t').or(first.split_once("   ")) {
+            return (first == text.trim()).then(|| [input, answer].map(|it| it.trim().to_owned()));
+        }
         let mut cells = text.split('\t').filter(|it| !it.trim().is_empty());
         if let (Some(input), Some(answer), None) = (cells.next(), cells.next(), cells.next()) {
             return Some([input, answer].map(|it| it.trim_matches('\n').to_owned()));
@@ -123,21 +128,30 @@ impl Samples {
             return is_rest_prose
                 .then(|| [input, answer].map(|it| it.trim_matches('\n').to_owned()));
         }
-        let (input, answer) = text.trim_end().rsplit_once('\n')?;
-        if input.contains('\n') {
-            let description = description.trim();
-            if !says(description, |it| &it.one_line_of_output)
-                || says(description, |it| &it.more_output)
-            {
-                return None;
-            }
+        let lines: Vec<_> = text.lines().collect();
+        let count = if lines.len() == 2 { 1 } else { described_lines(description, first)? };
+        let (input, answer) =
+            lines.split_at(lines.len().checked_sub(count).filter(|&it| it >= count)?);
+        if lines.len() > 2 {
+            let title = &section.title;
             self.guesses.push(format!(
-                "under \"{}\", the last line is taken to be the output",
-                section.title
+                "under \"{title}\", the output is taken to start at line {}",
+                input.len() + 1
             ));
         }
-        Some([input, answer].map(str::to_owned))
+        Some([input, answer].map(|it| it.join("\n")))
     }
+}
+
+/// How many lines an output has by its description: one, or one for each of the input's cases.
+fn described_lines(description: &str, first_line: &str) -> Option<usize> {
+    let rest = LANGUAGES
+        .iter()
+        .fold(description.to_owned(), |text, it| it.each_case.replace_all(&text, "").into());
+    if !says(&rest, |it| &it.one_line_of_output) || says(&rest, |it| &it.more_output) {
+        return None;
+    }
+    if rest != description { first_line.parse().ok().filter(|&cases| cases > 0) } else { Some(1) }
 }
 
 fn is_rule(line: &str) -> bool {

@@ -87,6 +87,7 @@ fn mathematics_becomes_latex() {
         ("html", BAEKJOON_PAGE, "N ≤ $10^{5}$, $A_{i}$"),
         ("md", STATEMENTS[5].1, "$a<b$\n"),
         ("txt", STATEMENTS[11].1, "- $N$ ($1 \\le N \\le 10^5$)이"),
+        ("txt", "Input\nIt has n\n (1≤n\n) lines.\n", "It has n (1≤n) lines."),
         ("txt", drawn, "C_{i}≤10^{9}\n"),
     ] {
         let (_, markdown) = parsed(text, extension).statement.unwrap();
@@ -110,9 +111,23 @@ fn a_pasted_output_keeps_its_words_its_drawing_and_its_empty_lines() {
 }
 
 #[test]
+fn a_pasted_table_is_cut_by_its_gap_or_by_the_description_of_the_output() {
+    for (description, cells) in [
+        ("", "2\n5\n6\n\n7\n8"),
+        ("", "2\n5\n6\n\n\t\n\n7\n8"),
+        ("For each test case, print one line.", "2\n5\n6\n7\n8"),
+    ] {
+        let found =
+            with_output(&format!("{description}\nSample Input 1\tSample Output 1\n{cells}"));
+        assert_eq!((&*found.samples[0].input, &*found.samples[0].answer), ("2\n5\n6\n", "7\n8\n"));
+    }
+}
+
+#[test]
 fn a_sample_that_is_unclear_is_a_fault() {
     for (text, cause) in [
         ("Sample Input 1\tSample Output 1\n1\n2\n3\n4\n", "unclear where the input ends"),
+        ("Sample Input 1\tSample Output 1\n1\t2\n3\n", "unclear where the input ends"),
         ("Sample Input 1\n1\nSample Output 1\n2\nSample Input 2\n3\n", "has no output after it"),
     ] {
         assert!(parsed(text, "txt").fault.unwrap().contains(cause));
