@@ -17,13 +17,14 @@ use crate::system::{Blob, Decoder, text};
 
 /// Tells a suite from an assignment, or any other YAML file.
 pub fn is_suite(file: &Path) -> bool {
-    let is_type = |line: &str| {
-        let value = line.strip_prefix("type:").unwrap_or_default();
-        ["Batch", "Interactive", "Unsubmittable"].contains(&value.trim().trim_matches(['"', '\'']))
+    let head = file.is_file().then(|| text::excerpt(&Blob::File(file.into()), 1 << 16));
+    let head = head.and_then(Result::ok).unwrap_or_default();
+    let has = |start: &str| {
+        head.split(['\n', '\r']).any(|line| {
+            line.replace([' ', '"', '\''], "").starts_with(start) && !line.starts_with(' ')
+        })
     };
-    file.is_file()
-        && text::excerpt(&Blob::File(file.into()), 1 << 16)
-            .is_ok_and(|head| head.split(['\n', '\r']).any(is_type))
+    has("type:Batch") || has("type:Interactive") || has("timelimit:") && has("match:")
 }
 
 pub fn read(file: &Path, decoder: &Decoder) -> Result<Option<Description>> {
@@ -33,7 +34,8 @@ pub fn read(file: &Path, decoder: &Decoder) -> Result<Option<Description>> {
     let suite = Node::read(file, decoder)?;
     let time = suite.get("timelimit").map(duration).transpose()?;
     let mut description = Description { time, ..Description::default() };
-    if suite.get("type").and_then(Node::as_text) == Some("Interactive") {
+    let is_interactive = |kind: &Node| kind.choice(&[("Batch", false), ("Interactive", true)]);
+    if suite.get("type").map(is_interactive).transpose()? == Some(true) {
         description.need = Some(Need::Interactor);
     }
     if let Some(rule) = suite.get("match") {

@@ -112,7 +112,10 @@ pub fn within(
     for file in files {
         // What is guessed about a file that turns out to be something else is of no interest.
         let decoder = root.decoder.fresh();
-        if let Ok(Some(description)) = description(&file, &decoder) {
+        // A text file that cannot be read is more likely a large input than a statement.
+        let is_text = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
+        let read = description(&file, &decoder);
+        if let Some(description) = if is_text { read.ok().flatten() } else { read? } {
             if !decoder.guesses().is_empty() {
                 root.decoder.read(&file)?;
             }

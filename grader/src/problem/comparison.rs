@@ -7,7 +7,7 @@ use crate::check::{Comparison, LineRule, PossibleAnswers, is_drawing};
 use crate::error::Result;
 use crate::judge::Case;
 use crate::model::Guess;
-use crate::package::{Format, Package, TestCase};
+use crate::package::{Format, Package, Recipe, TestCase};
 use crate::system::{Blob, text};
 
 /// A drawing, or what an answer is made of, shows itself within this many bytes.
@@ -18,20 +18,27 @@ pub fn guess_lines(package: &Package, overrides: &Overrides) -> Option<Guess> {
     let is_stated = overrides.states_spacing()
         || overrides.float_tolerance.is_some()
         || overrides.checker.is_some()
-        || package.checking.has_programs();
+        || package.checking.has_programs()
+        || package
+            .cases
+            .iter()
+            .flat_map(|case| &case.checker_args)
+            .any(|it| it != "case_sensitive");
     if package.format != Format::Loose || is_stated {
         return None;
     }
     // An answer that cannot be read is reported when its case runs.
-    let drawn =
-        package.cases.iter().filter_map(|case| case.answer.file.as_ref()).find(|&path| {
-            text::excerpt(&Blob::File(path.clone()), GLANCE).is_ok_and(|head| {
-                let has_lone_returns = !head.contains('\n');
-                is_drawing(&if has_lone_returns { head.replace('\r', "\n") } else { head })
-            })
-        })?;
-    let detail =
-        format!("outputs are compared by lines, since {} is drawn with spaces", drawn.display());
+    let drawn = package.cases.iter().find_map(|case| {
+        let (answer, name) = match (&case.answer.file, &case.answer.recipe) {
+            (Some(file), _) => (Blob::File(file.clone()), file.to_string_lossy()),
+            (None, Some(Recipe::Given(sample))) => (sample.clone(), case.name.as_str().into()),
+            _ => return None,
+        };
+        let head = text::excerpt(&answer, GLANCE).ok()?;
+        let has_lone_returns = !head.contains('\n');
+        is_drawing(&if has_lone_returns { head.replace('\r', "\n") } else { head }).then_some(name)
+    })?;
+    let detail = format!("outputs are compared by lines, since {drawn} is drawn with spaces");
     Some(Guess::new("comparison", "lines", package.localise(&detail), "--tokens"))
 }
 

@@ -40,6 +40,14 @@ fn a_statement_is_found_beside_a_solution_and_gives_its_limits_and_tolerance() {
 }
 
 #[test]
+fn a_sample_that_is_drawn_is_compared_by_lines() {
+    let desk = Desk::new();
+    desk.write("a.txt", statement("Draw it.", "  *\n **\n***"));
+    desk.write("a.sh", "#!/bin/sh\nprintf '*\\n**\\n***\\n'\n");
+    desk.run(&["grade", "a.sh"]).exits(1).says("sample/1 is drawn with spaces");
+}
+
+#[test]
 fn a_missing_checker_or_interactor_is_named_before_any_verdict() {
     let desk = desk_with_solution();
     desk.write("a.md", statement("If there are several, print any of them.", "3"));
