@@ -5,7 +5,6 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{CONFIG, PLAN, STATEMENT};
 use crate::error::{During, Result};
 use crate::model::MIB;
 use crate::package::{Setting, files_of, without_samples};
@@ -13,6 +12,9 @@ use crate::problem::Toolkit;
 use crate::system::Blob;
 use crate::system::files::write_atomically;
 
+const CONFIG: &str = "problem.yaml";
+const PLAN: &str = "generators/generators.yaml";
+const STATEMENT: &str = "statement/problem.en.md";
 const SAMPLES: &str = "  sample:\n    data:\n";
 const SECRET: &str = "  secret:\n";
 
@@ -36,12 +38,12 @@ pub fn adopt_statement(folder: &Path, stated: &Toolkit) -> Result<()> {
         Some("memory") => format!("  memory: {} # MiB\n", package.limits.memory.div_ceil(MIB)),
         _ => format!("{line}\n"),
     };
-    write(CONFIG.0, &read(CONFIG.0)?.lines().map(setting).collect::<String>())?;
-    write(PLAN.0, &with_samples(&read(PLAN.0)?, stated)?)?;
+    write(CONFIG, &read(CONFIG)?.lines().map(setting).collect::<String>())?;
+    write(PLAN, &with_samples(&read(PLAN)?, stated)?)?;
 
     if let Some(text) = &package.statement_text {
-        fs::remove_file(folder.join(STATEMENT.0)).at("remove", &folder.join(STATEMENT.0))?;
-        write(&STATEMENT.0.replace(".en.", &format!(".{language}.")), &without_samples(text))?;
+        fs::remove_file(folder.join(STATEMENT)).at("remove", &folder.join(STATEMENT))?;
+        write(&STATEMENT.replace(".en.", &format!(".{language}.")), &without_samples(text))?;
     }
     if let Some(checker) = &stated.overrides.checker {
         for (name, file) in files_of(checker)? {
