@@ -30,5 +30,7 @@ mod workflow;
 /// program again.
 pub fn run() -> std::process::ExitCode {
     sandbox::serve_if_launcher();
-    cli::run()
+    let code = cli::run();
+    compile::finish_headers();
+    code
 }

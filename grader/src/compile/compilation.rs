@@ -59,7 +59,7 @@ pub fn build(
             products(sample, Some(warm))?.into_iter().filter(|(name, _)| name.starts_with(warm)),
         );
     }
-    let header = PrecompiledHeader::of(cache, plan, source);
+    let header = PrecompiledHeader::of(sandbox, cache, plan, source);
     let mut readable = plan.readable_to_compiler();
     readable.extend(header.as_ref().map(PrecompiledHeader::shelf));
     let jail = sandbox.jail(&Access { readable, role: Role::Helper })?;
@@ -170,14 +170,7 @@ impl Compilation<'_> {
 
     fn run_with_header(&mut self, words: &[String]) -> BuildResult<Option<String>> {
         let Some(header) = self.header else { return self.run(words) };
-        let scratch = self.jail.scratch().to_owned();
-        let faster = header.command(words, &scratch, |words, files| {
-            let own = std::mem::replace(&mut self.files, files);
-            let outcome = self.run_once(words);
-            self.files = own;
-            Ok(outcome?.is_none().then(|| products(self.jail.scratch(), None)).transpose()?)
-        })?;
-        let Some(faster) = faster else { return self.run(words) };
+        let Some(faster) = header.command(words) else { return self.run(words) };
         // Only the ordinary build can fail a program, unless the error is plainly in its own text.
         match self.run_once(&faster) {
             Ok(Some(message))

@@ -51,6 +51,7 @@ pub use health::{LanguageHealth, State, language_file};
 pub use imports::unlisted_headers;
 pub use language::Language;
 pub use pattern::Pattern;
+pub use precompiled::finish_headers;
 pub use program::Program;
 pub use source::Source;
 pub use stated::{Stated, StatedValue, entry_guess, names_file};

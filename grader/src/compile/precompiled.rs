@@ -1,17 +1,22 @@
 //! A header that most programs start with, compiled once. That saves three quarters of a build.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime};
+use std::{fs, thread};
+
+use blake3::Hash;
 
 use super::build_plan::BuildPlan;
-use super::gather::Files;
 use super::language::Precompiled;
-use super::source::{BuildError, BuildResult, Source};
-use crate::error::{During, Error};
+use super::source::Source;
+use crate::error::{During, Error, Result};
 use crate::model::MIB;
 use crate::model::stored_key::KeyText;
-use crate::system::{Blob, Cache, Shelf, files};
+use crate::sandbox::{Access, Bounds, Command, Role, Sandbox, host};
+use crate::system::{Blob, Cache, Shelf, files, interrupt, locked};
 
 /// Each takes about 100 MB, and each standard and variant has its own.
 const MOST_KEPT: usize = 6;
@@ -19,20 +24,31 @@ const MOST_KEPT: usize = 6;
 const LEAST_ROOM: u64 = 256 * MIB;
 /// A header that could not be made is not tried again for this long.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(3600);
+/// A diagnosis's builds get a header when one command makes so many, as it does for a class.
+const MANY_EXPERIMENTS: usize = 8;
+/// With less, a compiler beside a judged run could leave that short, so the two take turns.
+const SPARE_MEMORY: u64 = 2048 * MIB;
 /// Puts a header before the source.
 const FORCE: &str = "-include";
 const WRAPPER: &str = "precompiled.h";
 
 pub struct PrecompiledHeader<'a> {
+    sandbox: &'a Sandbox,
     cache: &'a Cache,
     plan: &'a BuildPlan,
     pub row: &'a Precompiled,
+    is_experiment: bool,
 }
 
 impl<'a> PrecompiledHeader<'a> {
     /// `None` unless the header is the very first thing in every source. Anything before it, such as
     /// a `#define` or a `#pragma`, could change what it means.
-    pub fn of(cache: &'a Cache, plan: &'a BuildPlan, source: &Source) -> Option<Self> {
+    pub fn of(
+        sandbox: &'a Sandbox,
+        cache: &'a Cache,
+        plan: &'a BuildPlan,
+        source: &Source,
+    ) -> Option<Self> {
         let (unit, language) = (&plan.unit, &plan.language);
         let row = language.precompiled.as_ref()?;
         let is_first = |name: &PathBuf| row.start.is_match(&unit.code(name, language));
@@ -51,9 +67,11 @@ impl<'a> PrecompiledHeader<'a> {
             && !unit.files.keys().any(|name| name.ends_with(&row.header))
             && !compilers.chain(language.compile.iter().map(String::as_str)).any(is_ruled_out);
         (applies && fs::create_dir_all(cache.shelf(Shelf::Headers)).is_ok()).then_some(Self {
+            sandbox,
             cache,
             plan,
             row,
+            is_experiment: source.variant.is_some() || !source.edited.is_empty(),
         })
     }
 
@@ -62,80 +80,56 @@ impl<'a> PrecompiledHeader<'a> {
         self.cache.shelf(Shelf::Headers)
     }
 
-    /// `words` changed to use the header, if it has been compiled for them. `compile` runs a
-    /// command on some files in `scratch`, and gives all the files that there are after a success.
-    ///
-    /// Compiling the header takes longer than one build, so it waits until there is a second.
-    pub fn command(
-        &self,
-        words: &[String],
-        scratch: &Path,
-        compile: impl FnOnce(&[String], Files) -> BuildResult<Option<Files>>,
-    ) -> BuildResult<Option<Vec<String>>> {
+    /// `words` changed to use the header, if it has been compiled for them. No build waits for that.
+    pub fn command(&self, words: &[String]) -> Option<Vec<String>> {
         let added_files: Vec<_> = self.plan.language.files.values().collect();
         let key = (Vec::from(words), self.plan.tools_digest(), &self.row.header, added_files)
             .key_digest();
-        let due = || self.cache.get::<SystemTime>(Shelf::Toolchains, key);
-        let put_off = |pause| self.cache.put(Shelf::Toolchains, key, &(SystemTime::now() + pause));
-        if due().is_none() {
-            put_off(Duration::ZERO).ok();
-            return Ok(None);
-        }
         // Only the first thing that the compiler reads can be precompiled. So a header that a flag
         // puts before the source, as a diagnosis does, is compiled together with ours.
         let (forced, mut words): (Vec<_>, Vec<_>) =
             words.iter().cloned().partition(|word| word.starts_with(FORCE));
-        let headers = forced.iter().map(|word| &word[FORCE.len()..]).chain([&*self.row.header]);
-        let wrapper: String = headers.map(|header| format!("#include <{header}>\n")).collect();
-        let stands_for = if forced.is_empty() { &self.row.header } else { WRAPPER };
-        let make = |folder: &Path| -> BuildResult<()> {
-            self.cache.keep_newest(Shelf::Headers, MOST_KEPT - 1);
-            for place in [folder, scratch] {
-                files::check_room(place, LEAST_ROOM).at("write in", place)?;
-            }
-            let product = self.compiled(&words, &wrapper, compile)?;
-            let product = product.ok_or_else(|| Error::new("the header does not compile"))?;
-            // The compiler takes a precompiled file only once. A second #include finds this one.
-            let onward = format!("#include_next <{}>\n", self.row.header);
-            let text = if forced.is_empty() { &onward } else { &wrapper };
-            files::write_atomically(&folder.join(stands_for), text.as_bytes())?;
-            Ok(product.save_atomically(&folder.join(format!("{stands_for}.gch")))?)
-        };
-        let made = self.cache.get_or_make(Shelf::Headers, key, |folder| {
-            if due().is_some_and(|due| due > SystemTime::now()) {
-                return Err(Error::new("the header is not due").into());
-            }
-            // The pause is noted first, since a failure may leave no room for the note.
-            put_off(PAUSE_AFTER_FAILURE)?;
-            let made = make(folder);
-            if matches!(made, Ok(()) | Err(BuildError::Trouble(Error::Interrupted))) {
-                put_off(Duration::ZERO).ok();
-            }
-            made
-        });
-        match made {
-            Ok(()) => {}
-            Err(BuildError::Trouble(Error::Interrupted)) => return Err(Error::Interrupted.into()),
-            // The program is built as well without it.
-            Err(_) => return Ok(None),
-        }
         let folder = self.cache.files(Shelf::Headers, key);
+        let is_whole = || {
+            let absent = |_: &Path| Err::<(), _>(Error::new("the header is damaged"));
+            self.cache.get_or_make(Shelf::Headers, key, absent).is_ok()
+        };
+        if !(folder.exists() && is_whole()) {
+            if self.take_turn(key) {
+                self.job(key, &words, &forced).start();
+            }
+            return None;
+        }
         words.push(match forced.is_empty() {
             true => format!("-I{}", folder.display()),
             false => format!("{FORCE}{}", folder.join(WRAPPER).display()),
         });
-        Ok(Some(words))
+        Some(words)
     }
 
-    fn compiled(
-        &self,
-        words: &[String],
-        wrapper: &str,
-        compile: impl FnOnce(&[String], Files) -> BuildResult<Option<Files>>,
-    ) -> BuildResult<Option<Blob>> {
-        let added = &self.plan.language.files;
+    /// Whether this build is the one to start on the header. That takes longer than one build, so it
+    /// is left until there is a second, or many of a diagnosis's.
+    fn take_turn(&self, key: Hash) -> bool {
+        static BUILDS: Mutex<Vec<Hash>> = Mutex::new(Vec::new());
+        let mut builds = locked(&BUILDS);
+        builds.push(key);
+        let count = builds.iter().filter(|other| **other == key).count();
+        if self.is_experiment && count < MANY_EXPERIMENTS {
+            return false;
+        }
+        match self.cache.get::<SystemTime>(Shelf::Toolchains, key) {
+            None => put_off(self.cache, key, Duration::ZERO) && self.is_experiment,
+            // The pause is noted first, since a failure may leave no room for the note.
+            Some(due) => due <= SystemTime::now() && put_off(self.cache, key, PAUSE_AFTER_FAILURE),
+        }
+    }
+
+    fn job(&self, key: Hash, words: &[String], forced: &[String]) -> Job {
+        let (language, header) = (&self.plan.language, &self.row.header);
+        let headers = forced.iter().map(|word| &word[FORCE.len()..]).chain([header.as_str()]);
+        let wrapper: String = headers.map(|header| format!("#include <{header}>\n")).collect();
         let mut command = Vec::new();
-        for word in words.iter().filter(|word| !added.contains_key(*word)) {
+        for word in words.iter().filter(|word| !language.files.contains_key(*word)) {
             match word.as_str() {
                 "{sources}" => {
                     command.extend(self.row.flags.iter().cloned().chain([WRAPPER.into()]))
@@ -143,13 +137,84 @@ impl<'a> PrecompiledHeader<'a> {
                 _ => command.push(word.clone()),
             }
         }
-        let texts = added
-            .iter()
-            .map(|(name, text)| (name.as_str(), text.as_str()))
-            .chain([(WRAPPER, wrapper)]);
-        let given: Files =
-            texts.map(|(name, text)| (name.into(), Vec::from(text).into())).collect();
-        let mut products = compile(&command, given.clone())?.into_iter().flatten();
-        Ok(products.find(|(name, _)| !given.contains_key(name)).map(|(_, product)| product))
+        let Source { time, memory, .. } = Source::submission("");
+        let bounds = Bounds { scratch: 4 * LEAST_ROOM, ..Bounds::for_helper(time, memory, MIB) };
+        let mut given = language.files.clone();
+        given.insert(WRAPPER.into(), wrapper.clone());
+        Job {
+            sandbox: self.sandbox.clone(),
+            cache: self.cache.clone(),
+            key,
+            access: Access { readable: self.plan.readable_to_compiler(), role: Role::Helper },
+            command: self.plan.values().command(&command, &language.compile_env, bounds),
+            given,
+            stands_for: match forced {
+                // The compiler takes a precompiled file only once. A second #include finds this one.
+                [] => (header.clone(), format!("#include_next <{header}>\n")),
+                _ => (WRAPPER.into(), wrapper),
+            },
+        }
+    }
+}
+
+/// Whether it could be noted that the header is not to be tried for this long.
+fn put_off(cache: &Cache, key: Hash, pause: Duration) -> bool {
+    cache.put(Shelf::Toolchains, key, &(SystemTime::now() + pause)).is_ok()
+}
+
+/// The headers that are being compiled beside a command's own work.
+static JOBS: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
+
+/// To be called once all has been said, so that no process outlives the command.
+pub fn finish_headers() {
+    std::mem::take(&mut *locked(&JOBS)).into_iter().for_each(|job| drop(job.join()));
+}
+
+struct Job {
+    sandbox: Sandbox,
+    cache: Cache,
+    key: Hash,
+    access: Access,
+    command: Command,
+    given: BTreeMap<String, String>,
+    /// The name and the text of the file beside which the compiler looks for the product.
+    stands_for: (String, String),
+}
+
+impl Job {
+    /// A program is built as well without the header, so a failure is not reported.
+    fn start(self) {
+        let work = move || {
+            let made = self.cache.get_or_make(Shelf::Headers, self.key, |folder| self.make(folder));
+            if made.is_ok() || interrupt::check().is_err() {
+                put_off(&self.cache, self.key, Duration::ZERO);
+            }
+        };
+        if host::available_memory() < SPARE_MEMORY {
+            work();
+        } else {
+            locked(&JOBS).extend(thread::Builder::new().spawn(work));
+        }
+    }
+
+    fn make(&self, folder: &Path) -> Result<()> {
+        self.cache.keep_newest(Shelf::Headers, MOST_KEPT - 1);
+        let mut jail = self.sandbox.jail(&self.access)?;
+        for place in [folder, jail.scratch()] {
+            files::check_room(place, LEAST_ROOM).at("write in", place)?;
+        }
+        for (name, text) in &self.given {
+            jail.put(name.as_ref(), &text.clone().into_bytes().into())?;
+        }
+        let has_compiled = jail.run(&self.command, &Blob::default())?.facts.code() == Some(0);
+        let made = fs::read_dir(jail.scratch()).at("read", jail.scratch())?.flatten();
+        let product = made
+            .map(|entry| entry.file_name().to_string_lossy().into_owned())
+            .filter(|name| has_compiled && !name.starts_with('.') && !self.given.contains_key(name))
+            .find_map(|name| jail.file(name.as_ref()));
+        let product = product.ok_or_else(|| Error::new("the header does not compile"))?;
+        let (name, text) = &self.stands_for;
+        files::write_atomically(&folder.join(name), text.as_bytes())?;
+        Blob::File(product).save_atomically(&folder.join(format!("{name}.gch")))
     }
 }

@@ -9,7 +9,7 @@ use super::replayer::Replayer;
 use crate::compile::{Build, Program};
 use crate::error::Result;
 use crate::judge::Replay;
-use crate::model::Verdict;
+use crate::model::{FaultKind, Verdict};
 
 pub struct Experiments<'a> {
     pub replayer: &'a Replayer<'a>,
@@ -103,6 +103,13 @@ impl<'a> Experiments<'a> {
             }
             _ => false,
         })
+    }
+
+    /// Whether the judged output is right modulo 2^32.
+    pub fn is_wrapped(&self) -> Result<bool> {
+        let Some(judged) = self.judged else { return Ok(false) };
+        let texts = Texts::read(&self.replayer.data.answer, &judged.execution.stdout)?;
+        Ok(texts.and_then(|it| it.numbers()).is_some_and(|it| it.kind == FaultKind::WrappedOutput))
     }
 
     /// A program that draws on the clock or on chance changes by itself.

@@ -151,7 +151,7 @@ impl Texts {
         Diagnosis { remedy, ..Diagnosis::new(FaultKind::ExtraText, cause) }
     }
 
-    fn numbers(&self) -> Option<Diagnosis> {
+    pub fn numbers(&self) -> Option<Diagnosis> {
         let (mut answer, mut output) = (words(&self.answer), words(&self.output));
         let (mut differences, mut right) = (BTreeSet::new(), 0);
         let (mut wrong, mut is_past_int) = (0, true);

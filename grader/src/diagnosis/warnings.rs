@@ -26,7 +26,14 @@ impl Saturated {
         }
         let warnings = checked.map(|it| Findings::warnings(&it.program, code)).transpose()?;
         let mut warnings = warnings.map(|found| found.all).unwrap_or_default();
-        let cut = checked.map(|it| cut_values(&it.program, code)).unwrap_or_default();
+        let mut cut = checked.map(|it| cut_values(&it.program, code)).unwrap_or_default();
+        if experiments.is_wrapped()? {
+            for (file, syntax) in code.parsed() {
+                cut.extend(
+                    syntax.silent_cuts().map(|(line, text)| (SourceLine { file, line }, text)),
+                );
+            }
+        }
         let edited = code.rewritten(|file, syntax| {
             if replayer.program.row().grammar == Grammar::Java {
                 return syntax.with_checked_arithmetic(code.file_name(file));

@@ -2,6 +2,8 @@
 //!
 //! Every line keeps its number. The result need not compile, and is never shown.
 
+use std::iter::successors;
+
 use tree_sitter::Node;
 
 use super::outline::declared_name;
@@ -63,8 +65,11 @@ impl Syntax {
                 let is_fixed = name == "main" || name.starts_with("operator");
                 (!is_fixed && owner.kind() != "sized_type_specifier").then(|| "long long".into())
             }
+            "short" => Some("long".into()),
             "number_literal" => text.parse::<i64>().ok().map(|_| format!("{text}LL")),
-            "string_content" => Some(text.replace("%d", "%lld").replace("%i", "%lld")),
+            "string_content" => {
+                Some(text.replace("%d", "%lld").replace("%i", "%lld").replace("%h", "%l"))
+            }
             _ => None,
         }
     }
@@ -142,7 +147,8 @@ impl Syntax {
 
     /// With what was probably meant on a line of which the compiler warns.
     pub fn as_meant(&self, line: u32) -> Option<String> {
-        self.rewritten(self.on_line(line).find_map(|node| self.meant(node))?)
+        let braces = || self.on_line(line).find_map(|node| self.with_braces(node));
+        self.rewritten(self.on_line(line).find_map(|node| self.meant(node)).or_else(braces)?)
     }
 
     fn meant(&self, node: Node) -> Option<Vec<Change>> {
@@ -175,6 +181,16 @@ impl Syntax {
             _ => None,
         }
     }
+
+    /// Braces around all the statements that are indented under one that has none.
+    fn with_braces(&self, node: Node) -> Option<Vec<Change>> {
+        let body =
+            ["consequence", "body"].iter().find_map(|role| node.child_by_field_name(role))?;
+        let is_under = |it: &Node| it.start_position().column > node.start_position().column;
+        let following = successors(node.next_named_sibling(), Node::next_named_sibling);
+        let last = following.filter(|it| !it.is_extra()).take_while(is_under).last()?;
+        Some(vec![before(body, "{ "), after(last, " }")])
+    }
 }
 
 #[cfg(test)]
@@ -189,6 +205,7 @@ mod tests {
             ("if (x & 1 == 0) g();", "if ((x & 1) == 0) g();"),
             ("if (a < x < b) g();", "if (a < x && x < b) g();"),
             ("if (x); g();", "if (x)  g();"),
+            ("if (x) g(); h();", "if (x) { g(); h(); }"),
             ("for (i = 0; i < n; i++) x = 1;", ""),
         ] {
             for grammar in [Grammar::C, Grammar::Cpp] {

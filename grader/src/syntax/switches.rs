@@ -121,6 +121,7 @@ impl Syntax {
             let whole = ancestors(value).take_while(|it| it.start_byte() == value.start_byte());
             let value = whole.filter(is_given).last().unwrap_or(value);
             let call = format!("verdikt_cut(\"{file}:{line}\", ");
+            changes.extend(self.sum_start(value).map(|start| after(start, "LL")));
             match parts(value)[..] {
                 [left, right] if value.kind() == "assignment_expression" => {
                     let sign = self.field(value, "operator").trim_end_matches('=');
@@ -137,6 +138,25 @@ impl Syntax {
             }
         }
         self.rewritten(changes)
+    }
+
+    /// The values that may be cut to an `int` with no warning, for [`Self::with_reports`].
+    pub fn silent_cuts(&self) -> impl Iterator<Item = (u32, String)> {
+        let value = |node| match (self.field(node, "type"), self.sum_start(node)) {
+            ("int", _) if Node::kind(&node) == "cast_expression" => {
+                node.child_by_field_name("value")
+            }
+            (_, start) => start.and(Some(node)),
+        };
+        descendants(self.root())
+            .filter_map(value)
+            .map(|it| (*lines(it).start(), self.text(it).into()))
+    }
+
+    /// The 0 that makes a library's sum an `int`.
+    fn sum_start<'a>(&self, call: Node<'a>) -> Option<Node<'a>> {
+        let start = *parts(call.child_by_field_name("arguments")?).get(2)?;
+        (self.calls(call, &["accumulate", "reduce"]) && self.text(start) == "0").then_some(start)
     }
 
     /// The first statement that starts on a line, or else the innermost that holds it.

@@ -24,6 +24,7 @@ fn a_precompiled_header_is_used_only_where_it_changes_nothing() {
         desk.run(&["grade", "tests", "a.cpp", "--verbose", "--compile-flags", "-isystem lib"])
     };
     grade("// A first build is not held up.", 1).exits(0).says("stderr a.cpp");
+    grade("// Nor is the one that starts on the header.", 5).exits(0).says("stderr a.cpp");
     grade("// A comment changes nothing.", 2).exits(0).says("stderr precompiled.h");
     grade("#define ANSWER 7", 3).exits(1).says("stderr a.cpp");
     grade("#pragma GCC optimize(\"O3\")", 4).exits(0).says("stderr a.cpp");

@@ -49,6 +49,11 @@ fn a_fault_whose_removal_changes_the_wrong_output_gets_its_line() {
             "overflow",
         ),
         ("\nlong long r = 1 << n;\nprintf(\"%lld\", r);", ("40", "1099511627776"), "overflow"),
+        (
+            "long long r = n * 1LL * n;\nprintf(\"%d\", (int)r);",
+            ("70000", "4900000000"),
+            "overflow",
+        ),
         ("\nif (n = 1) n = 7;\nprintf(\"%d\", n);", ("2", "2"), "warning"),
         ("\nprintf(\"%d\", n / 2.0);", ("3", "1.500000"), "warning"),
         (
