@@ -26,7 +26,7 @@ mod request;
 mod shapes;
 
 pub use build::{FormatFamily, Generated, PlannedCase};
-pub use edit::{Edit, Edited, text_cuts};
+pub use edit::{Edit, Edited, Enumeration, text_cuts};
 pub use error::Error;
 pub use family::Family;
 pub use format::{Figure, Format, FormatError, MOST_VALUES, Subtask, Violation};

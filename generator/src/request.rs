@@ -170,7 +170,7 @@ fn read_format(path: &Path) -> Result<Format, Error> {
 }
 
 fn list_shapes(format: &Format) -> String {
-    let families = format.families();
+    let families = format.suitable_families();
     let width = families.iter().map(|family| family.name().len()).max().unwrap_or(0);
     let lines =
         families.iter().map(|family| format!("  {:width$}  {}\n", family.name(), family.catches()));

@@ -3,13 +3,20 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
-use crate::shapes::Shape;
-use crate::shapes::table::{SMALL, TABLE};
+use crate::shapes::table::{SMALL, TABLE, TELLING_WHEN_SMALLER};
+use crate::shapes::{Effect, Shape};
 use crate::{Error, Format};
 
 const MOST_CASES: usize = 100;
 const MOST_LARGE: usize = 58;
 const QUICK_SIZE: usize = 33;
+/// The full-size cases get this many hundredths of the bytes that all large ones would have at
+/// that size. The others are made this many times smaller, and leave some places to small cases.
+const FULL_SIZE_SHARE: usize = 40;
+const REDUCTION: usize = 16;
+const MOST_LARGE_WHEN_REDUCED: usize = 50;
+/// Inputs of up to so many bytes are not worth reducing.
+const LIGHT: usize = 4096;
 
 /// One line of a test plan.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,9 +28,16 @@ pub struct PlannedCase {
     pub size: usize,
     /// Different for each case of a set that would otherwise be the same.
     pub seed: u64,
+    /// A short input that no family makes, which a plan spells out. `family` then only names it.
+    pub input: Option<String>,
 }
 
 impl PlannedCase {
+    /// What a family makes of a size and a seed.
+    pub fn new(family: &str, size: usize, seed: u64) -> Self {
+        Self { family: family.into(), size, seed, input: None }
+    }
+
     /// The seed for another round of a set. It keeps the variant that `seed` picks, and round 0
     /// keeps it whole.
     pub fn reseeded(seed: u64, round: u64) -> u64 {
@@ -47,8 +61,12 @@ impl Format {
     pub fn checked_default_set(&self) -> Result<Vec<PlannedCase>, Error> {
         let plain = self.family("random")?.build(self.full_size(), 0)?;
         let largest = if plain.has_size { self.full_size() } else { plain.size.max(1) };
+        let is_heavy = plain.input.len() > LIGHT && self.roles().principal.is_some();
         drop(plain);
-        let mut set = self.with_large_cases(largest, largest);
+        let mut set = match is_heavy {
+            true => self.with_reduced_cases(largest),
+            false => self.with_large_cases(largest, largest),
+        };
         for &(size, recipes) in SMALL {
             recipes.split_whitespace().for_each(|recipe| _ = set.add(recipe, size));
         }
@@ -68,15 +86,56 @@ impl Format {
         set.failure.map_or(Ok(set.cases), Err)
     }
 
+    /// The input of `case`, unless the rules leave it short of its size or its shape.
+    pub fn faithful_input(&self, case: &PlannedCase) -> Result<Option<Vec<u8>>, Error> {
+        if let Some(input) = &case.input {
+            return Ok(Some(input.clone().into_bytes()));
+        }
+        match self.family(&case.family)?.build(case.size, case.seed) {
+            Ok(made) => Ok((made.has_size && made.has_shape).then_some(made.input)),
+            Err(Error::NoInput(_)) => Ok(None),
+            Err(other) => Err(other),
+        }
+    }
+
     /// The large cases of the [default set](Self::default_set), or nearly so: they are told apart by
     /// small inputs, which takes no time.
     pub fn large_cases(&self) -> Vec<PlannedCase> {
         self.with_large_cases(self.full_size(), QUICK_SIZE).cases
     }
 
+    /// The most telling large cases at the full size, and the rest at a moderate one.
+    fn with_reduced_cases(&self, largest: usize) -> Set<'_> {
+        let moderate = (largest / REDUCTION).max(largest.min(2 * QUICK_SIZE) / 2).max(1);
+        let mut set = self.with_large_cases(largest, moderate);
+        let weights = std::mem::take(&mut set.lengths);
+        let mut room = weights.iter().sum::<usize>() * FULL_SIZE_SHARE / 100;
+        let mut weighed: Vec<_> = std::mem::take(&mut set.cases).into_iter().zip(weights).collect();
+        let may_be_smaller = |case: &PlannedCase| {
+            let first = case.family.split('+').next();
+            TELLING_WHEN_SMALLER.split_whitespace().any(|shape| Some(shape) == first)
+        };
+        weighed.sort_by_key(|(case, _)| may_be_smaller(case));
+        (set.made_up_to, set.inputs) = (largest, HashSet::new());
+        let mut reduced = Vec::new();
+        for (case, weight) in weighed {
+            match room.checked_sub(weight) {
+                Some(left) if set.push(case.clone()) => room = left,
+                _ => reduced.push(PlannedCase { size: moderate, ..case }),
+            }
+        }
+        reduced.sort_by_key(|case| !may_be_smaller(case));
+        for case in reduced {
+            if set.cases.len() < MOST_LARGE_WHEN_REDUCED {
+                set.push(case);
+            }
+        }
+        set
+    }
+
     fn with_large_cases(&self, largest: usize, made_up_to: usize) -> Set<'_> {
-        let (cases, inputs) = (Vec::new(), HashSet::new());
-        let mut set = Set { format: self, cases, inputs, largest, made_up_to, failure: None };
+        let (cases, lengths, inputs, failure) = Default::default();
+        let mut set = Set { format: self, cases, lengths, inputs, largest, made_up_to, failure };
         let kinds = TABLE.iter().filter(|row| self.roles().has(row.need));
         let mut queues: Vec<_> =
             kinds.map(|row| (row.turns, row.large.split_whitespace())).collect();
@@ -94,6 +153,8 @@ impl Format {
 struct Set<'a> {
     format: &'a Format,
     cases: Vec<PlannedCase>,
+    /// The bytes of each case, at the size at which it was compared.
+    lengths: Vec<usize>,
     inputs: HashSet<u64>,
     largest: usize,
     /// A case that is left out for lack of time would make the set depend on the host.
@@ -106,8 +167,11 @@ impl Set<'_> {
     /// Returns whether the recipe fits, and gives something new of its size and shape.
     fn add(&mut self, recipe: &str, size: usize) -> bool {
         let (mut shapes, mut variant): (Vec<&Shape>, _) = (Vec::new(), None);
+        let is_suitable = |shape: &&Shape| {
+            !matches!(shape.effect, Effect::Points(_)) || self.format.has_coordinates()
+        };
         for (position, part) in recipe.split('+').enumerate() {
-            match self.format.fitting().find(|shape| shape.name == part) {
+            match self.format.fitting().find(|shape| shape.name == part).filter(is_suitable) {
                 Some(shape) => shapes.push(shape),
                 None if position == 0 => return false,
                 None => variant = part.parse().ok().or(variant),
@@ -117,17 +181,22 @@ impl Set<'_> {
         let size = size.min(self.largest);
         let repeats =
             self.cases.iter().filter(|case| case.family == family && case.size == size).count();
-        let case = PlannedCase { seed: variant.unwrap_or(0) + 4 * repeats as u64, family, size };
+        self.push(PlannedCase::new(&family, size, variant.unwrap_or(0) + 4 * repeats as u64))
+    }
+
+    fn push(&mut self, case: PlannedCase) -> bool {
         let is_new = self.cases.len() < MOST_CASES && self.failure.is_none() && self.is_new(&case);
         self.cases.extend(is_new.then_some(case));
         is_new
     }
 
     fn is_new(&mut self, case: &PlannedCase) -> bool {
-        let family = self.format.family(&case.family);
-        match family.and_then(|family| family.build(case.size.min(self.made_up_to), case.seed)) {
-            Ok(made) if made.has_size && made.has_shape => {
-                self.inputs.insert(self.inputs.hasher().hash_one(made.input))
+        let compared = PlannedCase { size: case.size.min(self.made_up_to), ..case.clone() };
+        match self.format.faithful_input(&compared) {
+            Ok(Some(input)) => {
+                let is_new = self.inputs.insert(self.inputs.hasher().hash_one(&input));
+                self.lengths.extend(is_new.then_some(input.len()));
+                is_new
             }
             Err(late @ Error::OutOfTime(_)) => {
                 self.failure = Some(late);

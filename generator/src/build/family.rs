@@ -5,8 +5,12 @@ use std::time::Duration;
 
 use super::attempts::{Attempts, Generated};
 use crate::format::Format;
-use crate::shapes::{Shape, Style, catalogue};
+use crate::format::model::VarId;
+use crate::shapes::{Effect, Need, Shape, Style, catalogue, chosen};
 use crate::{Error, family::nearest};
+
+/// Whether an answer can be planted is found out on inputs of this size.
+const TRIAL_SIZE: usize = 20;
 
 /// Inputs of one shape for a [`Format`]. Cloning is cheap.
 #[derive(Debug, Clone)]
@@ -24,6 +28,11 @@ impl Format {
                 style: Style { shapes: vec![shape] },
             })
             .collect()
+    }
+
+    /// Those of the [`families`](Self::families) that are [suitable](FormatFamily::is_suitable).
+    pub fn suitable_families(&self) -> Vec<FormatFamily> {
+        self.families().into_iter().filter(FormatFamily::is_suitable).collect()
     }
 
     /// The family that is called `name`: one shape, or several joined by `+`, as in `path+most`.
@@ -51,6 +60,15 @@ impl Format {
             style.shapes.push(shape);
         }
         Ok(FormatFamily { format: self.clone(), style })
+    }
+
+    /// Two numbers side by side may as well be a key and its value.
+    pub(super) fn has_coordinates(&self) -> bool {
+        let (model, roles) = (self.model(), self.roles());
+        let initial = |var: VarId| model.vars[var].name.to_lowercase().chars().next();
+        let mut pairs = (0..model.scopes.len())
+            .filter_map(|scope| roles.point(model, &Vec::from_iter(model.chosen_vars(scope))));
+        roles.has(Need::Points) || pairs.any(|pair| pair.map(initial) == [Some('x'), Some('y')])
     }
 
     pub(super) fn fitting(&self) -> impl Iterator<Item = &'static Shape> + Clone {
@@ -102,6 +120,26 @@ impl FormatFamily {
         if !sizes.contains(&size) {
             return Err(Error::Size { family: self.style.shapes[0].name, size, sizes });
         }
-        Attempts::new(&self.format, &self.style, size, seed, time).best()
+        let mut made = Attempts::new(&self.format, &self.style, size, seed, time).best()?;
+        if let Some(plant) = chosen!(self.style, Plant) {
+            match self.format.planted(plant, &made.input, seed) {
+                Some(input) => made.input = input,
+                None => made.has_shape = false,
+            }
+        }
+        Ok(made)
+    }
+
+    /// Whether its shapes mean something for this format. One that does not can still be named,
+    /// since stored plans may name it, but it is neither listed nor chosen.
+    pub fn is_suitable(&self) -> bool {
+        let size = self.format.full_size().min(TRIAL_SIZE);
+        self.style.shapes.iter().all(|shape| match shape.effect {
+            Effect::Points(_) => self.format.has_coordinates(),
+            Effect::Plant(_) => {
+                (0..4).any(|seed| self.build(size, seed).is_ok_and(|made| made.has_shape))
+            }
+            _ => true,
+        })
     }
 }

@@ -15,7 +15,7 @@ use crate::shapes::strings::around_keywords;
 use crate::shapes::{Need, chosen, has};
 
 /// The format does not say which character is a wall. These are likely, and `inverted` tries the opposite.
-const FLOORS: [char; 5] = ['.', ' ', '0', '_', 'O'];
+pub(crate) const FLOORS: [char; 5] = ['.', ' ', '0', '_', 'O'];
 const WALLS: [char; 7] = ['#', '*', 'X', 'x', '1', 'W', '@'];
 /// Of a long list of words, only the first ones are copied.
 const MOST_REMEMBERED: usize = 1000;

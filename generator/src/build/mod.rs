@@ -35,4 +35,5 @@ mod words;
 pub use attempts::Generated;
 pub use default_set::PlannedCase;
 pub use family::FormatFamily;
+pub(crate) use letters::FLOORS;
 pub(crate) use roles::{Role, Roles};

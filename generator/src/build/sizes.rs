@@ -29,7 +29,8 @@ impl Builder<'_> {
         let (size, largest) = (self.case.size, self.roles.largest);
         let full = Extent { size, is_random: false, shares: true };
         // Stored plans keep a first line that is tiny too, unless that makes them short of their size.
-        let is_tiny = self.split == Split::Tiny && (scope != ROOT || self.effort.is_none());
+        let is_tiny = self.split == Split::Tiny && (scope != ROOT || self.effort.is_none())
+            || self.split == Split::ManyTiny && scope != ROOT;
         let is_least =
             matches!(chosen!(self.case.style, Aspect), Some(Aspect::AllLeast | Aspect::FirstLeast));
         self.is_short |= is_tiny
@@ -51,7 +52,7 @@ impl Builder<'_> {
             Split::Largest if size <= TINY_SIZE && position > 0 => tiny(size),
             Split::Largest | Split::Most | Split::Medium => Extent { size: each, ..full },
             Split::Uneven => Extent { size: each, is_random: true, ..full },
-            Split::Tiny => tiny(longest),
+            Split::Tiny | Split::ManyTiny => tiny(longest),
             Split::LargeFirst if position == 0 => large,
             Split::LargeLast if position + 1 == count => large,
             Split::LargeFirst | Split::LargeLast => tiny(2),
@@ -169,7 +170,7 @@ impl Builder<'_> {
             _ if size <= TINY_SIZE => most,
             Split::Largest => most.min(fitting),
             Split::Most => most,
-            Split::Tiny => most.min(room / 8),
+            Split::Tiny | Split::ManyTiny => most.min(room / 8),
             Split::Uneven if fitting >= most / 2 || self.roles.principal == Some(var) => most,
             Split::Medium | Split::Uneven => most.min(size.isqrt().max(2 * fitting)),
             Split::LargeFirst | Split::LargeLast => most.min(room / 4).max(2),

@@ -19,6 +19,14 @@ pub(super) enum Change {
         rows: Range<usize>,
         value: Int,
     },
+    /// Each is a value, a row and what it becomes.
+    Put(Vec<(VarId, usize, Int)>),
+    /// A size in this row of its scope grows by one, and each list that it counts repeats an item.
+    Grow {
+        size: VarId,
+        row: usize,
+        place: usize,
+    },
     /// Every number with this value, so that ties stay.
     Replace {
         value: Int,
@@ -79,6 +87,12 @@ impl Original {
                 new.columns[var][rows.clone()].fill(value);
                 Some(new)
             }
+            Change::Put(ref cells) => {
+                let mut new = old.clone();
+                cells.iter().for_each(|&(var, row, value)| new.columns[var][row] = value);
+                Some(new)
+            }
+            Change::Grow { size, row, place } => self.grown(size, row, place),
             Change::Replace { value, with } => {
                 self.mapped(|old| if old == value { with } else { old })
             }
@@ -109,6 +123,24 @@ impl Original {
                 Some(new)
             }
         }
+    }
+
+    fn grown(&self, size: VarId, row: usize, place: usize) -> Option<Input> {
+        let (model, mut new) = (self.format.model(), self.input.clone());
+        new.columns[size][row] += 1;
+        for &id in &model.scopes[model.scope_of(size)].children {
+            let (scope, rows) = (&model.scopes[id], self.input.rows(id, row));
+            if !scope.dimensions.iter().any(|it| it.length.vars().contains(&size)) {
+                continue;
+            }
+            let is_plain = scope.children.is_empty() && scope.dimensions.len() == 1;
+            let copied = rows.start + place.checked_rem(rows.len()).filter(|_| is_plain)?;
+            for var in model.chosen_vars(id) {
+                new.columns[var].insert(copied, *self.input.columns[var].get(copied)?);
+            }
+            new.starts[id][row + 1..].iter_mut().for_each(|start| *start += 1);
+        }
+        Some(new)
     }
 
     fn mapped(&self, change: impl Fn(Int) -> Int) -> Option<Input> {

@@ -17,3 +17,9 @@ impl Edit {
         (self.0)()
     }
 }
+
+impl From<Edited> for Edit {
+    fn from(ready: Edited) -> Self {
+        Self(Box::new(|| Some(ready)))
+    }
+}

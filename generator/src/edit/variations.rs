@@ -4,6 +4,9 @@ use super::change::{Change, Original, RowOrder};
 use super::deferred::Edit;
 use super::places::Places;
 use crate::Format;
+use crate::format::input::find_row;
+use crate::format::model::{Kind, VarId};
+use crate::format::span::Int;
 use crate::random::Random;
 
 impl Format {
@@ -29,6 +32,13 @@ fn any_change(original: &Original, random: &mut Random) -> Option<Change> {
         let place = any(whole.places.clone().collect(), random)?;
         return Some(Change::Drop(Places { places: place..place + 1, ..whole }));
     }
+    if random.one_in(6)
+        && let Some(Places { size, at, places, .. }) =
+            any(Places::whole_sizes(format, input), random)
+    {
+        let row = at[format.model().scope_of(size)];
+        return Some(Change::Grow { size, row, place: random.below(places.len()) });
+    }
     if random.one_in(4)
         && let Some((scope, all)) = any(original.lists(), random)
     {
@@ -43,6 +53,10 @@ fn any_change(original: &Original, random: &mut Random) -> Option<Change> {
     vars.retain(|&var| !format.is_size(var) && !input.columns[var].is_empty());
     let var = any(vars, random)?;
     let (column, span) = (&input.columns[var], format.model().spans[var]);
+    if column.len() > 1 && format.model().vars[var].kind != Kind::Branch && random.one_in(3) {
+        let cells = rearranged(original, var, random).into_iter();
+        return Some(Change::Put(cells.map(|(row, value)| (var, row, value)).collect()));
+    }
     let (row, other, fresh) = (random.below(column.len()), random.pick(column), random.int(span));
     let (value, nearby) = (column[row], [column[row] - 1, column[row] + 1]);
     let with =
@@ -51,4 +65,39 @@ fn any_change(original: &Original, random: &mut Random) -> Option<Change> {
         true => Change::Replace { value, with },
         false => Change::Set { var, rows: row..row + 1, value: with },
     })
+}
+
+/// New values for some rows of `var`. They keep its sum, its set of values or its pattern of ties,
+/// which is what most promises and most rare answers rest on.
+fn rearranged(original: &Original, var: VarId, random: &mut Random) -> Vec<(usize, Int)> {
+    let (model, column) = (original.format.model(), &original.input.columns[var]);
+    let (scope, [a, b]) = (model.scope_of(var), [(); 2].map(|()| random.below(column.len())));
+    // The first line of a table, or the first of several lists.
+    let width = find_row(model, &original.input, model.scopes[scope].parent, |cursor| {
+        cursor.lengths(scope)?.pop().filter(|width| (1..column.len()).contains(width))
+    });
+    let moved = |from: &dyn Fn(usize) -> usize| {
+        (0..column.len()).filter_map(|row| Some((row, *column.get(from(row))?))).collect()
+    };
+    match (random.below(5), width) {
+        (0, Some(width)) => {
+            moved(&|row| other(row / width, [a / width, b / width]) * width + row % width)
+        }
+        (1, Some(width)) => {
+            moved(&|row| row / width * width + other(row % width, [a % width, b % width]))
+        }
+        (2, _) => {
+            column.iter().map(|&value| other(value, [column[a], column[b]])).enumerate().collect()
+        }
+        (3, _) => {
+            let amount = random.magnitude(column[a] - model.spans[var].lo).max(1);
+            vec![(a, column[a] - amount), (b, column[b].saturating_add(amount))]
+        }
+        _ => vec![(a, column[b]), (b, column[a])],
+    }
+}
+
+/// The other one of `pair`, if `value` is one of them.
+fn other<T: Copy + PartialEq>(value: T, pair: [T; 2]) -> T {
+    pair.iter().position(|&it| it == value).map_or(value, |at| pair[1 - at])
 }

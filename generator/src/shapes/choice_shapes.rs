@@ -1,6 +1,6 @@
 //! The shapes that each make one of the choices.
 
-use super::choices::{Aspect, Kinship, Labels, Marks, Mix, Parameters, Split, Visits};
+use super::choices::{Aspect, Kinship, Labels, Marks, Mix, Parameters, Plant, Split, Visits};
 use super::shape::{Effect, Shape};
 
 #[rustfmt::skip]
@@ -58,9 +58,16 @@ pub(super) const SHAPES: &[Shape] = &[
 
     Shape::new("largest-cases", Effect::Split(Split::Largest), "what is slow or too small for one large case or word"),
     Shape::new("most-cases", Effect::Split(Split::Most), "clearing a whole array for each case; slow output"),
-    Shape::new("tiny-cases", Effect::Split(Split::Tiny), "rare mistakes, by trying thousands of tiny cases in one file"),
+    Shape::new("tiny-cases", Effect::Split(Split::Tiny), "state that is left from one of a few tiny cases"),
+    Shape::new("many-tiny-cases", Effect::Split(Split::ManyTiny), "rare mistakes, by trying as many tiny cases as one file may hold"),
     Shape::new("medium-cases", Effect::Split(Split::Medium), "state that is left from the case before"),
     Shape::new("uneven-cases", Effect::Split(Split::Uneven), "clearing only as much as the new case needs"),
     Shape::new("large-first", Effect::Split(Split::LargeFirst), "a container that stays large and is cleared for each case"),
     Shape::new("large-last", Effect::Split(Split::LargeLast), "tables that are sized by the first case"),
+
+    Shape::new("near-matches", Effect::Plant(Plant::NearMatches), "a matcher that starts afresh after a partial match"),
+    Shape::new("subset-sum", Effect::Plant(Plant::SubsetSum), "missing the one choice of items that meets a target"),
+    Shape::new("bare-majority", Effect::Plant(Plant::Majority), "at least half for more than half; trusting a vote without a recount"),
+    Shape::new("reachable-goal", Effect::Plant(Plant::ReachableGoal), "answering that there is no path, which is mostly right at random"),
+    Shape::new("open-route", Effect::Plant(Plant::OpenRoute), "answering that a map has no way through"),
 ];

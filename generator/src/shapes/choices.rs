@@ -19,6 +19,7 @@ pub(crate) enum Split {
     Largest,
     Most,
     Tiny,
+    ManyTiny,
     Medium,
     Uneven,
     LargeFirst,
@@ -85,4 +86,14 @@ pub(crate) enum Kinship {
     Copies,
     NearCopies,
     Anagrams,
+}
+
+/// An answer that is worked into a finished input, because chance seldom gives it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Plant {
+    NearMatches,
+    SubsetSum,
+    Majority,
+    ReachableGoal,
+    OpenRoute,
 }

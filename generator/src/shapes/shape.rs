@@ -1,6 +1,6 @@
 //! What a shape is.
 
-use super::choices::{Aspect, Kinship, Labels, Marks, Mix, Parameters, Split, Visits};
+use super::choices::{Aspect, Kinship, Labels, Marks, Mix, Parameters, Plant, Split, Visits};
 use super::sketch::GraphShape;
 use crate::format::span::{Int, Span};
 use crate::random::Random;
@@ -54,6 +54,7 @@ pub(crate) enum Effect {
     Parameters(Parameters),
     Aspect(Aspect),
     Split(Split),
+    Plant(Plant),
 }
 
 /// The lengths of a grid, of which none is 0.

@@ -84,8 +84,8 @@ pub(crate) const TABLE: &[Row] = &[
       shapes: "unordered-map unordered-sums python-dict python-set low-bits",
       large: "unordered-map+least-parameters python-dict+unrelated python-set+unrelated unordered-sums low-bits" },
     Row { need: Need::NumberList, turns: 1,
-      shapes: "zigzag:1 nearly-sorted:1 slope-outlier:1 anti-quicksort anti-median",
-      large: "ascending+middle-parameters descending+middle-parameters anti-quicksort+0 organ-pipe alternating+extremes anti-median valley \
+      shapes: "zigzag:1 nearly-sorted:1 slope-outlier:1 anti-quicksort anti-median subset-sum",
+      large: "ascending+middle-parameters descending+middle-parameters anti-quicksort+0 subset-sum+0 organ-pipe bare-majority+0 alternating+extremes anti-median valley \
              ascending+few-values sawtooth+most-parameters outlier-last+1 outlier-first+0 zigzag anti-quicksort+1 runs slope-outlier \
              descending+dense+most-parameters outlier-middle" },
     Row { need: Need::Function, turns: 1,
@@ -93,7 +93,7 @@ pub(crate) const TABLE: &[Row] = &[
       large: "one-cycle prime-cycles two-cycles long-tail lasso one-cycle" },
     Row { need: Need::Keyword, turns: 1,
       shapes: "keyword",
-      large: "keyword keyword+tiny-cases keyword+most-cases keyword" },
+      large: "keyword keyword+many-tiny-cases keyword+most-cases keyword" },
     Row { need: Need::Brackets, turns: 1,
       shapes: "nested:1 flat:1 balanced:4 nearly-balanced:4",
       large: "balanced nested flat nearly-balanced nearly-balanced" },
@@ -105,8 +105,9 @@ pub(crate) const TABLE: &[Row] = &[
              thue-morse+medium-cases+unrelated one-letter+inverted+rest-least ruler+copies outlier-middle+0 ascending descending runs \
              alternating two-letters+uneven-cases" },
     Row { need: Need::Relatives, turns: 1,
-      shapes: "unrelated:4 copies:2 near-copies:2 anagrams:1",
-      large: "copies+uneven-cases near-copies anagrams+uneven-cases copies+rest-short" },
+      shapes: "unrelated:4 copies:2 near-copies:2 anagrams:1 near-matches",
+      large: "near-matches+rest-short+0 copies+uneven-cases near-matches+rest-tiny+1 near-copies near-matches+first-short+1 \
+             anagrams+uneven-cases copies+rest-short" },
     Row { need: Need::Edges, turns: 2,
       shapes: "path:2 star:2 broom:1 caterpillar:1 binary-tree:1 binomial-tree:1 spider:1 two-arms:1 double-star:1 deep-tree:2 uneven-arms:1 \
              in-order:2 flipped:1 backwards:1 relabelled:1 shuffled:4 scrambled:2",
@@ -117,17 +118,17 @@ pub(crate) const TABLE: &[Row] = &[
              binomial-tree+backwards+phases double-star+most uneven-arms+far-vertices star+in-order+phases-reversed" },
     Row { need: Need::Graph, turns: 2,
       shapes: "sparse:2 reachable:4 dense-graph:3 clique:1 bipartite:1 cycle:1 cactus:1 lattice:1 layers:1 diamonds:1 two-parts:1 \
-             lonely-goal:1 multi-edges:1",
-      large: "reachable+shuffled+uniform diamonds+in-order layers+shuffled+equal clique+least sparse multi-edges+uniform \
+             lonely-goal:1 multi-edges:1 reachable-goal",
+      large: "reachable+shuffled+uniform diamonds+in-order layers+shuffled+equal clique+least sparse multi-edges+uniform reachable-goal \
              dense-graph+uniform lattice+shuffled+equal cycle+shuffled two-parts lonely-goal cactus bipartite reachable+small" },
     Row { need: Need::WeightedGraph, turns: 1,
       shapes: "anti-dijkstra anti-spfa skips:1",
       large: "anti-dijkstra+in-order anti-spfa+shuffled skips+shuffled anti-spfa+in-order skips+backwards" },
     Row { need: Need::Grid, turns: 2,
       shapes: "open:1 snake:2 upright-snake:1 spiral:1 checkerboard:1 diagonals:1 comb:1 rings:1 maze:2 h-tree percolation:4 \
-             scattered-walls:4 wrapping:1",
+             scattered-walls:4 wrapping:1 open-route",
       large: "snake+far-marks open+far-marks checkerboard spiral+far-marks percolation+far-marks open+inverted snake+inverted \
-             maze+far-marks scattered-walls+walled-marks upright-snake+far-marks wrapping+far-marks+0 wrapping+far-marks+1 \
+             maze+far-marks open-route+percolation scattered-walls+walled-marks upright-snake+far-marks wrapping+far-marks+0 wrapping+far-marks+1 \
              h-tree+far-marks percolation+inverted spiral+inverted comb+inverted scattered-walls+far-marks diagonals rings \
              open+first-least+far-marks open+rest-least+far-marks comb h-tree+inverted" },
     Row { need: Need::NumberGrid, turns: 1,
@@ -158,10 +159,10 @@ pub(crate) const TABLE: &[Row] = &[
       large: "first-least rest-least first-short rest-short rest-half" },
     Row { need: Need::Cases, turns: 1,
       shapes: "",
-      large: "tiny-cases+mixed most-cases+mixed large-first medium-cases+mixed tiny-cases+random uneven-cases+mixed large-last" },
+      large: "many-tiny-cases+mixed most-cases+mixed large-first many-tiny-cases+random medium-cases+mixed uneven-cases+mixed large-last" },
     Row { need: Need::SizedRows, turns: 1,
-      shapes: "largest-cases:2 most-cases:2 tiny-cases:1 medium-cases:1 uneven-cases:4 large-first:1 large-last",
-      large: "most-cases largest-cases medium-cases tiny-cases+mixed uneven-cases large-first" },
+      shapes: "largest-cases:2 most-cases:2 tiny-cases:1 medium-cases:1 uneven-cases:4 large-first:1 large-last many-tiny-cases",
+      large: "most-cases largest-cases medium-cases many-tiny-cases+mixed uneven-cases large-first" },
     Row { need: Need::Vertices, turns: 1,
       shapes: "any-vertices:6 far-vertices:2 deep-vertices:1 hub-vertices:1 near-vertices:1",
       large: "" },
@@ -176,7 +177,7 @@ pub(crate) const TABLE: &[Row] = &[
       large: "" },
     Row { need: Need::List, turns: 1,
       shapes: "ascending:2 descending:2 organ-pipe:1 valley:1 sawtooth:1 alternating:1 runs:2 outlier-first:1 outlier-last:1 \
-             outlier-middle:1",
+             outlier-middle:1 bare-majority",
       large: "" },
 ];
 
@@ -189,7 +190,16 @@ pub(crate) const SMALL: &[(usize, &str)] = &[
     (4, "nearly-collinear+0 negative keyword nearly-balanced wrapping+far-marks+0 wrapping+far-marks+1"),
     (6, "collinear border touching-ranges+2 keyword balanced lonely-goal first-least rest-least adjacent-marks"),
     (10, "small+matching-parameters keyword nearly-balanced edge-values magnitudes copies two-letters+rest-short+copies"),
+    (11, "bare-majority+1 subset-sum+0 reachable-goal open-route"),
+    (14, "bare-majority+2 near-matches+rest-tiny+1 near-matches+first-short+1"),
 ];
+
+/// A large case that starts with one of these looks for a wrong answer, and not for a slow or a
+/// hungry program, so it is the last to get the full size.
+pub(crate) const TELLING_WHEN_SMALLER: &str = "extremes negative zeros edge-values magnitudes two-values squares powers \
+    pseudoprimes moduli fibonacci valley zigzag runs slope-outlier outlier-first outlier-middle subset-sum bare-majority \
+    near-matches reachable-goal open-route two-parts lonely-goal cactus bipartite nearly-balanced anagrams wrapping \
+    nearly-collinear corners cross border touching-ranges single-ranges edge-parameters matching-parameters";
 
 /// Each shape's name, with what it needs and its weight.
 pub(crate) fn fits() -> impl Iterator<Item = (&'static str, Need, usize)> {
@@ -240,6 +250,7 @@ mod tests {
         [&mut shapes, &mut listed].into_iter().for_each(|names| names.sort_unstable());
         assert_eq!(listed, shapes);
         let cases = TABLE.iter().map(|row| row.large).chain(SMALL.iter().map(|(_, cases)| *cases));
+        let cases = cases.chain([TELLING_WHEN_SMALLER]);
         for part in cases.flat_map(str::split_whitespace).flat_map(|case| case.split('+')) {
             assert!(shapes.contains(&part) || part.parse::<u64>().is_ok(), "{part}");
         }

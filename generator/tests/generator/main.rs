@@ -8,6 +8,7 @@ mod golden;
 mod inferring;
 mod matrices;
 mod shrinking;
+mod sources;
 mod spellings;
 mod subtasks;
 mod tight_rules;
