@@ -86,6 +86,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
             let toolkit = Toolkit::new(&context, package.clone().into(), overrides.clone());
             let set = SubtaskSets::choose(&toolkit, &reference)?;
             set.warnings.iter().for_each(|note| console.warning(note));
+            set.notes.iter().for_each(|note| console.note(note));
             package.add_cases(&set.format, &set.sets, &reference);
             package
         }

@@ -87,6 +87,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
         None => DefaultSet::unfiltered(example_format()?)?.into(),
     };
     set.warnings.iter().for_each(|warning| console.warning(warning));
+    set.notes.iter().for_each(|note| console.note(note));
     new(&args.folder, &set, args.reference.as_deref())?;
     if let Some(stated) = &stated {
         adopt_statement(&args.folder, stated)?;

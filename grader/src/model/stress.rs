@@ -14,6 +14,8 @@ pub struct Coverage {
     pub runs: usize,
     /// The search ended early, because its generators had nothing new to give.
     pub ran_dry: bool,
+    /// Every legal input has passed, and there are so many.
+    pub proven_on: Option<usize>,
     /// Those that were answered, by the size that they really had.
     pub tiny: usize,
     pub medium: usize,

@@ -72,7 +72,8 @@ impl FormatGenerator {
             }
         }
         let is_new = |family: &FormatFamily| names.iter().all(|(name, _)| *name != family.name());
-        let others = format.families().into_iter().filter(is_new).map(|family| (family, None));
+        let others =
+            format.suitable_families().into_iter().filter(is_new).map(|family| (family, None));
         let generator = |(family, planned_seed): (FormatFamily, _)| {
             Box::new(Self {
                 format: format.clone(),

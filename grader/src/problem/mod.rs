@@ -3,12 +3,14 @@
 //! A [`Toolkit`] runs the package's programs. [`Tests`] are the cases with their checkers and
 //! scoring. A [`Problem`] is both, under settled limits, and is never changed once it is built.
 
+mod answers;
 mod case_maker;
 mod case_notes;
 mod cases;
 mod checker_trial;
 mod checkers;
 mod comparison;
+mod constants;
 mod default_set;
 mod described;
 mod digests;
@@ -32,6 +34,7 @@ mod transcript;
 mod validator;
 mod variation;
 
+pub use answers::{Answer, imbalance};
 pub use case_maker::Made;
 pub use case_notes::case_notes;
 pub use comparison::ignore_prompts;

@@ -17,6 +17,7 @@ pub struct SubtaskSets {
     /// A format without subtasks has one set, for the whole problem.
     pub sets: Vec<PlannedSet>,
     pub warnings: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 impl From<DefaultSet> for SubtaskSets {
@@ -25,6 +26,7 @@ impl From<DefaultSet> for SubtaskSets {
             format: set.format,
             sets: vec![PlannedSet { subtask: None, cases: set.cases }],
             warnings: set.warnings,
+            notes: set.notes,
         }
     }
 }
@@ -47,6 +49,7 @@ impl SubtaskSets {
         mut known: HashSet<blake3::Hash>,
     ) -> Result<Self> {
         let (format, mut sets, mut warnings) = (toolkit.required_format()?, Vec::new(), Vec::new());
+        let mut notes = Vec::new();
         for subtask in subtasks {
             let named = |text: &str| format!("in the subtask {}: {text}", subtask.name);
             let set =
@@ -56,9 +59,8 @@ impl SubtaskSets {
                 });
             let set = set.map_err(|error| error.reworded(named))?;
             let digest = |case: &PlannedCase| {
-                let family = set.format.family(&case.family);
-                let input = family.and_then(|family| family.generate(case.size, case.seed));
-                Ok(blake3::hash(&input.map_err(Error::new)?))
+                let input = set.format.faithful_input(case).map_err(Error::new)?;
+                Ok(blake3::hash(&input.unwrap_or_default()))
             };
             let digests = parallel::map(toolkit.context.jobs, &set.cases, digest, || Ok(()))?;
             let new =
@@ -66,8 +68,9 @@ impl SubtaskSets {
             let cases = new.map(|(case, _)| case).collect();
             sets.push(PlannedSet { subtask: Some(subtask.clone()), cases });
             warnings.extend(set.warnings.iter().map(|warning| named(warning)));
+            notes.extend(set.notes.iter().map(|note| named(note)));
         }
-        Ok(Self { format, sets, warnings })
+        Ok(Self { format, sets, warnings, notes })
     }
 
     pub fn count(&self) -> usize {

@@ -29,6 +29,8 @@ pub enum Origin {
         is_as_named: bool,
     },
     Edit(Arc<Origin>),
+    /// The format has listed it, for the source of this name.
+    Listed(&'static str),
 }
 
 /// What to ask of a generator.

@@ -1,9 +1,10 @@
 //! Which inputs a search for a failure tries next, and for how long.
 //!
 //! The search goes in rounds. Most mistakes show on a tiny input, and those are cheap, so a round
-//! starts with thousands of them. Edits of the inputs that were kept follow, and then a few dozen
-//! inputs at each medium size. Each generator then gets one input of a moderate size, which shows
-//! what strains the program. The rest of the time goes into full sizes, the straining ones first.
+//! starts with thousands of them. The programs' constants, the smallest inputs and edits of the
+//! inputs that were kept follow, and then a few dozen inputs at each medium size. Each generator
+//! then gets one input of a moderate size, which shows what strains the program. The rest of the
+//! time goes into full sizes, the straining ones first.
 //!
 //! The order depends on the seed and on the costs that are recorded. Time only cuts a step short.
 
@@ -17,8 +18,13 @@ use super::budget::Budget;
 use super::candidate::Recipe;
 
 /// The most of the time left that each step takes. Full-size inputs get the rest.
-const TINY_SHARE: f64 = 0.3;
-const EDITS_SHARE: f64 = 0.05;
+const TINY_SHARE: f64 = 0.25;
+const CONSTANTS_SHARE: f64 = 0.06;
+const SMALLEST_SHARE: f64 = 0.04;
+const EDITS_SHARE: f64 = 0.08;
+/// For a list that holds every legal input, and for edits where fresh inputs are seldom legal.
+const FAVOURED_SHARE: f64 = 0.7;
+const CONSTANT_SIZES_SHARE: f64 = 0.08;
 const MEDIUM_SHARE: f64 = 0.12;
 const MODERATE_SHARE: f64 = 0.25;
 /// The least time that the first input gets, so that even the shortest search tries one.
@@ -26,7 +32,9 @@ const LEAST_TIME: Duration = Duration::from_secs(2);
 
 /// However much time there is, a round goes on after this many inputs of a step.
 const TINY_INPUTS: usize = 3000;
-const EDITS: usize = 200;
+const INPUTS_PER_CONSTANT: usize = 60;
+const SMALLEST_INPUTS: usize = 400;
+const EDITS: usize = 1000;
 const INPUTS_PER_MEDIUM_SIZE: usize = 48;
 
 /// Each is drawn as often as it is listed. Most slips show from 3 to 6 items on.
@@ -62,7 +70,10 @@ pub struct Profile {
 pub enum Phase {
     First,
     Tiny,
+    Constants,
+    Smallest,
     Edits,
+    ConstantSizes,
     /// With its place among the medium sizes.
     Medium(usize),
     Moderate,
@@ -71,7 +82,7 @@ pub enum Phase {
 
 pub struct Step {
     pub phase: Phase,
-    /// Empty for edits, which are not made from recipes.
+    /// Empty for a phase whose inputs are not made from recipes.
     pub recipes: Box<dyn Iterator<Item = Recipe> + Send>,
     pub most_runs: usize,
     pub budget: Budget,
@@ -88,7 +99,17 @@ struct Record {
     probe: Option<(Recipe, Cost)>,
 }
 
+/// What a search has learnt that bears on its schedule.
+#[derive(Default)]
+pub struct Findings {
+    pub constants: Vec<i128>,
+    /// The list of the smallest inputs holds every legal one.
+    pub has_few_inputs: bool,
+    pub is_mostly_illegal: bool,
+}
+
 pub struct Schedule {
+    pub findings: Findings,
     order: Order,
     records: Vec<Record>,
     /// `None` before the first step.
@@ -104,7 +125,16 @@ impl Schedule {
         let (order, records) =
             (Order::new(profiles, seed), vec![Record::default(); profiles.len()]);
         let (phase, round, tiny_turns, medium_turns, medium_budget) = Default::default();
-        Self { order, records, phase, round, tiny_turns, medium_turns, medium_budget }
+        Self {
+            findings: Findings::default(),
+            order,
+            records,
+            phase,
+            round,
+            tiny_turns,
+            medium_turns,
+            medium_budget,
+        }
     }
 
     /// `budget` is that of the whole search.
@@ -116,8 +146,11 @@ impl Schedule {
         let phase = match self.phase {
             None => Phase::First,
             Some(Phase::First | Phase::Full) => Phase::Tiny,
-            Some(Phase::Tiny) => Phase::Edits,
-            Some(Phase::Edits) => medium(0),
+            Some(Phase::Tiny) => Phase::Constants,
+            Some(Phase::Constants) => Phase::Smallest,
+            Some(Phase::Smallest) => Phase::Edits,
+            Some(Phase::Edits) => Phase::ConstantSizes,
+            Some(Phase::ConstantSizes) => medium(0),
             Some(Phase::Medium(at)) => medium(at + 1),
             Some(Phase::Moderate) => Phase::Full,
         };
@@ -131,7 +164,21 @@ impl Schedule {
             Phase::Tiny => {
                 (order.tiny_from(self.tiny_turns), TINY_INPUTS, budget.share(TINY_SHARE))
             }
+            Phase::Constants => {
+                let inputs = INPUTS_PER_CONSTANT * self.findings.constants.len();
+                (listed(Vec::new()), inputs, budget.share(CONSTANTS_SHARE))
+            }
+            Phase::Smallest if self.findings.has_few_inputs => {
+                (listed(Vec::new()), usize::MAX, budget.share(FAVOURED_SHARE))
+            }
+            Phase::Smallest => (listed(Vec::new()), SMALLEST_INPUTS, budget.share(SMALLEST_SHARE)),
+            Phase::Edits if self.findings.is_mostly_illegal => {
+                (listed(Vec::new()), TINY_INPUTS, budget.share(FAVOURED_SHARE))
+            }
             Phase::Edits => (listed(Vec::new()), EDITS, budget.share(EDITS_SHARE)),
+            Phase::ConstantSizes => {
+                (listed(self.constant_sizes()), usize::MAX, budget.share(CONSTANT_SIZES_SHARE))
+            }
             Phase::Medium(at) => {
                 let all =
                     self.medium_budget.filter(|_| at > 0).unwrap_or(budget.share(MEDIUM_SHARE));
@@ -149,7 +196,7 @@ impl Schedule {
     pub fn record(&mut self, recipe: Recipe, cost: Option<Cost>) {
         let record = &mut self.records[recipe.generator];
         match self.phase {
-            Some(Phase::Medium(_)) => self.medium_turns += 1,
+            Some(Phase::Medium(_) | Phase::ConstantSizes) => self.medium_turns += 1,
             Some(Phase::Moderate) => {
                 record.moderate_turns += 1;
                 record.probe = cost.map(|cost| (recipe, cost));
@@ -157,6 +204,20 @@ impl Schedule {
             Some(Phase::Full) => (record.full_turns, record.probe) = (record.full_turns + 1, None),
             _ => self.tiny_turns += 1,
         }
+    }
+
+    /// Each constant and its neighbours as the size, the cheapest first.
+    fn constant_sizes(&self) -> Vec<Recipe> {
+        let Order { profiles, random, .. } = &self.order;
+        let constants = self.findings.constants.iter().filter_map(|&it| usize::try_from(it).ok());
+        let mut sizes: Vec<_> =
+            constants.flat_map(|it| [it - 1, it, it.saturating_add(1)]).collect();
+        sizes.sort_unstable();
+        let recipes = sizes.into_iter().flat_map(|size| {
+            let able = random.iter().filter(move |&&at| profiles[at].full >= size);
+            able.take(2).map(move |&at| self.order.recipe(at, size, self.round))
+        });
+        recipes.collect()
     }
 
     fn medium(&self, size: usize) -> Vec<Recipe> {
@@ -302,7 +363,7 @@ mod tests {
     #[test]
     fn a_slow_program_still_gets_to_the_full_size() {
         let tried = round(Duration::from_millis(400), |_| [1.0; 2]);
-        assert_eq!(of(Phase::Tiny, &tried).len(), 8);
+        assert_eq!(of(Phase::Tiny, &tried).len(), 6);
         assert!(of(Phase::Full, &tried).len() >= 5, "{tried:?}");
     }
 

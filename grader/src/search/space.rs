@@ -2,15 +2,17 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
+
+use verdikt_generator::Enumeration;
 
 use super::budget::Budget;
 use super::candidate::{Candidate, Origin, Recipe};
 use super::reach::Patience;
 use super::reference::Reference;
 use super::source::generators::Generators;
-use super::source::{Made, Request, cases, edits};
+use super::source::{Made, Request, cases, edits, listed};
 use crate::error::{Error, Result};
 use crate::judge::Protocol;
 use crate::model::MIB;
@@ -21,6 +23,9 @@ const MOST_REMEMBERED: u64 = 256 * MIB;
 const LONGEST_WAIT_FOR_A_CASE: Duration = Duration::from_secs(120);
 /// An error shows this many bytes of its input.
 const SHOWN_BYTES: usize = 200;
+/// The smallest inputs are listed as far as a quick program could get in the search's time.
+const LISTED_PER_SECOND: f64 = 3000.0;
+const MOST_LISTED: usize = 300_000;
 
 /// Inputs and answers that a later search will ask for again.
 #[derive(Default)]
@@ -39,6 +44,8 @@ pub struct SearchSpace<'a> {
     pub(super) unchecked: Protocol,
     exemplars: &'a [Exemplar],
     remembered: Option<Mutex<Remembered>>,
+    most_listed: usize,
+    smallest: OnceLock<Enumeration>,
 }
 
 impl<'a> SearchSpace<'a> {
@@ -56,6 +63,9 @@ impl<'a> SearchSpace<'a> {
             reference: Reference::new(problem, problem.limits.time.max(search_time / 10)),
             exemplars: &problem.sources()?.exemplars,
             remembered: None,
+            most_listed: ((search_time.as_secs_f64().max(1.0) * LISTED_PER_SECOND) as usize)
+                .min(MOST_LISTED),
+            smallest: OnceLock::new(),
         })
     }
 
@@ -73,10 +83,17 @@ impl<'a> SearchSpace<'a> {
         cases::file(self.problem, path)
     }
 
+    /// `None` without a format.
+    pub(super) fn smallest(&self) -> Result<Option<&Enumeration>> {
+        let format = listed::format_of(self.problem)?;
+        Ok(format.map(|it| self.smallest.get_or_init(|| it.smallest_inputs(self.most_listed))))
+    }
+
     pub(super) fn make(&self, request: Request, budget: Budget) -> Result<Made> {
         let recipe = match request {
             Request::Case(place) => return cases::make(self.problem, place),
             Request::Edit(edit, of) => return edits::make(self.problem, edit, of),
+            Request::Listed(name, edit) => return listed::make(self.problem, name, edit.apply()),
             Request::Ready(candidate) => return Ok(Made::Input(candidate)),
             Request::Recipe(recipe) => recipe,
         };
@@ -153,6 +170,7 @@ impl<'a> SearchSpace<'a> {
     pub fn made_by(&self, candidate: &Candidate) -> String {
         let describe = |origin: &Origin| match origin {
             Origin::Recipe { recipe, .. } => self.generators.command(*recipe),
+            Origin::Listed(source) => (*source).to_owned(),
             Origin::File(path) => format!("--try {}", path.display()),
             _ => format!("the case {}", self.exemplar(candidate.like).planned.name),
         };

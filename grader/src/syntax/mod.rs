@@ -7,6 +7,7 @@ mod edit;
 mod list_scans;
 mod loops;
 mod mutations;
+mod numbers;
 mod outline;
 mod removals;
 mod switches;

@@ -1,5 +1,6 @@
 //! Tests of the `verdikt` binary, as its users run it.
 
+mod answers;
 mod architecture;
 mod batch;
 mod builds;

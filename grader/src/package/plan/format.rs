@@ -60,8 +60,10 @@ impl Package {
                 let args = Invocation::words(&command).unwrap_or_default().split_off(1);
                 let generator =
                     Invocation::new(&command, Runnable::FormatGenerator(Ok(format.clone())), args);
+                let given = planned.input.clone().map(|it| Recipe::Given(it.into_bytes().into()));
                 let [input, answer] =
-                    [generator, solution.clone()].map(|it| CaseFile::planned(Recipe::Run(it)));
+                    [given.unwrap_or(Recipe::Run(generator)), Recipe::Run(solution.clone())]
+                        .map(CaseFile::planned);
                 let name = format!("secret/{folder}{number:03}-{}", planned.name());
                 let mut case = TestCase::plain(name, input, answer);
                 case.checker_args = checker_args.clone().unwrap_or(case.checker_args);
@@ -93,7 +95,10 @@ impl PlannedSet {
 
     /// As an item of a plan's list.
     pub fn case_line(&self, case: &PlannedCase) -> String {
-        format!("- {}: {}", case.name(), self.command(case, &[]))
+        match case.input.as_deref().map(serde_json::Value::from) {
+            Some(input) => format!("- {}: {{in: {input}}}", case.name()),
+            None => format!("- {}: {}", case.name(), self.command(case, &[])),
+        }
     }
 
     /// As items of a plan's list: the cases, or else the subtask's group.
@@ -110,6 +115,14 @@ impl PlannedSet {
 }
 
 impl TestCase {
+    /// What the first shape of its plan line is made to catch.
+    pub fn purpose(&self) -> Option<String> {
+        let generator = self.input.invocation()?;
+        let Runnable::FormatGenerator(Ok(format)) = &generator.runnable else { return None };
+        let shape = generator.arguments().get(1)?.split('+').next()?;
+        format.family(shape).ok().map(|family| family.catches())
+    }
+
     /// The rules that its plan line adds by `--subtask` and `--where`.
     pub fn added_rules(&self) -> Vec<String> {
         let Some(generator @ Invocation { runnable: Runnable::FormatGenerator(format), .. }) =

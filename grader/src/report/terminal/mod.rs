@@ -1,5 +1,6 @@
 //! Results as a terminal or a log shows them.
 
+mod case_table;
 mod cases;
 mod class;
 mod conclusion;
@@ -12,6 +13,7 @@ mod stress;
 mod subtasks;
 mod verify;
 
+pub use case_table::{CaseRow, case_table};
 pub use grade::GradeView;
 pub use gradebook::{show_points, show_results};
 pub use harden::HardenView;

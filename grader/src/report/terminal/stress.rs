@@ -89,6 +89,14 @@ impl<'a> StressView<'a> {
         if let Some(crash) = &coverage.reference_crash {
             self.console.warning(format_args!("the reference fails on larger inputs: {crash}"));
         }
+        if let Some(inputs) = coverage.proven_on {
+            return self.console.line(format_args!(
+                "{}: {} passed every legal input ({inputs} in all) in {}, which is a proof that it agrees with the reference",
+                paint(style::GOOD.bold(), "no failure found"),
+                self.name,
+                show_duration(elapsed),
+            ));
+        }
         let passed = coverage.passed();
         if let (0, Some(cause)) = (passed, why_none_passed(coverage)) {
             return Err(Error::new(format_args!("no fresh input was checked: {cause}")));

@@ -1,16 +1,17 @@
 //! An input on which a program fails.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::error::{Error, Result};
 use crate::model::{Coverage, Event, Listener, Resource};
+use crate::problem::Answer;
 use crate::search::budget::Budget;
 use crate::search::candidate::{Candidate, Origin, Recipe};
 use crate::search::engine::{Engine, Feedback, Outcome, Stage};
 use crate::search::observe::{Observation, Runner};
 use crate::search::reach::Patience;
 use crate::search::schedule::{LARGEST_TINY_SIZE, Phase, Schedule, Step};
-use crate::search::source::{Request, Source, cases, edits};
+use crate::search::source::{Request, Source, cases, edits, listed};
 use crate::search::space::SearchSpace;
 
 /// After this many repeats in a row, the generators have nothing new to give.
@@ -19,6 +20,14 @@ const MOST_REPEATS: usize = 1500;
 const MOST_REPEATS_OF_THE_FIRST: usize = 25;
 /// A longer input is too slow to run, and too hard to read, for its edits to pay.
 const LONGEST_EDITED: usize = 2000;
+/// An answer is rare if fewer than one input in so many has had its kind.
+const RARE_ONE_IN: usize = 10;
+/// Answers with more kinds than this are texts, and not outcomes.
+const MOST_KINDS: usize = 16;
+/// Edits come in batches, so that an edit which is kept is soon edited itself.
+const EDITS_PER_BATCH: usize = 100;
+/// The oldest of the fresh inputs that were kept give way to newer ones.
+const MOST_EDITED: usize = 50;
 
 /// One program's search. Each call of [`Self::run`] goes on where the last one stopped.
 pub struct FailureSearch<'a> {
@@ -28,6 +37,8 @@ pub struct FailureSearch<'a> {
     seed: u64,
     most_runs: usize,
     tally: Tally,
+    /// How many sources have been given a seed of their own.
+    batches: u64,
 }
 
 #[derive(Default)]
@@ -40,13 +51,28 @@ struct Tally {
     illegal: BTreeMap<usize, usize>,
     /// The generators that have reached their full size with their own shape.
     in_full: BTreeSet<usize>,
+    /// How many inputs have had each kind of answer.
+    kinds: HashMap<String, usize>,
+    /// How many of the smallest inputs have had their turn, and how many of those were legal.
+    listed: usize,
+    listed_legal: usize,
+    /// Some input has been passed over with its output unchecked.
+    has_gap: bool,
 }
 
 impl<'a> FailureSearch<'a> {
     pub fn new(space: &'a SearchSpace<'a>, seed: u64, most_runs: Option<usize>) -> Self {
         let (engine, tally) = Default::default();
         let schedule = Schedule::new(&space.generators.profiles, seed);
-        Self { space, engine, schedule, seed, most_runs: most_runs.unwrap_or(usize::MAX), tally }
+        Self {
+            space,
+            engine,
+            schedule,
+            seed,
+            most_runs: most_runs.unwrap_or(usize::MAX),
+            tally,
+            batches: 0,
+        }
     }
 
     /// How many different fresh inputs have been run.
@@ -56,7 +82,8 @@ impl<'a> FailureSearch<'a> {
 
     /// More time would be of no use.
     pub fn is_over(&self) -> bool {
-        self.tally.coverage.ran_dry || self.runs() >= self.most_runs
+        let Coverage { ran_dry, proven_on, .. } = self.tally.coverage;
+        ran_dry || proven_on.is_some() || self.runs() >= self.most_runs
     }
 
     /// Tries `given`, and then each of the problem's own cases, however long they take.
@@ -88,6 +115,7 @@ impl<'a> FailureSearch<'a> {
                     (Origin::Case(_), Some(_)) => self.tally.coverage.own_cases += 1,
                     _ => {}
                 }
+                self.tally.has_gap |= run.answer.is_none();
                 let is_short = run.candidate.bytes.len() <= LONGEST_EDITED;
                 Ok(if is_short { Feedback::Keep } else { Feedback::Continue })
             }
@@ -105,41 +133,106 @@ impl<'a> FailureSearch<'a> {
         deadline: Budget,
         listen: Listener,
     ) -> Result<Option<Observation>> {
+        let problem = self.space.problem;
         loop {
-            let step = self.schedule.next(budget);
-            let phase = step.phase;
-            let hit = self.step(runner, step, deadline, listen)?;
-            self.tally.coverage.ran_dry =
-                phase == Phase::Full && self.tally.is_stale() && !budget.is_spent();
+            let Step { phase, recipes, most_runs, budget: own } = self.schedule.next(budget);
+            let most_runs = self.most_runs.min(self.runs().saturating_add(most_runs));
+            let mut step = |search: &mut Self, source: Source| {
+                search.step(runner, (phase, source), most_runs, own, deadline, listen)
+            };
+            let hit = match (phase, listed::format_of(problem)?) {
+                (Phase::Constants, Some(format)) => {
+                    let (seed, constants) = (self.next_seed(), &self.schedule.findings.constants);
+                    let source =
+                        listed::around(format, constants, seed).take(most_runs - self.runs());
+                    step(self, Box::new(source))?
+                }
+                (Phase::Smallest, _) => match self.space.smallest()? {
+                    Some(all) => step(self, listed::smallest(all, self.tally.listed))?,
+                    None => None,
+                },
+                (Phase::Edits, _) => loop {
+                    let (runs, seed) = (self.runs(), self.next_seed());
+                    let source = edits::variations(problem, self.edited(), EDITS_PER_BATCH, seed)?;
+                    let hit = step(self, source)?;
+                    if hit.is_some() || !(runs + 1..most_runs).contains(&self.runs()) {
+                        break hit;
+                    }
+                },
+                _ => step(self, Box::new(recipes.map(Request::Recipe)))?,
+            };
+            if hit.is_none() {
+                self.conclude(runner, phase, budget)?;
+            }
             if hit.is_some() || self.is_over() || budget.is_spent() {
                 return Ok(hit);
             }
         }
     }
 
+    fn next_seed(&mut self) -> u64 {
+        self.batches += 1;
+        self.seed ^ self.batches << 32
+    }
+
+    /// The known inputs that were kept, and the latest fresh ones.
+    fn edited(&mut self) -> &[Candidate] {
+        let kept = &mut self.engine.kept;
+        let is_known = |it: &&Candidate| matches!(it.origin, Origin::Case(_) | Origin::File(_));
+        let known = kept.iter().take_while(is_known).count().min(MOST_EDITED / 2);
+        kept.drain(known..kept.len().saturating_sub(MOST_EDITED - known).max(known));
+        kept
+    }
+
+    /// Takes stock after a step that found nothing.
+    fn conclude(&mut self, runner: &Runner, phase: Phase, budget: Budget) -> Result<()> {
+        let (problem, tally) = (self.space.problem, &mut self.tally);
+        let findings = &mut self.schedule.findings;
+        tally.coverage.ran_dry = phase == Phase::Full && tally.is_stale() && !budget.is_spent();
+        findings.is_mostly_illegal = tally.is_mostly_illegal();
+        // Most searches end among the tiny inputs, and need neither of these.
+        if phase == Phase::Tiny && findings.constants.is_empty() {
+            let reference = problem.sources()?.reference.as_ref();
+            findings.constants = problem.toolkit.constants(Some(runner.program), reference)?;
+        }
+        if matches!(phase, Phase::Constants | Phase::Smallest)
+            && let Some(all) = self.space.smallest()?.filter(|all| all.is_complete)
+        {
+            findings.has_few_inputs = true;
+            // A draft may leave legal inputs out, and so does --max-size.
+            let is_exact = problem.toolkit.format()?.is_some()
+                && !problem.sources()?.is_legality_guessed
+                && problem.toolkit.overrides.max_size.is_none();
+            let is_proven = is_exact && !tally.has_gap && tally.listed == all.inputs.len();
+            tally.coverage.proven_on =
+                Some(tally.listed_legal).filter(|&legal| is_proven && legal > 0);
+        }
+        Ok(())
+    }
+
+    /// `most_runs` counts those of earlier steps too.
     fn step(
         &mut self,
         runner: &Runner,
-        Step { phase, recipes, most_runs, budget }: Step,
+        (phase, source): (Phase, Source),
+        most_runs: usize,
+        budget: Budget,
         deadline: Budget,
         listen: Listener,
     ) -> Result<Option<Observation>> {
-        let (runs, mut hit) = (self.runs(), None);
-        let Self { space, engine, schedule, tally, seed, .. } = self;
-        let source: Source = match phase {
-            Phase::Edits => {
-                edits::variations(space.problem, &engine.kept, most_runs, *seed ^ runs as u64)?
-            }
-            _ => Box::new(recipes.map(Request::Recipe)),
-        };
-        let is_large = matches!(phase, Phase::Moderate | Phase::Full);
+        let (Self { space, engine, schedule, tally, .. }, mut hit) = (self, None);
+        let is_large = matches!(phase, Phase::ConstantSizes | Phase::Moderate | Phase::Full);
         let patience = Some(if is_large { Patience::Long } else { Patience::Short });
         let deadline = deadline.at_least(budget.left());
-        let most_runs = self.most_runs.min(runs.saturating_add(most_runs));
         let stage = Stage { source, budget, deadline, patience, repeats: false };
         engine.run(runner, stage, &mut |recipe, outcome| {
             tally.count(space, recipe, &outcome);
-            let mut cost = None;
+            if phase == Phase::Smallest {
+                tally.listed += 1;
+                tally.listed_legal += usize::from(!matches!(outcome, Outcome::Illegal));
+                tally.has_gap |= matches!(outcome, Outcome::TooLate);
+            }
+            let (mut cost, mut feedback) = (None, Feedback::Continue);
             match outcome {
                 Outcome::Unjudged(error) => return Err(error),
                 Outcome::Ran(run) if run.has_failed() => hit = Some(*run),
@@ -148,15 +241,20 @@ impl<'a> FailureSearch<'a> {
                         [Resource::Time, Resource::Memory]
                             .map(|it| it.used(&run.result) / it.noise()),
                     );
+                    if tally.is_worth_editing(&run)? {
+                        feedback = Feedback::Keep;
+                    }
                 }
                 _ => {}
             }
             recipe.inspect(|&recipe| schedule.record(recipe, cost));
             let runs = tally.coverage.runs;
             listen(Event::Searching { runs })?;
-            let is_done =
-                hit.is_some() || runs >= most_runs || phase != Phase::Full && tally.is_stale();
-            Ok(if is_done { Feedback::Stop } else { Feedback::Continue })
+            // The other steps may find something new after any number of repeats.
+            let may_run_dry =
+                matches!(phase, Phase::First | Phase::Tiny | Phase::Medium(_) | Phase::Moderate);
+            let is_done = hit.is_some() || runs >= most_runs || may_run_dry && tally.is_stale();
+            Ok(if is_done { Feedback::Stop } else { feedback })
         })?;
         Ok(hit)
     }
@@ -189,6 +287,23 @@ impl<'a> FailureSearch<'a> {
 }
 
 impl Tally {
+    fn is_mostly_illegal(&self) -> bool {
+        self.illegal.values().sum::<usize>() > 3 * self.legal.values().sum::<usize>()
+    }
+
+    /// Whether it is short, and has a rare answer or keeps a promise that few inputs keep.
+    fn is_worth_editing(&mut self, run: &Observation) -> Result<bool> {
+        let is_short = run.candidate.bytes.len() <= LONGEST_EDITED;
+        let Some(answer) = run.answer.as_ref().filter(|_| is_short) else { return Ok(false) };
+        let mut is_rare = false;
+        if self.kinds.len() <= MOST_KINDS {
+            let count = self.kinds.entry(Answer::of(answer)?.kind().to_owned()).or_default();
+            *count += 1;
+            is_rare = *count == 1 || *count * RARE_ONE_IN < self.coverage.runs;
+        }
+        Ok(is_rare || self.is_mostly_illegal())
+    }
+
     fn is_stale(&self) -> bool {
         self.repeats
             >= if self.coverage.runs <= 1 { MOST_REPEATS_OF_THE_FIRST } else { MOST_REPEATS }
@@ -217,7 +332,7 @@ impl Tally {
         (self.repeats, coverage.runs) = (0, coverage.runs + 1);
         coverage.largest_input = coverage.largest_input.max(run.candidate.bytes.len());
         if run.answer.is_none() {
-            coverage.unanswered += 1;
+            (coverage.unanswered, self.has_gap) = (coverage.unanswered + 1, true);
             return;
         }
         coverage.largest_answered = coverage.largest_answered.max(run.candidate.bytes.len());

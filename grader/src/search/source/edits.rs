@@ -1,7 +1,8 @@
 //! Edits of inputs that a search has already.
 
-use verdikt_generator::{Edit, text_cuts};
+use verdikt_generator::{Edit, Edited, text_cuts};
 
+use super::listed::format_of;
 use super::request::{Made, Request, Source};
 use crate::error::Result;
 use crate::problem::Problem;
@@ -25,9 +26,7 @@ pub fn variations(
     seed: u64,
 ) -> Result<Source<'static>> {
     let mut requests = Vec::new();
-    // Whoever names the generators knows best what is legal.
-    let format = problem.sources()?.format.as_ref();
-    if let Some(format) = format.filter(|_| problem.toolkit.overrides.generators.is_empty()) {
+    if let Some(format) = format_of(problem)? {
         for of in kept {
             let edits = format.variations(&of.bytes, seed).take(count.div_ceil(kept.len()));
             requests.extend(edits.map(|edit| Request::Edit(edit, of.clone())).enumerate());
@@ -38,7 +37,9 @@ pub fn variations(
 }
 
 pub fn make(problem: &Problem, edit: Edit, of: Candidate) -> Result<Made> {
-    let Some(edited) = edit.apply() else { return Ok(Made::Illegal) };
+    let most = problem.toolkit.overrides.max_size.map(|most| most.max(of.size.unwrap_or(0)));
+    let is_wanted = |edited: &Edited| most.is_none() || edited.size <= most;
+    let Some(edited) = edit.apply().filter(is_wanted) else { return Ok(Made::Illegal) };
     let sources = problem.sources()?;
     let like = &sources.exemplars[of.like];
     let is_checked = sources.format.is_some() && !sources.has_rules_beyond_format(like);

@@ -3,6 +3,7 @@
 pub mod cases;
 pub mod edits;
 pub mod generators;
+pub mod listed;
 mod request;
 
 pub use request::{Made, Request, Source};

@@ -12,6 +12,8 @@ pub enum Request {
     Recipe(Recipe),
     /// An edit, and the input that it is of.
     Edit(Edit, Candidate),
+    /// An input that the format allows, and the name of its source.
+    Listed(&'static str, Edit),
     /// An input that is known to be legal.
     Ready(Candidate),
 }

@@ -10,7 +10,7 @@ use crate::judge::CaseData;
 use crate::model::Listener;
 use crate::model::stored_key::KeyText;
 use crate::package::{Checksum, Checksums, Package, TestCase};
-use crate::problem::{Made, Toolkit};
+use crate::problem::{Answer, Made, Toolkit};
 use crate::system::locked;
 use crate::system::{Shelf, parallel};
 
@@ -40,17 +40,21 @@ pub fn inspect(
         }
         match toolkit.maker.answer(case, &input) {
             Err(cause) if cause.is_isolated() && error.is_some() => Ok((error, None)),
-            answer => Ok((
-                error,
-                Some(Checksum::of(&CaseData { input: input.blob, answer: answer?.blob })?),
-            )),
+            answer => {
+                let data = CaseData { input: input.blob, answer: answer?.blob };
+                let facts = (data.input.size()?, Answer::of(&data.answer)?);
+                Ok((error, Some((Checksum::of(&data)?, facts))))
+            }
         }
     };
     let (mut sums, mut invalid) = (Checksums::default(), Vec::new());
     for (case, (error, sum)) in package.cases.iter().zip(toolkit.each_input(checksum, listen)?) {
         invalid
             .extend(error.map(|why| (case.name.clone(), format!("has an invalid input: {why}"))));
-        sums.cases.extend(sum.map(|sum| (case.name.clone(), sum)));
+        if let Some((sum, facts)) = sum {
+            sums.cases.insert(case.name.clone(), sum);
+            found.cases.insert(case.name.clone(), facts);
+        }
     }
 
     let count = package.cases.len();

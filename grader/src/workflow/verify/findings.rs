@@ -1,10 +1,12 @@
 //! What `verify` is asked to do, and what it has found so far.
 
+use std::collections::HashMap;
+
 use globset::Glob;
 
 use crate::model::{Allowance, Shard, SubmissionResult, some_of};
 use crate::package::Filed;
-use crate::problem::Overrides;
+use crate::problem::{Answer, Overrides};
 
 pub struct Options {
     pub overrides: Overrides,
@@ -35,6 +37,8 @@ pub struct Findings {
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
     pub summary: Vec<String>,
+    /// The length of each case's input and its answer, noted while the data is at hand.
+    pub cases: HashMap<String, (u64, Answer)>,
 }
 
 pub type Judged<'a> = Vec<(&'a Filed, SubmissionResult)>;

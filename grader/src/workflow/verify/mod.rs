@@ -1,6 +1,7 @@
 //! A package proves itself: its data is valid and reproducible, and each submission that comes
 //! with it gets the verdict that it is filed under.
 
+mod case_table;
 mod data;
 mod description;
 mod findings;
@@ -44,7 +45,7 @@ pub fn verify(
     // Programs that were built a second time must not be reported with the next package.
     context.compiler.take_helper_guesses();
     let report = report.map_err(|error| package.localise_error(error))?;
-    let Findings { errors, warnings, notes, summary } = found;
+    let Findings { errors, warnings, notes, summary, .. } = found;
     let [errors, warnings, notes, summary] = [errors, warnings, notes, summary]
         .map(|lines| lines.iter().map(|line| package.localise(line)).collect());
     Ok(Verification { report: Report { errors, warnings, ..report }, summary, notes })
@@ -137,6 +138,9 @@ fn examine(
     }
     let judged = submissions::judge_all(&problem, &filed, options, found, listen)?;
     let is_whole = !options.is_narrowed() && judged.len() == filed.len();
+    if inspected.is_some() && !options.is_narrowed() {
+        case_table::add(toolkit, &judged, found)?;
+    }
     if is_whole {
         found.summary.extend(margins::suggest_time_limit(package, &problem, &judged));
     }
