@@ -96,7 +96,8 @@ impl DefaultSet {
             format!("{finding}, and too few others were found; add cases with other answers")
         }));
         let mut cases: Vec<_> = chosen.into_iter().map(|tried| tried.case).collect();
-        cases.sort_by_key(|case| case.size);
+        // A search takes a group's rules from its last line, which should be a command.
+        cases.sort_by_key(|case| (case.size, case.input.is_none()));
         let proof = "the cases are all the legal inputs, so passing them is a proof";
         let notes = Vec::from_iter(is_complete.then(|| proof.to_owned()));
         Ok(Self { format: format.clone(), cases, warnings, notes })
