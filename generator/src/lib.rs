@@ -15,6 +15,7 @@
 
 mod build;
 mod components;
+mod draft;
 mod edit;
 mod error;
 mod family;

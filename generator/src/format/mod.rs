@@ -6,7 +6,6 @@ mod divisibility;
 pub(crate) mod error;
 pub(crate) mod expr;
 mod figures;
-mod infer;
 pub(crate) mod input;
 pub(crate) mod linear;
 pub(crate) mod model;

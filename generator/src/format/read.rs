@@ -306,7 +306,7 @@ impl<'a> InputReader<'a> {
 
     #[cold]
     fn not_a_letter(&self, var: VarId) -> (usize, String) {
-        let alphabet = super::infer::spell_alphabet(self.model.alphabet(var));
+        let alphabet = super::error::spell_alphabet(self.model.alphabet(var));
         let var = &self.model.vars[var];
         self.expected(&format!("a character of {}, one of {alphabet}", var.name), "", var.rule)
     }

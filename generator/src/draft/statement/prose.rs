@@ -1,0 +1,239 @@
+//! The layout that sentences describe, as steps for the search.
+//!
+//! A clause brings in some names, and may say how many lines or values there are. Prose leaves
+//! much unsaid, so each clause has many readings. The literal one is free, the others cost more
+//! the further they stray, and the samples choose.
+
+use super::mention::{Mention, as_length, is_index, members, pattern};
+use super::phrases::{has, matches, regex};
+use super::picture::choice;
+use super::text::{Section, Sentence};
+use crate::draft::layout::{Count, Field, Kind, Node, names_in};
+use crate::draft::search::{Piece, Reading, Step};
+
+const MOST_CLAUSES: usize = 40;
+/// Only the latest single values are tried as a count that the text leaves out.
+const MOST_SIZES: usize = 4;
+
+#[derive(Debug, Default)]
+struct Clause {
+    sentence: usize,
+    fields: Vec<Field>,
+    /// The kinds of line that it and the next clauses quote.
+    choices: Vec<Vec<Field>>,
+    /// The count of lines that it states, or that the clause before it left unused.
+    rows: Vec<String>,
+    items: Option<String>,
+    /// Earlier single values, the latest first.
+    sizes: Vec<String>,
+    is_about_a_line: bool,
+    counts_cases: bool,
+}
+
+/// The kinds of line that a sentence quotes, such as «1 l r».
+pub(super) fn choices(sentence: &Sentence) -> Vec<Vec<Field>> {
+    let quoted = regex!(r"«([^»]+)»((?: ⟦[^⟧]*⟧)*)|⟦(\d(?: [^⟧]*)?)⟧((?: ⟦[^⟧]*⟧)*)").captures_iter(&sentence.marked);
+    let line = |found: regex_lite::Captures| {
+        let line = found[0].replace(['«', '»', '⟦', '⟧'], "");
+        let is_alone = sentence.marked.starts_with(&found[0]) && found[0].starts_with('«');
+        choice(&line).filter(|fields| fields.len() > 1 || is_alone)
+    };
+    quoted.filter_map(line).collect()
+}
+
+pub(super) fn steps(sentences: &[Sentence]) -> Vec<Step> {
+    let clauses = clauses(sentences);
+    (0..clauses.len()).map(|at| step(&clauses[at], clauses.get(at + 1))).collect()
+}
+
+fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
+    let (mut clauses, mut known) = (Vec::<Clause>::new(), Vec::<Field>::new());
+    let input = || sentences.iter().enumerate().filter(|(_, it)| it.section == Section::Input);
+    let has_choices = input().flat_map(|(_, it)| choices(it)).count() > 1;
+    for (number, sentence) in input() {
+        let mut kinds = if has_choices { choices(sentence) } else { Vec::new() };
+        if !kinds.is_empty() {
+            kinds.iter_mut().flatten().filter(|it| it.kind != Kind::Literal).for_each(|it| declare(it, number, &mut known));
+            if clauses.iter().all(|it| it.choices.is_empty()) {
+                let rows = counts("rows", &sentence.marked).into_iter().chain(unused_rows(&clauses)).collect();
+                clauses.push(Clause { sentence: number, rows, sizes: sizes(&known), is_about_a_line: true, choices: kinds, ..Clause::default() });
+            } else if let Some(first) = clauses.iter_mut().find(|it| !it.choices.is_empty()) {
+                kinds.retain(|kind| first.choices.iter().all(|it| it[0] != kind[0]));
+                first.choices.extend(kinds);
+            }
+            continue;
+        }
+        let mut starts: Vec<_> = matches("next line", &sentence.marked).filter_map(|it| Some(it.1.get(0)?.start())).collect();
+        starts.extend([0, sentence.marked.len()]);
+        starts.sort_unstable();
+        starts.dedup();
+        for text in starts.windows(2).map(|pair| &sentence.marked[pair[0]..pair[1]]) {
+            let mut clause = Clause {
+                sentence: number,
+                rows: counts("rows", text),
+                items: counts("items", text).into_iter().next(),
+                sizes: sizes(&known),
+                is_about_a_line: has("line", text),
+                counts_cases: has("cases", text),
+                ..Clause::default()
+            };
+            clause.fields = brought_in(text, &clause, &known);
+            clause.fields.iter_mut().for_each(|field| declare(field, number, &mut known));
+            let is_telling = !clause.fields.is_empty() || !clause.rows.is_empty() || clause.is_about_a_line;
+            if clause.rows.is_empty() {
+                clause.rows = unused_rows(&clauses);
+            }
+            if is_telling && clauses.len() < MOST_CLAUSES {
+                clauses.push(clause);
+            }
+        }
+    }
+    // The kinds of query may be told in the story.
+    let told: Vec<_> = sentences.iter().filter(|it| it.section == Section::Story).flat_map(choices).collect();
+    if let Some(last) = clauses.iter_mut().rfind(|it| !it.rows.is_empty()).filter(|it| told.len() > 1 && !has_choices && it.fields.is_empty()) {
+        last.choices = told;
+    }
+    clauses
+}
+
+fn unused_rows(clauses: &[Clause]) -> Vec<String> {
+    clauses.last().filter(|it| it.fields.is_empty() && it.choices.is_empty()).map(|it| it.rows.clone()).unwrap_or_default()
+}
+
+fn sizes(known: &[Field]) -> Vec<String> {
+    known.iter().rev().filter(|it| it.kind == Kind::Value).take(2 * MOST_SIZES).map(|it| it.name.to_string()).collect()
+}
+
+fn counts(role: &str, text: &str) -> Vec<String> {
+    let terms = matches(role, text).filter_map(|(_, found)| Some(as_length(found.name("a")?.as_str().trim_matches(['⟦', '⟧']))));
+    terms.filter(|it| it != "1" && !it.contains([',', '…'])).collect()
+}
+
+/// Gives it a name of its own, since a statement may use one letter for two things.
+fn declare(field: &mut Field, sentence: usize, known: &mut Vec<Field>) {
+    let numbered = (2..).map(|number| format!("{}{number}", field.name));
+    let mut names = std::iter::once(field.name.to_string()).chain(numbered);
+    field.name = names.find(|name| known.iter().all(|it| *it.name != **name)).unwrap_or_default().into();
+    field.sentence = sentence;
+    known.push(field.clone());
+}
+
+/// The names that a clause lists before it explains them. With none, those that it bounds.
+fn brought_in(text: &str, clause: &Clause, known: &[Field]) -> Vec<Field> {
+    let is_known = |field: &Field| known.iter().any(|it| it.written == field.written);
+    let places = |role| matches(role, text).filter_map(|(_, it)| Some(it.name("a").or(it.get(0))?.start())).collect::<Vec<_>>();
+    let (asides, glosses, lists) = ([places("aside"), places("rows"), places("items")].concat(), places("gloss"), places("list"));
+    let (mut fields, mut start, mut end) = (Vec::<Field>::new(), 0, 0);
+    for term in regex!("⟦[^⟧]*⟧|«[a-z](?:_\\w)?(?: [a-z](?:_\\w)?)+»").find_iter(text).filter(|it| !asides.contains(&it.start())) {
+        let is_listed = lists.contains(&term.start()) || !fields.is_empty() && has("joint", &text[end..term.start()]);
+        if !fields.is_empty() && !lists.contains(&term.start()) && glosses.iter().any(|at| (start..term.start()).contains(at)) {
+            break;
+        }
+        for field in listed(term.as_str().trim_matches(['⟦', '⟧', '«', '»'])) {
+            let is_again = fields.iter().any(|it| it.written == field.written);
+            if !is_again && (!is_known(&field) || is_listed && clause.is_about_a_line) && (is_listed || !["i0", "j"].contains(&&*field.name)) {
+                (start, end) = (if fields.is_empty() { term.start() } else { start }, term.end());
+                fields.push(field);
+            }
+        }
+    }
+    if fields.is_empty() || clause.items.is_some() && !lists.contains(&start) {
+        let relations = regex!("⟪[^⟫]*⟫").find_iter(text).flat_map(|it| pattern().captures_iter(it.as_str()));
+        let mut bounded = Vec::<Field>::new();
+        for mention in relations.map(|it| Mention::new(&it)).filter(|it| it.letters.len() == 1 && !["i", "j"].contains(&it.letters.as_str())) {
+            let field = mention.field(|it| clause.items.is_none() && it.parse::<u8>().is_ok());
+            if !is_known(&field) && !bounded.contains(&field) {
+                bounded.push(field);
+            }
+        }
+        if !bounded.is_empty() && clause.is_about_a_line {
+            return bounded;
+        }
+    }
+    fields
+}
+
+/// The fields of a term such as `n, m` or `a_1, a_2, …, a_n`.
+fn listed(term: &str) -> Vec<Field> {
+    let term = regex!(r"^[(\[]([^()]*)[)\]]$").replace(term, "$1");
+    let spaced = regex!(r"([\w}]) ([A-Za-z])").replace_all(&term, "$1,$2").replace('…', ",…,");
+    let spaced = regex!(r"([\w}]) ([A-Za-z])").replace_all(&spaced, "$1,$2");
+    let (members, mut fields) = (members(&spaced), Vec::<Field>::new());
+    for (at, member) in members.iter().enumerate() {
+        let Some(mention) = Mention::whole(member) else { continue };
+        let first = members.iter().find_map(|it| Mention::whole(it).filter(|it| it.letters == mention.letters));
+        if let Some(array) = first.and_then(|it| it.array_to(&mention)).filter(|_| members[..at].contains(&"…")) {
+            fields.retain(|it| it.written.as_ref().is_none_or(|it| it.0 != mention.letters));
+            fields.push(array);
+        } else {
+            fields.push(mention.field(|it| !is_index(it)));
+        }
+    }
+    fields
+}
+
+/// The ways to read a clause as one round of lines.
+fn bodies(clause: &Clause) -> Vec<(usize, Vec<Node>)> {
+    let line = |cost, fields: &[Field]| (cost, vec![Node::Line(fields.to_vec())]);
+    if !clause.choices.is_empty() {
+        return vec![(0, vec![Node::OneOf(clause.choices.clone())])];
+    }
+    let Some((last, others)) = clause.fields.split_last() else { return Vec::new() };
+    let ending = |cost, field: Field| line(cost, &[others, &[field]].concat());
+    let is_counted = |count: &&String| last.kind == Kind::Value && (others.is_empty() || count.parse::<usize>().is_err());
+    let count = clause.items.as_ref().filter(is_counted);
+    let mut bodies = vec![line(2 * usize::from(count.is_some()), &clause.fields)];
+    bodies.extend(count.map(|count| ending(0, last.array(count))));
+    if let Some(length) = last.length().or(count.map(String::as_str)).filter(|_| others.is_empty()) {
+        bodies.push((3, vec![Node::rows(length, Node::Line(vec![Field { kind: Kind::Value, ..last.clone() }]))]));
+        bodies.extend(clause.items.iter().map(|count| ending(3, last.array(count))));
+    }
+    if others.is_empty() {
+        bodies.extend(clause.sizes.iter().map(|size| ending(7, last.array(size))));
+    } else {
+        bodies.push((6, clause.fields.iter().map(|it| Node::Line(vec![it.clone()])).collect()));
+        bodies.extend((1..clause.fields.len()).map(|kept| line(8, &clause.fields[..kept])));
+        bodies.push(line(9, &clause.fields[1..]));
+        bodies.extend(clause.items.iter().map(|count| line(6, &[clause.fields[0].array(count)])));
+    }
+    bodies
+}
+
+fn step(clause: &Clause, next: Option<&Clause>) -> Step {
+    let own = bodies(clause);
+    let mut bodies: Vec<_> = own.iter().map(|(cost, body)| (*cost, body.clone(), 1)).collect();
+    // The next clause may go on with the same line, or with the same round.
+    for (more, second) in next.map(self::bodies).unwrap_or_default().into_iter().filter(|it| it.0 == 0) {
+        if let (Some((cost, first)), [Node::Line(end)]) = (own.first(), &second[..]) && let [Node::Line(start)] = &first[..] {
+            bodies.push((cost + more + 3, vec![Node::Line([&start[..], end].concat())], 2));
+            bodies.push((cost + more + 4, [&first[..], &second].concat(), 2));
+        }
+    }
+    let skipping = if own.is_empty() { if clause.items.is_some() { 12 } else { 0 } } else if clause.is_about_a_line { 14 } else { 1 };
+    let mut readings = vec![Reading::nothing(skipping)];
+    for (cost, body, steps) in bodies {
+        let cost = cost + if clause.is_about_a_line { 0 } else { 3 };
+        let mut add = |more, pieces| readings.push(Reading { cost: cost + more, pieces, steps });
+        let pieces: Vec<_> = body.iter().cloned().map(Piece::Node).collect();
+        let repeated = |count: &str| vec![Piece::Node(Node::Repeat(Count::Times(count.into()), body.clone()))];
+        let open = |count: &str| vec![Piece::Open(Count::Times(count.into()))];
+        let unrepeated = 2 * usize::from(!clause.rows.is_empty());
+        for count in &clause.rows {
+            add(0, repeated(count));
+            add(5, [open(count), pieces.clone()].concat());
+        }
+        if let ([Node::Line(line)], 1) = (&body[..], steps) && let [Field { name, kind: Kind::Value, .. }] = &line[..] {
+            add(unrepeated + if clause.counts_cases { 0 } else { 6 }, [pieces.clone(), open(name)].concat());
+        }
+        add(unrepeated + 3 * usize::from(clause.counts_cases && clause.sizes.is_empty()), pieces);
+        for size in clause.sizes.iter().filter(|_| cost < 3) {
+            add(8, repeated(size));
+            add(9, repeated(&format!("{size} - 1")));
+        }
+    }
+    let mut lengths: Vec<_> = clause.rows.iter().chain(&clause.items).cloned().collect();
+    lengths.extend(clause.fields.iter().filter_map(|it| it.length().map(str::to_owned)));
+    lengths.extend(clause.fields.iter().filter(|_| clause.counts_cases).map(|it| it.name.to_string()));
+    lengths.retain(|length| names_in(length).all(|name| name != "i"));
+    Step { readings, unnamed: clause.fields.is_empty().then_some(clause.sentence), lengths }
+}
