@@ -139,8 +139,10 @@ impl<'a> Place<'a> {
             (Count::Until(..), line) => line.is_none(),
         };
         while !is_over(self, rounds) {
+            let start = self.at;
             rounds += 1;
             body.iter().try_for_each(|node| self.take(node, rounds, sink))?;
+            (self.at > start).then_some(())?;
             self.values.truncate(known);
         }
         if let Count::Until(field, closing) = count {

@@ -24,6 +24,8 @@ struct Claims {
     rules: Vec<Rule>,
     /// For each word, the letters or the whole words that it may have, and who says so.
     alphabets: BTreeMap<Rc<str>, (BTreeSet<String>, Vec<usize>)>,
+    /// Those of the story, for a word that has no other.
+    told_alphabets: Vec<BTreeSet<String>>,
     /// The properties of the graph, and who says each.
     graph: Vec<(String, usize)>,
     floors: Vec<(Rc<str>, String)>,
@@ -41,17 +43,21 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
     let nodes = draft.layout.clone();
     let placed = layout::fields(&nodes);
     let aliases = find_words(sentences, &placed, draft);
+    let has_choices = layout::rows(&nodes).iter().any(|(_, line)| line[0].kind == Kind::Literal);
     let mut claims = Claims::default();
     for (number, sentence) in sentences.iter().enumerate() {
         let at = if sentence.section == Section::Input { number } else { 0 };
-        let names = Names { placed: &placed, sentence: at, aliases: &aliases };
+        let names = Names { placed: &placed, sentence: at, has_choices, aliases: &aliases };
         Reader { draft, names, sentence, claims: &mut claims }.read(number);
     }
-    let Claims { mut rules, alphabets, graph, floors, mut unread } = claims;
+    let Claims { mut rules, alphabets, told_alphabets, graph, floors, mut unread } = claims;
     draft.floors.extend(floors);
     rules.truncate(MOST_RULES);
-    let types = alphabets.iter().filter_map(|(name, (parts, sources))| {
-        Some(Rule { text: super::words::kind(name, parts, &draft.seen[name], &rules)?, source: Source::Stated(sources.clone()) })
+    let types = placed.iter().map(|it| &it.field.name).filter(|name| draft.seen[*name].is_text).filter_map(|name| {
+        let stated = alphabets.get(name).map(|(parts, sources)| (parts, sources.clone()));
+        stated.into_iter().chain(told_alphabets.iter().map(|it| (it, Vec::new()))).find_map(|(parts, sources)| {
+            Some(Rule { text: super::words::kind(name, parts, &draft.seen[name], &rules)?, source: Source::Stated(sources) })
+        })
     });
     let rules = [types.collect(), rules].concat();
     let mut refused = draft.adopt(rules);
@@ -75,7 +81,7 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
 fn find_words(sentences: &[Sentence], placed: &[Placed], draft: &mut Draft) -> Vec<(String, String)> {
     let mut aliases = Vec::new();
     for (number, sentence) in sentences.iter().enumerate() {
-        let names = Names { placed, sentence: number, aliases: &[] };
+        let names = Names { placed, sentence: number, has_choices: false, aliases: &[] };
         for (_, found) in matches("word", &sentence.marked) {
             let own = placed.iter().filter(|it| it.field.sentence == number && it.field.written.is_none()).map(|it| it.field);
             let mentions = found.name("x").into_iter().flat_map(|it| pattern().captures_iter(it.as_str()));
@@ -106,6 +112,9 @@ impl Reader<'_> {
             for (phrase, found) in matches("hint", marked) {
                 self.claim(phrase.meaning, &found, number);
             }
+            if has("made of", marked) {
+                self.claims.told_alphabets.push(self.letters(marked, false).1.into_iter().collect());
+            }
             return;
         }
         if has("remark", marked) {
@@ -127,13 +136,13 @@ impl Reader<'_> {
             });
             text = rest.split_whitespace().collect::<Vec<_>>().join(" ");
         }
-        let is_conditional = has("condition", &text);
+        let is_conditional = has("condition", &rewritten("harmless", &text));
         for found in regex!("⟪[^⟫]*⟫").find_iter(&text) {
             let relation = inside(found.as_str());
             // What holds only sometimes must not narrow every input.
             let is_sure = !is_conditional || relation.matches('<').count() > 1 && !is_strict;
-            match self.names.rules(relation).filter(|_| is_sure) {
-                Some(rules) => rules.into_iter().for_each(|rule| self.add(rule, number)),
+            match self.names.rule(relation).filter(|_| is_sure) {
+                Some(rule) => self.add(rule, number),
                 None => is_read = false,
             }
         }
@@ -177,6 +186,8 @@ impl Reader<'_> {
                 found.expand(phrase.meaning, &mut ranges);
                 for range in ranges.split(' ').map(|it| it.chars().collect::<Vec<_>>()) {
                     match range[..] {
+                        // In "the digits 0 and 1", the class says no more than its members.
+                        [first, '-', last] if letters.iter().any(|it: &String| it.len() == 1 && it.contains(|c| (first..=last).contains(&c))) && !phrase.meaning.contains('$') => {}
                         [first, '-', last] => letters.extend((first..=last).take(128).map(String::from)),
                         _ => letters.push(String::from_iter(range)),
                     }
@@ -200,6 +211,7 @@ impl Reader<'_> {
     fn latest(&self, fits: impl Fn(&Placed) -> bool) -> Vec<Rc<str>> {
         let all: Vec<_> = self.names.placed.iter().filter(|it| fits(it)).collect();
         let latest = all.iter().map(|it| it.field.sentence).filter(|&it| it <= self.names.sentence).max();
+        let latest = latest.or(all.first().filter(|it| it.field.written.is_none()).map(|it| it.field.sentence));
         let is_own = latest == Some(self.names.sentence);
         let is_of_all = self.sentence.section != Section::Input || !is_own && has("all", &self.sentence.marked);
         all.iter().filter(|it| is_of_all || Some(it.field.sentence) == latest).map(|it| it.field.name.clone()).collect()
@@ -217,19 +229,19 @@ impl Reader<'_> {
         let is_text = |name: &str| self.draft.seen.get(name).is_some_and(|it| it.is_text);
         let wants_word = meaning.contains("len({X})") || meaning.contains("{X}[") || meaning.contains("count({X}");
         let Some(named) = found.name("x") else {
-            let wants_many = meaning.contains("{X} is") && !meaning.contains("prime") || meaning.contains("total(");
+            let wants_many = meaning.replace(')', "").contains("{X} is") && !meaning.contains("prime") || meaning.contains("total(");
             let is_letters = |it: &Placed| self.draft.seen[&it.field.name].is_joined;
             let own = self.latest(|it| match (wants_word, wants_many) {
                 (true, _) => is_text(&it.field.name),
                 (_, true) => it.has_many() && !is_letters(it),
                 _ => !is_text(&it.field.name),
             });
-            // Two rows of a table are as likely to be meant as two of its columns.
-            let is_clear = own.len() == 1 || wants_word || !wants_many && self.sentence.section == Section::Input;
-            return match &own[..] {
-                [x, y] if meaning.contains("distinct") && self.sentence.section == Section::Input && !is_clear => Some(vec![format!("({x}, {y})")]),
-                [_, ..] if is_clear => Some(own.iter().map(|it| it.to_string()).collect()),
-                _ => None,
+            let own: Vec<_> = own.iter().map(|it| it.to_string()).collect();
+            let is_clear = wants_word || !wants_many && self.sentence.section == Section::Input;
+            return match own.len() {
+                2 if meaning.starts_with("({X})") => Some(vec![own.join(", ")]),
+                1 => Some(own),
+                count => (count > 1 && is_clear).then_some(own),
             };
         };
         let terms = regex!("⟦[^⟧]*⟧").find_iter(named.as_str()).map(|it| inside(it.as_str()));
@@ -250,7 +262,7 @@ impl Reader<'_> {
             let Some(part) = found.name(group).map(|it| it.as_str()).filter(|_| meaning.contains(slot)) else { continue };
             let spelled = match part.chars().next() {
                 Some('«') => format!("\"{}\"", inside(part)),
-                Some('⟪') => self.names.rules(inside(part)).filter(|it| it.len() == 1)?.concat(),
+                Some('⟪') => self.names.rule(inside(part))?,
                 _ if meaning.contains("one of") => regex!(r"-?\d+").find_iter(part).map(|it| it.as_str()).collect::<Vec<_>>().join(" "),
                 _ => self.names.term(inside(part))?,
             };
@@ -264,6 +276,9 @@ impl Reader<'_> {
             let seen = own.map(|it| &self.draft.seen[&it.field.name]);
             if let Some(floor) = meaning.strip_prefix("floor ") {
                 self.claims.floors.push((subject.as_str().into(), floor.replace(" {X}", "")));
+            } else if meaning == "len({X}) = the next" {
+                rules.extend(subjects.get(at + 1).map(|next| format!("len({subject}) = len({next})")));
+                (subjects.len() > 1).then_some(())?;
             } else if meaning.contains("one of") && seen?.is_text {
                 return None;
             } else if meaning == "{X} is distinct" && subjects.len() > 1 {

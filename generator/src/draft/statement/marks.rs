@@ -12,7 +12,7 @@ const SIGNS: &[(&str, &str)] = &[
     ("le leq leqq leqslant ≤ ≦ ⩽", "<="), ("ge geq geqq geqslant ≥ ≧ ⩾", ">="), ("ne neq ≠", "!="),
     ("lt", "<"), ("gt", ">"), ("times cdot ast × · ⋅", "*"), ("− –", "-"), ("in", "∈"), ("sum Sigma Σ", "∑"),
     ("dots ldots cdots vdots dotsc dotsb ddots ⋯ ⋮", "…"), ("lvert rvert vert mid ∣", "|"),
-    ("lfloor ⌊", "("), ("rfloor ⌋", ")"), ("lbrace {", "{"), ("rbrace }", "}"), ("bmod mod %", " % "),
+    ("lfloor", "⌊"), ("rfloor", "⌋"), ("lceil", "⌈"), ("rceil", "⌉"), ("not", "!"), ("lbrace {", "{"), ("rbrace }", "}"), ("bmod mod %", " % "),
     ("min", "min"), ("max", "max"), ("gcd", "gcd"), ("ell", "l"), ("dfrac", "\\frac"), ("#", "#"),
     ("left right big Big displaystyle limits rm it bf !", ""), (", ; : quad qquad \\", " "),
 ];
@@ -26,7 +26,7 @@ pub(super) fn plain_math(math: &str) -> String {
         let sign = SIGNS.iter().find(|(names, _)| names.split(' ').any(|it| it == name));
         sign.map_or(found[0].to_owned(), |(_, sign)| (*sign).to_owned())
     });
-    let math = regex!(r"\.{2,}").replace_all(&math, "…").replace("{,}", ",").replace("{}", "");
+    let math = regex!(r"\.{2,}").replace_all(&math, "…").replace("{,}", ",").replace("{}", "").replace("! =", "!=");
     let math = regex!(r"\b\d{1,3}(?:(?:, ?| +)000|,\d{3}| +\d{3})+\b").replace_all(&math, |it: &Captures| it[0].replace([',', ' '], ""));
     let math = regex!(r" *([_^]) *(?:\{ *(\d+|[A-Za-z]) *\})?").replace_all(&math, |found: &Captures| {
         let (sign, inner) = (&found[1], found.get(2).map_or("", |it| it.as_str()));

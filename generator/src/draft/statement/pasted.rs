@@ -7,7 +7,7 @@ const LONGEST_FORMULA: usize = 80;
 /// The text with its formulas as they were written, and whether a power of ten had to be guessed.
 pub(super) fn restored(text: &str) -> (String, bool) {
     let text: String = text.chars().filter(|&c| c != '\r').map(upright).collect();
-    let text = [("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&"), ("<br>", "\n"), ("$$$", "$"), ("$$", "$"), ("\\(", "$"), ("\\)", "$"), ("**", "")]
+    let text = [("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&"), ("<br>", "\n"), ("$ $000", "000"), ("$$$", "$"), ("$$", "$"), ("\\(", "$"), ("\\)", "$"), ("**", "")]
         .iter()
         .fold(text, |text, (from, to)| text.replace(from, to));
     if has_dollars(&text) {

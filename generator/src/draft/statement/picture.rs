@@ -33,6 +33,9 @@ pub(super) fn layout(pictures: &[Vec<String>], choices: &[Vec<Field>]) -> Option
     let has_kinds = kinds.len() > 1;
     let is_case = |case: &Vec<Node>| !has_kinds || case.len() > 1 && later[0].iter().any(|it| choice(it).is_none());
     if let Some(case) = case.filter(is_case) {
+        if let [Node::Line(line)] = &nodes[..] && let [count] = &line[..] {
+            nodes.push(Node::Repeat(Count::Times(count.name.to_string()), case.clone()));
+        }
         fill(&mut nodes, &case);
     }
     if has_kinds {

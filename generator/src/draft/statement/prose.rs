@@ -38,11 +38,19 @@ pub(super) fn choices(sentence: &Sentence) -> Vec<Vec<Field>> {
         let is_alone = sentence.marked.starts_with(&found[0]) && found[0].starts_with('«');
         choice(&line).filter(|fields| fields.len() > 1 || is_alone)
     };
-    quoted.filter_map(line).collect()
+    let quoted: Vec<_> = quoted.filter_map(line).collect();
+    // "If t = 1, then two integers l and r follow."
+    let told = matches("kind", &sentence.marked).next().filter(|_| quoted.is_empty()).and_then(|(_, found)| {
+        let rest = &sentence.marked[found.get(0)?.end()..];
+        let fields = brought_in(rest, &Clause::default(), &[]);
+        has("line", rest).then(|| [vec![Field::literal(&found["a"])], fields].concat())
+    });
+    quoted.into_iter().chain(told.filter(|_| sentence.section == Section::Input)).collect()
 }
 
 pub(super) fn steps(sentences: &[Sentence]) -> Vec<Step> {
     let clauses = clauses(sentences);
+    if std::env::var("DBG").is_ok() { for s in sentences { eprintln!("{}", s.marked); } for c in &clauses { eprintln!("{} rows {:?} items {:?} {}", c.sentence, c.rows, c.items, crate::draft::layout::text(&[Node::Line(c.fields.clone())]).trim()); } } // DBG
     (0..clauses.len()).map(|at| step(&clauses[at], clauses.get(at + 1))).collect()
 }
 
@@ -55,7 +63,8 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
         if !kinds.is_empty() {
             kinds.iter_mut().flatten().filter(|it| it.kind != Kind::Literal).for_each(|it| declare(it, number, &mut known));
             if clauses.iter().all(|it| it.choices.is_empty()) {
-                let rows = counts("rows", &sentence.marked).into_iter().chain(unused_rows(&clauses)).collect();
+                let last_rows = clauses.iter().rev().map(|it| it.rows.clone()).find(|it| !it.is_empty());
+                let rows = counts("rows", &sentence.marked).into_iter().chain(last_rows.unwrap_or_default()).collect();
                 clauses.push(Clause { sentence: number, rows, sizes: sizes(&known), is_about_a_line: true, choices: kinds, ..Clause::default() });
             } else if let Some(first) = clauses.iter_mut().find(|it| !it.choices.is_empty()) {
                 kinds.retain(|kind| first.choices.iter().all(|it| it[0] != kind[0]));
@@ -209,7 +218,7 @@ fn step(clause: &Clause, next: Option<&Clause>) -> Step {
             bodies.push((cost + more + 4, [&first[..], &second].concat(), 2));
         }
     }
-    let skipping = if own.is_empty() { if clause.items.is_some() { 12 } else { 0 } } else if clause.is_about_a_line { 14 } else { 1 };
+    let skipping = if own.is_empty() { if clause.items.is_some() { 12 } else { usize::from(clause.sizes.is_empty()) } } else if clause.is_about_a_line { 14 } else { 1 };
     let mut readings = vec![Reading::nothing(skipping)];
     for (cost, body, steps) in bodies {
         let cost = cost + if clause.is_about_a_line { 0 } else { 3 };

@@ -1,9 +1,5 @@
 //! Spells a statement's formulas with the names of the layout. The format's parser does the rest.
 
-use std::cell::{Cell, RefCell};
-
-use regex_lite::Captures;
-
 use super::marks::is_relation;
 use super::mention::{Mention, is_index, members, pattern};
 use super::phrases::regex;
@@ -13,6 +9,7 @@ use crate::draft::layout::{Field, Placed, plus};
 pub(super) struct Names<'a> {
     pub placed: &'a [Placed<'a>],
     pub sentence: usize,
+    pub has_choices: bool,
     /// Letters that are not in the input, each with the expression that it stands for.
     pub aliases: &'a [(String, String)],
 }
@@ -39,20 +36,30 @@ impl<'a> Names<'a> {
             }
         }
         match with(&str::is_empty) {
-            plain if plain.is_empty() && indices.iter().all(|it| is_index(it)) => (with(&|_| true), Vec::new()),
+            // `x_i` is each of `x1` and `x2`, and of the rows that may follow them.
+            plain if (plain.is_empty() || !indices.is_empty()) && indices.iter().all(|it| self.is_free(it)) => {
+                let all = with(&|own| plain.is_empty() || own.bytes().all(|it| it.is_ascii_digit()));
+                (all, if plain.is_empty() { Vec::new() } else { indices.clone() })
+            }
             plain => (plain, indices.clone()),
         }
     }
 
     /// Whether a subscript stands for any item.
     fn is_free(&self, index: &str) -> bool {
-        is_index(index) && (index != "k" || self.placed.iter().all(|it| &*it.field.name != "k"))
+        let is_name = self.placed.iter().any(|it| *it.field.name == *index) || self.aliases.iter().any(|it| it.0 == index);
+        index != "k" && is_index(index) || !is_name && regex!("^[a-z]'?$").is_match(index)
     }
 
     /// Whether it says only which items are meant, as `1 <= i <= n` does.
     pub fn is_range_of_index(&self, relation: &str) -> bool {
         let is_own = |name: &str| self.lookup(&Mention { letters: name.into(), indices: Vec::new() }).0.iter().any(|it| it.written.as_ref().is_some_and(|it| it.1.is_empty()));
         let mentions: Vec<_> = pattern().captures_iter(relation).map(|it| Mention::new(&it)).collect();
+        // A letter that the layout lacks may also be the one that tells the kind of a query.
+        let is_kind = self.has_choices && regex!(r"^(?:[01] <= )?[A-Za-z]+(?:_\w)? (?:<?= \d|∈ .*)$").is_match(relation);
+        if is_kind && self.term(relation).is_none() {
+            return true;
+        }
         let is_index = |it: &Mention| it.indices.is_empty() && is_index(&it.letters) && !is_own(&it.letters);
         let has_many = |it: &Mention| self.lookup(it).0.iter().any(|field| field.length().is_some()) || !it.indices.is_empty();
         let inner = &mentions[..mentions.len().saturating_sub(1)];
@@ -64,17 +71,10 @@ impl<'a> Names<'a> {
         let math = regex!(r"∑(?:[_^](?:\{[^{}]*\}|\w))* ?(\{[^{}]*\}|[^<>=]*[^<>= ])").replace_all(math, "sum($1)");
         let math = regex!(r"([A-Za-z]+)_(?:1|\{[^{}]*\}) ?\+[^<>=]*… ?\+? ?[A-Za-z]+_(?:\w|\{(?:[^{}]|\{[^{}]*\})*\})").replace_all(&math, "sum(${1}_i)");
         let math = regex!(r"(\|?[A-Za-z]+)_(?:[012]|\{[^{}]*\})\|?(?:,[^<>=…()]*)?,? ?… ?,? ?\|?[A-Za-z]+_(?:\w|\{(?:[^{}]|\{[^{}]*\})*\})").replace_all(&math, "${1}_i");
-        let is_known = Cell::new(true);
-        let spelled = pattern().replace_all(&math, |found: &Captures| {
-            self.spelled(&Mention::new(found)).unwrap_or_else(|| {
-                is_known.set(false);
-                String::new()
-            })
-        });
-        let mut seen = Vec::new();
-        let list = members(&spelled).into_iter().filter(|it| !seen.contains(it) && { seen.push(*it); true });
-        let list = if is_relation(&spelled) { spelled.to_string() } else { list.collect::<Vec<_>>().join(", ") };
-        is_known.get().then_some(list)
+        let spelled = replaced(&math, |mention| self.spelled(mention))?;
+        let mut list = members(&spelled);
+        list.dedup();
+        Some(if is_relation(&spelled) { spelled.clone() } else { list.join(", ") })
     }
 
     fn spelled(&self, mention: &Mention) -> Option<String> {
@@ -104,70 +104,42 @@ impl<'a> Names<'a> {
         Some(format!("{}{}", first.name, rest.iter().map(index).collect::<Option<String>>()?))
     }
 
-    /// The rules that one relation gives.
-    pub fn rules(&self, relation: &str) -> Option<Vec<String>> {
-        let sides: Vec<_> = regex!(" (?:<=|>=|!=|[<>=∈]) ").split(relation).collect();
-        let signs: Vec<_> = regex!(" (?:<=|>=|!=|[<>=∈]) ").find_iter(relation).map(|it| it.as_str().trim()).collect();
-        if let Some(dots) = sides.iter().position(|it| *it == "…") {
-            return self.ordered(&sides, &signs, dots);
+    /// The rule that one relation gives.
+    pub fn rule(&self, relation: &str) -> Option<String> {
+        let mut items: Vec<_> = pattern().captures_iter(relation).map(|it| Mention::new(&it)).collect();
+        items.retain(|it| !it.indices.is_empty() && it.indices.iter().all(|it| self.is_free(it)) && self.lookup(it).1 == it.indices);
+        let has_two = items.iter().any(|a| items.iter().any(|b| a.letters == b.letters && a.indices != b.indices));
+        // The parser knows what `a_i != a_j` and `a_1 < … < a_n` say, so their subscripts stay.
+        if has_two || regex!("[<>=] …").is_match(relation) {
+            return self.with_subscripts(relation);
         }
-        if let ([name, set], ["∈"]) = (&sides[..], &signs[..]) {
-            let (name, values) = (self.term(name)?, members(set.get(1..set.len() - 1)?));
-            return match (&set[..1], &values[..]) {
-                ("[", [least, most]) => Some(vec![format!("{} <= {name} <= {}", self.term(least)?, self.term(most)?)]),
-                ("{", _) => Some(members(&name).iter().map(|name| format!("{name} is one of {}", values.join(" "))).collect()),
-                _ => None,
-            };
-        }
-        // Two free subscripts on one name speak of any two items.
-        let scripts = RefCell::new(Vec::<Mention>::new());
-        pattern().captures_iter(relation).map(|it| Mention::new(&it)).filter(|it| !it.indices.is_empty() && it.indices.iter().all(|index| self.is_free(index)) && self.lookup(it).1 == it.indices).for_each(|it| scripts.borrow_mut().push(it));
-        let scripts = scripts.into_inner();
-        if let Some(name) = scripts.iter().find(|a| scripts.iter().any(|b| a.letters == b.letters && a.indices != b.indices)) {
-            let (left, right) = (self.term(sides[0])?, self.term(sides.get(1)?)?);
-            return match &signs[..] {
-                ["!="] if left == right => Some(vec![format!("{left} is distinct")]),
-                ["="] if left == right && name.indices.len() == 2 => Some(vec![format!("{left} is symmetric")]),
-                _ => None,
-            };
-        }
-        let mut rule = self.term(relation)?;
-        if let Some(shifted) = scripts.iter().flat_map(|it| self.lookup(it).0).find(|it| it.shift != 0) {
-            rule = regex!(r"([<=] )i\b").replace_all(&rule, format!("${{1}}{}", plus("i", shifted.shift))).into_owned();
-        }
-        Some(vec![rule])
+        let rule = self.term(relation)?;
+        let shift = items.iter().flat_map(|it| self.lookup(it).0).map(|it| it.shift).find(|it| *it != 0);
+        Some(regex!(r"([<=] )i\b").replace_all(&rule, format!("${{1}}{}", plus("i", shift.unwrap_or(0)))).into_owned())
     }
 
-    /// A chain such as `1 <= x_1 < x_2 < … < x_n <= m`.
-    fn ordered(&self, sides: &[&str], signs: &[&str], dots: usize) -> Option<Vec<String>> {
-        let letters = Mention::whole(sides.get(dots.checked_sub(1)?)?)?.letters;
-        let is_item = |side: &str| side == "…" || Mention::whole(side).is_some_and(|it| it.letters == letters);
-        let (first, last) = (sides.iter().position(|it| is_item(it))?, sides.iter().rposition(|it| is_item(it))?);
-        if !sides[first..=last].iter().all(|it| is_item(it)) || signs[first..last].iter().any(|it| *it != signs[first]) {
-            return None;
-        }
-        let name = self.term(&letters)?;
-        let mut rules = vec![match signs[first] {
-            "<" => format!("{name} is increasing"),
-            "<=" => format!("{name} is sorted"),
-            sign => format!("{name}[i - 1] {sign} {name}[i]"),
-        }];
-        let before = (0..first).map(|at| format!("{} {} ", sides[at], signs[at]));
-        let after = (last + 1..sides.len()).map(|at| format!(" {} {}", signs[at - 1], sides[at]));
-        let (before, after): (String, String) = (before.collect(), after.collect());
-        // In `0 = x_1 < …`, the equality is about the first item alone.
-        if before.ends_with(" = ") {
-            rules.push(self.term(&format!("{before}{}", sides[first]))?);
-        }
-        if after.starts_with(" = ") {
-            rules.push(self.term(&format!("{}{after}", sides[last]))?);
-        }
-        let bounds = format!("{before}{letters}{after}").replace(" = ", if signs[first].starts_with('<') { " <= " } else { " >= " });
-        if is_relation(&bounds) {
-            rules.insert(0, self.term(&bounds)?);
-        }
-        Some(rules)
+    fn with_subscripts(&self, math: &str) -> Option<String> {
+        replaced(math, |mention| match self.lookup(mention) {
+            (fields, rest) if fields.len() == 1 && !rest.is_empty() => {
+                let rest = rest.iter().map(|it| if self.is_free(it) { Some(if it.ends_with('\'') { "k".into() } else { it.clone() }) } else { self.term(it) });
+                let rest = rest.collect::<Option<Vec<_>>>()?.join(",");
+                Some(if rest.len() == 1 { format!("{}_{rest}", fields[0].name) } else { format!("{}_{{{rest}}}", fields[0].name) })
+            }
+            _ => self.spelled(mention),
+        })
     }
+}
+
+/// `None` if `spell` knows nothing of one of the names.
+fn replaced(math: &str, spell: impl Fn(&Mention) -> Option<String>) -> Option<String> {
+    let (mut text, mut from) = (String::new(), 0);
+    for found in pattern().captures_iter(math) {
+        let range = found.get(0)?.range();
+        text += &math[from..range.start];
+        text += &spell(&Mention::new(&found))?;
+        from = range.end;
+    }
+    Some(text + &math[from..])
 }
 
 /// The relations of a formula such as `1 <= u, v <= n, u != v (1 <= i <= m)`.

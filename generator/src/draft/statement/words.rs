@@ -16,7 +16,7 @@ pub(super) fn kind(name: &str, parts: &BTreeSet<String>, seen: &Seen, rules: &[R
         return Some(format!("{name} is one of {}", words.join(" ")));
     }
     let alphabet = spell_alphabet(&Vec::from_iter(letters.iter().copied()));
-    seen.letters().is_subset(&letters).then(|| match seen.longest {
+    (!letters.is_empty() && seen.letters().is_subset(&letters)).then(|| match seen.longest {
         _ if seen.is_joined => format!("{name} is char {alphabet}"),
         1 if !has_length => format!("{name} is one of {}", letters.iter().map(|it| spell_alphabet(&[*it])).collect::<Vec<_>>().join(" ")),
         _ => format!("{name} is word {alphabet}"),
