@@ -22,7 +22,8 @@ const MOST_BYTES_CHECKED: usize = 2 << 20;
 fn cases(layout: &[Node]) -> Option<&str> {
     match layout {
         [Node::Line(_), Node::Repeat(count, body)] if body.len() > 1 => count.times(),
-        [Node::Repeat(Count::Until(field, _), _)] | [_, Node::Repeat(Count::Until(field, _), _)] => Some(&field.name),
+        [Node::Repeat(Count::Until(field, _), _)]
+        | [_, Node::Repeat(Count::Until(field, _), _)] => Some(&field.name),
         _ => None,
     }
 }
@@ -36,7 +37,9 @@ fn sizes(draft: &Draft) -> Vec<Rc<str>> {
     let has_pairs = layout::rows(&draft.layout).iter().any(|(count, line)| {
         line.len() > 1 && names.get(1).is_some_and(|second| count.times() == Some(second))
     });
-    let is_size = |(at, name): &(usize, Rc<str>)| *at == 0 && has_pairs || lengths.iter().any(|it| mentions(it, name));
+    let is_size = |(at, name): &(usize, Rc<str>)| {
+        *at == 0 && has_pairs || lengths.iter().any(|it| mentions(it, name))
+    };
     names.into_iter().enumerate().filter(is_size).map(|(_, name)| name).collect()
 }
 
@@ -60,7 +63,11 @@ pub(super) fn name_fields(draft: &mut Draft) {
             let mut taken = names.values().chain(placed.iter().map(|it| &it.field.name));
             taken.all(|it| !it.eq_ignore_ascii_case(name))
         };
-        let mut free = usual.split(' ').map(str::to_owned).chain((1..).map(|it| format!("x{it}"))).filter(is_free);
+        let mut free = usual
+            .split(' ')
+            .map(str::to_owned)
+            .chain((1..).map(|it| format!("x{it}")))
+            .filter(is_free);
         let name = free.next().unwrap_or_default();
         names.insert(field.name.clone(), name.into());
     }
@@ -74,21 +81,33 @@ pub(super) fn name_fields(draft: &mut Draft) {
 }
 
 /// Says where another value would count the same lines or values in every sample.
-pub(super) fn note_rival_counts(draft: &mut Draft, samples: &Samples, is_stated: impl Fn(&str) -> bool) {
+pub(super) fn note_rival_counts(
+    draft: &mut Draft,
+    samples: &Samples,
+    is_stated: impl Fn(&str) -> bool,
+) {
     let placed = layout::fields(&draft.layout);
     let lengths = layout::lengths(&draft.layout);
     for (at, length) in lengths.iter().enumerate().filter(|(_, length)| !is_stated(length)) {
-        let Some(own) = layout::names_in(length).next().filter(|it| draft.seen.contains_key(*it)) else { continue };
+        let Some(own) = layout::names_in(length).next().filter(|it| draft.seen.contains_key(*it))
+        else {
+            continue;
+        };
         let mut rivals = placed.iter().map(|it| &it.field.name).filter(|it| ***it != *own);
         let fits = |rival: &&Rc<str>| {
             let (mut layout, mut position) = (draft.layout.clone(), 0..);
             for node in &mut layout {
-                node.edit(&mut |_| {}, &mut |it| if position.next() == Some(at) { *it = it.replace(own, rival) });
+                node.edit(&mut |_| {}, &mut |it| {
+                    if position.next() == Some(at) {
+                        *it = it.replace(own, rival)
+                    }
+                });
             }
             draft.seen[*rival].range == draft.seen[own].range && samples.follow(&layout)
         };
         if let Some(rival) = rivals.find(fits) {
-            let note = format!("{NOT_READ}whether {own} or {rival} is the count; both fit every sample");
+            let note =
+                format!("{NOT_READ}whether {own} or {rival} is the count; both fit every sample");
             if !draft.notes.contains(&note) {
                 draft.notes.push(note);
             }
@@ -103,13 +122,16 @@ pub(super) fn guess_rules(draft: &mut Draft, samples: &Samples) {
     let mut checks = 0..MOST_BYTES_CHECKED / bytes.max(1);
     for (alternatives, is_habit) in candidates(draft) {
         let is_on_ends = |rule: &String| {
-            let ends = draft.rules.iter().filter_map(|it| it.text.strip_prefix('(')?.split_once(')'));
-            ends.into_iter().any(|(ends, _)| mentions(ends, rule.split(' ').next().unwrap_or_default()))
+            let ends =
+                draft.rules.iter().filter_map(|it| it.text.strip_prefix('(')?.split_once(')'));
+            ends.into_iter()
+                .any(|(ends, _)| mentions(ends, rule.split(' ').next().unwrap_or_default()))
         };
         if alternatives.first().is_some_and(is_on_ends) {
             continue;
         }
-        let mut rules = alternatives.into_iter().zip(&mut checks).map(|(rule, _)| Rule::guessed(rule));
+        let mut rules =
+            alternatives.into_iter().zip(&mut checks).map(|(rule, _)| Rule::guessed(rule));
         let kept = draft.rules.clone();
         if is_habit {
             draft.rules.retain(|rule| !rule.text.contains("is graph"));
@@ -117,8 +139,15 @@ pub(super) fn guess_rules(draft: &mut Draft, samples: &Samples) {
         let found = rules.find(|rule| draft.try_rule(rule));
         if is_habit {
             draft.rules = kept;
-            let is_new = |rule: &Rule| !rule.text.starts_with('(') || draft.rules.iter().all(|it| !it.text.contains("is tree"));
-            draft.notes.extend(found.filter(is_new).map(|rule| format!("# guess, left out since it may hide a fault: {}", rule.text)));
+            let is_new = |rule: &Rule| {
+                !rule.text.starts_with('(')
+                    || draft.rules.iter().all(|it| !it.text.contains("is tree"))
+            };
+            draft.notes.extend(
+                found.filter(is_new).map(|rule| {
+                    format!("# guess, left out since it may hide a fault: {}", rule.text)
+                }),
+            );
         }
     }
 }
@@ -127,23 +156,35 @@ pub(super) fn guess_rules(draft: &mut Draft, samples: &Samples) {
 fn candidates(draft: &Draft) -> Vec<(Vec<String>, bool)> {
     let sizes = sizes(draft);
     let is_number = |field: &&Field| {
-        field.kind != Kind::Literal && draft.seen[&field.name].is_integer() && !sizes.contains(&field.name)
+        field.kind != Kind::Literal
+            && draft.seen[&field.name].is_integer()
+            && !sizes.contains(&field.name)
     };
     let (mut found, mut orders) = (Vec::new(), Vec::new());
     for (_, line) in layout::rows(&draft.layout) {
-        let numbers: Vec<_> = line.iter().filter(is_number).filter(|it| it.kind == Kind::Value).collect();
+        let numbers: Vec<_> =
+            line.iter().filter(is_number).filter(|it| it.kind == Kind::Value).collect();
         if let ([u, v, ..], 2..=4, Kind::Value) = (&numbers[..], line.len(), &line[0].kind) {
-            let is_from_zero = [u, v].iter().any(|it| draft.seen[&it.name].range.is_some_and(|it| it.0 == 0.0));
+            let is_from_zero =
+                [u, v].iter().any(|it| draft.seen[&it.name].range.is_some_and(|it| it.0 == 0.0));
             let on = |n| if is_from_zero { format!("0..{n} - 1") } else { format!("1..{n}") };
             let rules = |kind: &str, flags: &str| {
                 let rule = |n| format!("({}, {}) is {kind} on {}{flags}", u.name, v.name, on(n));
                 sizes.iter().map(rule).collect::<Vec<_>>()
             };
             found.push((rules("tree", ""), false));
-            found.push(([rules("graph", ", simple, connected"), rules("graph", ", simple")].concat(), true));
+            found.push((
+                [rules("graph", ", simple, connected"), rules("graph", ", simple")].concat(),
+                true,
+            ));
         }
         let pairs = numbers.windows(2).filter(|pair| draft.seen[&pair[0].name].count >= 2);
-        orders.extend(pairs.map(|pair| (format!("{} <= {}", pair[0].name, pair[1].name), draft.seen[&pair[0].name].count < ENOUGH_VALUES)));
+        orders.extend(pairs.map(|pair| {
+            (
+                format!("{} <= {}", pair[0].name, pair[1].name),
+                draft.seen[&pair[0].name].count < ENOUGH_VALUES,
+            )
+        }));
     }
     for placed in layout::fields(&draft.layout) {
         let (name, seen) = (&placed.field.name, &draft.seen[&placed.field.name]);
@@ -158,10 +199,18 @@ fn candidates(draft: &Draft) -> Vec<(Vec<String>, bool)> {
         }
         if is_array && seen.count >= ENOUGH_VALUES {
             found.push((vec![format!("{name} is increasing"), format!("{name} is sorted")], true));
-            found.push((vec![format!("{name} is permutation"), format!("{name} < i + 1")], seen.count < 3 * ENOUGH_VALUES));
+            found.push((
+                vec![format!("{name} is permutation"), format!("{name} < i + 1")],
+                seen.count < 3 * ENOUGH_VALUES,
+            ));
         }
         let is_from_zero = seen.range.is_some_and(|it| it.0 == 0.0);
-        let within = sizes.iter().flat_map(|n| is_from_zero.then(|| format!("{name} < {n}")).into_iter().chain([format!("{name} <= {n}")]));
+        let within = sizes.iter().flat_map(|n| {
+            is_from_zero
+                .then(|| format!("{name} < {n}"))
+                .into_iter()
+                .chain([format!("{name} <= {n}")])
+        });
         if !is_array || seen.count >= 2 * ENOUGH_VALUES {
             found.push((within.collect(), is_array));
         }

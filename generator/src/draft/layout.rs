@@ -35,7 +35,10 @@ pub(super) enum Kind {
     Value,
     Literal,
     /// The samples tell whether these are values or the characters of one word.
-    Array { first: i64, length: String },
+    Array {
+        first: i64,
+        length: String,
+    },
 }
 
 /// A field, and the repeats around it from the outermost in.
@@ -95,7 +98,11 @@ impl Node {
     }
 
     /// Calls `change` with each field, and `recount` with each length.
-    pub fn edit(&mut self, change: &mut dyn FnMut(&mut Field), recount: &mut dyn FnMut(&mut String)) {
+    pub fn edit(
+        &mut self,
+        change: &mut dyn FnMut(&mut Field),
+        recount: &mut dyn FnMut(&mut String),
+    ) {
         let lines = match self {
             Self::Line(fields) => std::slice::from_mut(fields),
             Self::OneOf(lines) => lines,
@@ -116,11 +123,14 @@ impl Node {
     }
 
     fn text(&self) -> String {
-        let line = |fields: &Vec<Field>| fields.iter().map(Field::text).collect::<Vec<_>>().join(" ");
+        let line =
+            |fields: &Vec<Field>| fields.iter().map(Field::text).collect::<Vec<_>>().join(" ");
         let block = |lines: Vec<String>| format!("\n{}", lines.join("\n")).replace('\n', "\n    ");
         let (count, body) = match self {
             Self::Line(fields) => return line(fields),
-            Self::OneOf(lines) => return format!("one of:{}", block(lines.iter().map(line).collect())),
+            Self::OneOf(lines) => {
+                return format!("one of:{}", block(lines.iter().map(line).collect()));
+            }
             Self::Repeat(count, body) => (count, &body[..]),
         };
         let head = match count {
@@ -130,7 +140,9 @@ impl Node {
         };
         match (self.table(), body) {
             (Some((field, dimensions)), _) => format!("{}{dimensions}", field.name),
-            (None, [only @ (Self::Line(_) | Self::OneOf(_))]) => format!("repeat {head}: {}", only.text()),
+            (None, [only @ (Self::Line(_) | Self::OneOf(_))]) => {
+                format!("repeat {head}: {}", only.text())
+            }
             _ => format!("repeat {head}:{}", block(body.iter().map(|it| it.text()).collect())),
         }
     }
@@ -205,7 +217,9 @@ pub(super) fn lengths(nodes: &[Node]) -> Vec<String> {
 /// The names in an expression. `2N` has `N`.
 pub(super) fn names_in(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric());
-    words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit())).filter(|it| !it.is_empty())
+    words
+        .map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()))
+        .filter(|it| !it.is_empty())
 }
 
 pub(super) fn mentions(text: &str, name: &str) -> bool {
@@ -218,7 +232,8 @@ pub(super) fn plus(term: &str, more: i64) -> String {
     if let Some(value) = number(term) {
         return value.saturating_add(more).to_string();
     }
-    let tail = term.rfind(['+', '-']).and_then(|at| Some((term[..at].trim(), number(&term[at..])?)));
+    let tail =
+        term.rfind(['+', '-']).and_then(|at| Some((term[..at].trim(), number(&term[at..])?)));
     let (head, own) = tail.unwrap_or((term, 0));
     match own.saturating_add(more) {
         0 => head.to_owned(),

@@ -61,7 +61,8 @@ fn drafted(statement: Option<&Statement>, inputs: &[impl AsRef<str>]) -> Option<
     texts.first()?;
     let samples = Samples::new(&texts);
     let steps = statement.map(|it| it.steps(samples.closing())).unwrap_or_default();
-    let is_stated = |length: &str| steps.iter().any(|step| step.lengths.iter().any(|it| it == length));
+    let is_stated =
+        |length: &str| steps.iter().any(|step| step.lengths.iter().any(|it| it == length));
     let finish = |layout| {
         let mut draft = Draft::new(&samples, layout)?;
         guesses::name_fields(&mut draft);

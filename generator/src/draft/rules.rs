@@ -49,7 +49,15 @@ impl<'a> Draft<'a> {
     /// `None` unless every sample follows the layout.
     pub fn new(samples: &'a Samples<'a>, layout: Vec<Node>) -> Option<Self> {
         let (seen, floors) = (samples.seen(&layout)?, HashMap::new());
-        Some(Self { samples, layout, seen, rules: Vec::new(), floors, notes: Vec::new(), has_statement: false })
+        Some(Self {
+            samples,
+            layout,
+            seen,
+            rules: Vec::new(),
+            floors,
+            notes: Vec::new(),
+            has_statement: false,
+        })
     }
 
     /// Keeps those of `rules` that the parser takes and that the samples meet, and gives the rest.
@@ -77,14 +85,19 @@ impl<'a> Draft<'a> {
             let (name, seen) = (&field.name, &self.seen[&field.name]);
             let is_typed = |rule: &Rule| {
                 let kind = rule.text.strip_prefix(&format!("{name} is "));
-                kind.is_some_and(|it| ["char", "word", "one of", "real"].iter().any(|word| it.starts_with(word)))
+                kind.is_some_and(|it| {
+                    ["char", "word", "one of", "real"].iter().any(|word| it.starts_with(word))
+                })
             };
             if seen.is_integer() || rules.iter().any(is_typed) {
                 continue;
             }
             if seen.is_text {
                 let kind = if seen.is_joined { "char" } else { "word" };
-                rules.push(Rule::guessed(format!("{name} is {kind} {}", spell_alphabet(&seen.likely_letters()))));
+                rules.push(Rule::guessed(format!(
+                    "{name} is {kind} {}",
+                    spell_alphabet(&seen.likely_letters())
+                )));
                 self.note_gap(&mut notes, name, "the characters");
             } else {
                 rules.push(Rule::guessed(format!("{name} is real {}", seen.decimals)));
@@ -93,10 +106,12 @@ impl<'a> Draft<'a> {
         let lengths = layout::lengths(&self.layout);
         for _ in 0..3 * placed.len() + 2 {
             let lack = match Format::parse(&self.text(&rules, &notes)) {
-                Ok(format) => match lengths.iter().find_map(|length| unbounded_size(&format, length)) {
-                    Some(size) => Lack::Lower(size),
-                    None => return self.accepts_samples(&format).then_some(format),
-                },
+                Ok(format) => {
+                    match lengths.iter().find_map(|length| unbounded_size(&format, length)) {
+                        Some(size) => Lack::Lower(size),
+                        None => return self.accepts_samples(&format).then_some(format),
+                    }
+                }
                 Err(error) => error.lack?,
             };
             self.supply(lack, &mut rules, &mut notes)?;
@@ -119,17 +134,25 @@ impl<'a> Draft<'a> {
         let source = Source::Guessed(range);
         let upper = format!("{label} <= {upper}");
         // A closing line bounds nothing: any number of rounds is legal.
-        let is_rounds = layout::fields(&self.layout).iter().flat_map(|it| &it.repeats).any(|count| {
-            matches!(count, Count::Until(field, _) if *field.name == **name)
-        });
+        let is_rounds = layout::fields(&self.layout)
+            .iter()
+            .flat_map(|it| &it.repeats)
+            .any(|count| matches!(count, Count::Until(field, _) if *field.name == **name));
         if matches!(lack, Lack::Upper(_)) {
             if !is_rounds {
                 self.note_gap(notes, name, if seen.is_text { "the length" } else { "the bounds" });
             }
             rules.push(Rule { text: upper, source });
-        } else if let Some(floor) = self.floors.get(&**name).filter(|floor| **floor == lower || *floor == "0") {
-            rules.push(Rule { text: format!("{floor} <= {label}"), source: Source::Stated(Vec::new()) });
-        } else if let Some(rule) = rules.iter_mut().find(|it| it.text == upper && it.source == source) {
+        } else if let Some(floor) =
+            self.floors.get(&**name).filter(|floor| **floor == lower || *floor == "0")
+        {
+            rules.push(Rule {
+                text: format!("{floor} <= {label}"),
+                source: Source::Stated(Vec::new()),
+            });
+        } else if let Some(rule) =
+            rules.iter_mut().find(|it| it.text == upper && it.source == source)
+        {
             rule.text = format!("{lower} <= {upper}");
         } else {
             if lower != "1" {
@@ -150,9 +173,16 @@ impl<'a> Draft<'a> {
     fn accepts_samples(&self, format: &Format) -> bool {
         self.samples.texts.iter().all(|text| {
             // Trimming may have taken a last line that was empty.
-            format.validate(text.as_bytes()).or_else(|fault| {
-                if fault.line > text.lines().count() { format.validate(format!("{text}\n").as_bytes()) } else { Err(fault) }
-            }).is_ok()
+            format
+                .validate(text.as_bytes())
+                .or_else(|fault| {
+                    if fault.line > text.lines().count() {
+                        format.validate(format!("{text}\n").as_bytes())
+                    } else {
+                        Err(fault)
+                    }
+                })
+                .is_ok()
         })
     }
 
@@ -182,7 +212,15 @@ fn unbounded_size(format: &Format, length: &str) -> Option<String> {
         mentions(length, &model.vars[*var].name)
             && model.vars[*var].kind.is_chosen()
             && model.spans[*var].lo <= 0
-            && !model.written().any(|it| it.right.as_var() == Some(*var) && it.left.vars().iter().all(|&other| model.scope_of(other) == model.scope_of(*var)) || !it.relation.is_order() && it.left.as_var() == Some(*var))
+            && !model.written().any(|it| {
+                it.right.as_var() == Some(*var)
+                    && it
+                        .left
+                        .vars()
+                        .iter()
+                        .all(|&other| model.scope_of(other) == model.scope_of(*var))
+                    || !it.relation.is_order() && it.left.as_var() == Some(*var)
+            })
     };
     (0..model.vars.len()).find(is_unbounded).map(|var| model.vars[var].name.clone())
 }

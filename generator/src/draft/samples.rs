@@ -76,7 +76,8 @@ impl<'a> Samples<'a> {
             _ => last.iter().all(|word| ["0", "-1", "0.0", "#", "*"].contains(word)),
         };
         let is_shared = self.files.iter().all(|lines| lines.last() == Some(last));
-        (is_mark && is_shared && self.files.iter().any(|lines| lines.len() > 2)).then(|| last.join(" "))
+        (is_mark && is_shared && self.files.iter().any(|lines| lines.len() > 2))
+            .then(|| last.join(" "))
     }
 }
 
@@ -87,7 +88,9 @@ impl<'a> Place<'a> {
 
     pub fn length(&self, text: &str) -> Option<usize> {
         let value = |name: &str| self.values.iter().rfind(|it| *it.0 == *name).map(|it| it.1);
-        if names_in(text).eq([text]) && let Some(word) = value(text) {
+        if names_in(text).eq([text])
+            && let Some(word) = value(text)
+        {
             return word.parse().ok();
         }
         text.parse().ok().or_else(|| self.computed(text))
@@ -135,7 +138,9 @@ impl<'a> Place<'a> {
         };
         let is_over = |place: &Self, rounds| match (count, place.rest().first()) {
             (Count::Times(_), _) => Some(rounds) == times,
-            (Count::Until(_, Some(closing)), Some(line)) => closing.split(' ').eq(line.iter().copied()),
+            (Count::Until(_, Some(closing)), Some(line)) => {
+                closing.split(' ').eq(line.iter().copied())
+            }
             (Count::Until(..), line) => line.is_none(),
         };
         while !is_over(self, rounds) {

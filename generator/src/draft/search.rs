@@ -87,7 +87,9 @@ impl<'a> Search<'a> {
         for piece in &reading.pieces {
             places.iter_mut().try_for_each(|place| match piece {
                 Piece::Node(node) => place.take(node, 1, &mut |_, _, _| {}),
-                Piece::Open(Count::Times(count)) => place.length(count).filter(|&it| it > 0).map(drop),
+                Piece::Open(Count::Times(count)) => {
+                    place.length(count).filter(|&it| it > 0).map(drop)
+                }
                 Piece::Open(_) => Some(()),
             })?;
         }
@@ -111,7 +113,8 @@ impl<'a> Search<'a> {
             let lengths = step.map_or(&[][..], |step| &step.lengths);
             for mut reading in unstated(&partial, lengths, self.samples.closing()) {
                 reading.steps = usize::from(unnamed.is_some());
-                reading.cost += if unnamed.is_some() || self.steps.is_empty() { 0 } else { UNSTATED };
+                reading.cost +=
+                    if unnamed.is_some() || self.steps.is_empty() { 0 } else { UNSTATED };
                 for piece in &mut reading.pieces {
                     if let (Piece::Node(node), Some(sentence)) = (piece, unnamed) {
                         node.edit(&mut |field| field.sentence = sentence, &mut |_| {});
@@ -165,12 +168,19 @@ pub(super) fn unnamed(number: usize) -> Field {
 fn unstated(partial: &Partial, stated: &[String], closing: Option<String>) -> Vec<Reading> {
     let places = &partial.places;
     let first = fields(&nested(&partial.pieces)).len() + 1;
-    let values = |from, count| (first + from..first + from + count).map(unnamed).collect::<Vec<_>>();
+    let values =
+        |from, count| (first + from..first + from + count).map(unnamed).collect::<Vec<_>>();
     // Each length has its price as a count of lines, and as a count of values.
     let mut lengths: Vec<_> = stated.iter().map(|length| (length.clone(), 0, 2)).collect();
     for (name, _) in &places[0].values {
-        let forms = [(name.to_string(), 1, 4), (format!("{name} - 1"), 2, 9), (format!("2 * {name}"), 2, 5)];
-        lengths.extend(forms.into_iter().filter(|it| places.iter().any(|at| at.length(&it.0) > Some(1))));
+        let forms = [
+            (name.to_string(), 1, 3),
+            (format!("{name} - 1"), 2, 9),
+            (format!("2 * {name}"), 2, 4),
+        ];
+        lengths.extend(
+            forms.into_iter().filter(|it| places.iter().any(|at| at.length(&it.0) > Some(1))),
+        );
     }
     let next_lines = || places.iter().filter_map(|place| place.rest().first());
     let mut widths: Vec<_> = next_lines().map(Vec::len).collect();
@@ -178,15 +188,16 @@ fn unstated(partial: &Partial, stated: &[String], closing: Option<String>) -> Ve
     widths.dedup();
     widths.retain(|width| (1..=MOST_ON_A_LINE).contains(width));
     let mut lines: Vec<_> = widths.iter().map(|&width| (2 + 3 * width, values(0, width))).collect();
-    let is_short_number = |line: &Vec<&str>| {
-        matches!(line[..], [word] if word.len() < 3 && !word.starts_with('0') && word.parse::<i8>().is_ok())
-    };
+    let is_short_number = |line: &Vec<&str>| matches!(line[..], [word] if word.len() < 3 && !word.starts_with('0') && word.parse::<i8>().is_ok());
     if !next_lines().all(is_short_number) {
-        lines.extend(lengths.iter().map(|(length, _, cost)| (*cost, vec![unnamed(first).array(length)])));
+        lines.extend(
+            lengths.iter().map(|(length, _, cost)| (*cost, vec![unnamed(first).array(length)])),
+        );
     }
     lines.push((9, vec![unnamed(first), unnamed(first + 1).array(&unnamed(first).name)]));
 
-    let mut readings: Vec<_> = lines.iter().map(|(cost, line)| Reading::of(*cost, Node::Line(line.clone()))).collect();
+    let mut readings: Vec<_> =
+        lines.iter().map(|(cost, line)| Reading::of(*cost, Node::Line(line.clone()))).collect();
     let mut counts: Vec<_> = lengths.iter().map(|it| (Count::Times(it.0.clone()), it.1)).collect();
     let open = |cost, count| Reading { cost, pieces: vec![Piece::Open(count)], steps: 1 };
     if !partial.pieces.iter().any(|piece| matches!(piece, Piece::Open(_))) {
@@ -229,11 +240,15 @@ fn choices<'a>(places: &[Place<'a>], count: &Count) -> Option<BTreeMap<&'a str, 
         for line in place.rest().get(..count)? {
             let (word, values) = line.split_first()?;
             seen += 1;
-            if *kinds.entry(*word).or_insert(values.len()) != values.len() || kinds.len() > MOST_CHOICES {
+            if *kinds.entry(*word).or_insert(values.len()) != values.len()
+                || kinds.len() > MOST_CHOICES
+            {
                 return None;
             }
         }
     }
-    let is_plain = kinds.iter().all(|(word, &count)| !word.contains('"') && count <= MOST_ON_A_LINE);
-    (is_plain && (2..seen).contains(&kinds.len()) && kinds.values().any(|&count| count > 0)).then_some(kinds)
+    let is_plain =
+        kinds.iter().all(|(word, &count)| !word.contains('"') && count <= MOST_ON_A_LINE);
+    (is_plain && (2..seen).contains(&kinds.len()) && kinds.values().any(|&count| count > 0))
+        .then_some(kinds)
 }

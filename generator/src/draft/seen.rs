@@ -36,7 +36,10 @@ impl Seen {
                 }
             }
             self.longest = self.longest.max(length);
-            if self.count <= 1000 && self.words.len() <= MOST_WORDS && !self.words.iter().any(|it| it == word) {
+            if self.count <= 1000
+                && self.words.len() <= MOST_WORDS
+                && !self.words.iter().any(|it| it == word)
+            {
                 self.words.push((*word).to_owned());
             }
             match number(word).filter(|_| !self.is_text) {
@@ -77,7 +80,8 @@ impl Seen {
         }
         let (least, most) = self.range.unwrap_or((1.0, 1.0));
         let upper = round_up(most.max(-least));
-        let lower = if least < 0.0 { format!("-{upper}") } else { u8::from(least >= 1.0).to_string() };
+        let lower =
+            if least < 0.0 { format!("-{upper}") } else { u8::from(least >= 1.0).to_string() };
         (lower, upper, format!("{least} to {most}"))
     }
 }

@@ -9,13 +9,14 @@ use crate::error::{Error, Result};
 use crate::problem::{Overrides, Toolkit};
 use crate::report::{Console, text};
 
-/// Draft an input.format from a problem's inputs
+/// Draft an input.format from a problem's statement and inputs
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
+  verdikt infer problem.html
   verdikt infer samples/ > input.format")]
 pub struct Args {
-    /// asteroids, surface or zorder, or a folder or zip of tests
+    /// A statement, a folder or zip of tests, or asteroids, surface or zorder
     problem: PathBuf,
 
     #[command(flatten)]

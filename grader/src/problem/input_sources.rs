@@ -51,13 +51,16 @@ impl InputSources {
             return Self::of_builtin(problem, toolkit, last, &exemplars);
         }
         let is_chosen = exemplars.len() < package.cases.len() && overrides.subtask.is_none();
-        let mut format = format_for(toolkit, last, is_chosen)?;
         let has_generators =
             !overrides.generators.is_empty() || !planned_generators(package, own).is_empty();
-        let is_draft = format.is_none() && !has_generators && reference(package, overrides).is_ok();
-        if is_draft {
-            format = toolkit.draft()?;
-        }
+        let is_draft = toolkit.format()?.is_none()
+            && !has_generators
+            && (package.statement_text.is_some() || reference(package, overrides).is_ok());
+        let format = if is_draft {
+            toolkit.draft()?.map(|draft| narrowed(&draft, &overrides.rules)).transpose()?
+        } else {
+            format_for(toolkit, last, is_chosen)?
+        };
         // A built-in's plan names its own families, which know more than its format does.
         let has_own_families =
             package.builtin().is_some() && overrides.format.is_none() && overrides.rules.is_empty();
@@ -88,10 +91,15 @@ impl InputSources {
         let mut warnings = validators.warnings.clone();
         if let Some(draft) = families.filter(|_| is_draft) {
             validators.all.push(Arc::new(draft.clone()));
+            let doubt = match &package.statement_text {
+                Some(_) if draft.unread().is_empty() => "inputs come from this draft",
+                _ => {
+                    "there is no generator and no input.format, so inputs come from this draft, and a \
+                      failure counts only if its input is legal"
+                }
+            };
             warnings.push(format!(
-                "there is no generator and no input.format, so inputs come from this draft, and a \
-                 failure counts only if its input is legal. To correct the draft, save it as \
-                 input.format or give it with --format.\n{}",
+                "{doubt}. To correct the draft, save it as input.format or give it with --format.\n{}",
                 draft.text().trim_end()
             ));
         }

@@ -28,7 +28,9 @@ impl Toolkit {
         let Self { context, package, overrides, maker, .. } = self;
         let mut validators = self.validators()?.clone();
         validators.warnings.iter().try_for_each(|warning| listen(Event::Warning(warning)))?;
-        if !overrides.rules.is_empty() {
+        if !overrides.rules.is_empty()
+            || validators.all.is_empty() && package.statement_text.is_some()
+        {
             validators.all.push(Arc::new(self.required_format()?));
         }
         if let Some(path) = &overrides.validator {
@@ -69,14 +71,18 @@ impl Toolkit {
         self.maker.cleaned(&given(path)?)
     }
 
-    /// The problem's format, with the rules of `--where`.
+    /// The problem's format or its statement's draft, with the rules of `--where`.
     pub fn required_format(&self) -> Result<Format> {
         let missing =
             || Error::in_file(&self.package.shown_root, "has no input.format; give --format FILE");
-        narrowed(&self.format()?.ok_or_else(missing)?, &self.overrides.rules)
+        let format = match self.format()? {
+            None if self.package.statement_text.is_some() => self.draft()?,
+            format => format,
+        };
+        narrowed(&format.ok_or_else(missing)?, &self.overrides.rules)
     }
 
-    /// A format that the problem's inputs follow, if one is found.
+    /// A format that the problem's inputs follow and that its statement describes, if one is found.
     pub fn draft(&self) -> Result<Option<Format>> {
         let mut inputs = Vec::new();
         for case in &self.package.cases {
@@ -93,7 +99,10 @@ impl Toolkit {
                 texts.push(String::from_utf8_lossy(&input.head(size)?).into_owned());
             }
         }
-        Ok(Format::infer(&texts))
+        Ok(match &self.package.statement_text {
+            Some(statement) => Format::draft(statement, &texts),
+            None => Format::infer(&texts),
+        })
     }
 
     /// Which of the format's bounds `input` reaches.

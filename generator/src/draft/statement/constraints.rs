@@ -53,12 +53,22 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
     let Claims { mut rules, alphabets, told_alphabets, graph, floors, mut unread } = claims;
     draft.floors.extend(floors);
     rules.truncate(MOST_RULES);
-    let types = placed.iter().map(|it| &it.field.name).filter(|name| draft.seen[*name].is_text).filter_map(|name| {
-        let stated = alphabets.get(name).map(|(parts, sources)| (parts, sources.clone()));
-        stated.into_iter().chain(told_alphabets.iter().map(|it| (it, Vec::new()))).find_map(|(parts, sources)| {
-            Some(Rule { text: super::words::kind(name, parts, &draft.seen[name], &rules)?, source: Source::Stated(sources) })
-        })
-    });
+    let types = placed
+        .iter()
+        .map(|it| it.field)
+        .filter(|field| draft.seen[&field.name].is_text)
+        .filter_map(|field| {
+            let name = &field.name;
+            let stated = alphabets.get(name).map(|(parts, sources)| (parts, sources.clone()));
+            stated.into_iter().chain(told_alphabets.iter().map(|it| (it, Vec::new()))).find_map(
+                |(parts, sources)| {
+                    Some(Rule {
+                        text: super::words::kind(field, parts, &draft.seen[name], &rules)?,
+                        source: Source::Stated(sources),
+                    })
+                },
+            )
+        });
     let rules = [types.collect(), rules].concat();
     let mut refused = draft.adopt(rules);
     refused.extend(super::graphs::adopt(&graph, draft));
@@ -66,7 +76,9 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
     for rule in refused {
         if let Source::Stated(sources) = rule.source {
             // The story only hints, and a hint that the samples deny is no constraint.
-            unread.extend(sources.into_iter().filter(|&at| sentences[at].section != Section::Story || has("promise", &sentences[at].marked)));
+            unread.extend(sources.into_iter().filter(|&at| {
+                sentences[at].section != Section::Story || has("promise", &sentences[at].marked)
+            }));
         }
     }
     for sentence in unread.into_iter().map(|at| &sentences[at]) {
@@ -78,20 +90,35 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
 }
 
 /// Notes the words that look like numbers, and gives the letters that stand for a word's length.
-fn find_words(sentences: &[Sentence], placed: &[Placed], draft: &mut Draft) -> Vec<(String, String)> {
+fn find_words(
+    sentences: &[Sentence],
+    placed: &[Placed],
+    draft: &mut Draft,
+) -> Vec<(String, String)> {
     let mut aliases = Vec::new();
     for (number, sentence) in sentences.iter().enumerate() {
         let names = Names { placed, sentence: number, has_choices: false, aliases: &[] };
         for (_, found) in matches("word", &sentence.marked) {
-            let own = placed.iter().filter(|it| it.field.sentence == number && it.field.written.is_none()).map(|it| it.field);
-            let mentions = found.name("x").into_iter().flat_map(|it| pattern().captures_iter(it.as_str()));
+            let own = placed
+                .iter()
+                .filter(|it| it.field.sentence == number && it.field.written.is_none())
+                .map(|it| it.field);
+            let mentions =
+                found.name("x").into_iter().flat_map(|it| pattern().captures_iter(it.as_str()));
             let named = mentions.flat_map(|it| names.lookup(&Mention::new(&it)).0);
             for field in named.chain(own.filter(|_| found.name("x").is_none())) {
-                let is_size = layout::lengths(&draft.layout).iter().any(|it| layout::mentions(it, &field.name));
-                if let Some(seen) = draft.seen.get_mut(&field.name).filter(|it| !is_size && (field.length().is_none() || it.is_text)) {
+                let is_size = layout::lengths(&draft.layout)
+                    .iter()
+                    .any(|it| layout::mentions(it, &field.name));
+                if let Some(seen) = draft
+                    .seen
+                    .get_mut(&field.name)
+                    .filter(|it| !is_size && (field.length().is_none() || it.is_text))
+                {
                     seen.is_text = true;
                     let length = found.name("a").and_then(|it| Mention::whole(inside(it.as_str())));
-                    let length = length.filter(|it| names.lookup(it).0.is_empty() && it.letters.len() == 1);
+                    let length =
+                        length.filter(|it| names.lookup(it).0.is_empty() && it.letters.len() == 1);
                     aliases.extend(length.map(|it| (it.letters, format!("len({})", field.name))));
                 }
             }
@@ -113,7 +140,9 @@ impl Reader<'_> {
                 self.claim(phrase.meaning, &found, number);
             }
             if has("made of", marked) {
-                self.claims.told_alphabets.push(self.letters(marked, false).1.into_iter().collect());
+                self.claims
+                    .told_alphabets
+                    .push(self.letters(marked, false).1.into_iter().collect());
             }
             return;
         }
@@ -123,26 +152,36 @@ impl Reader<'_> {
         let is_strict = is_promise || *section == Section::Constraints;
         // Each relation gets marks of its own, and those about subscripts go.
         let text = regex!("⟪([^⟫]*)⟫").replace_all(marked, |found: &Captures| {
-            let own = separate(&found[1]).into_iter().filter(|it| !self.names.is_range_of_index(it));
+            let own =
+                separate(&found[1]).into_iter().filter(|it| !self.names.is_range_of_index(it));
             let own: Vec<_> = own.map(|it| format!("⟪{it}⟫")).collect();
             if own.is_empty() { "∀".to_owned() } else { own.join(", ") }
         });
         let (mut text, mut is_read) = (rewritten("tidy", &text), true);
         for phrase in phrases("rule") {
             let Some(regex) = phrase.regex_for(&text) else { continue };
-            let rest = regex.replace_all(&text, |found: &Captures| match self.claim(phrase.meaning, found, number) {
-                Some(()) => ["x", "keep", "kept"].map(|it| format!(" {} ", found.name(it).map_or("", |it| it.as_str()))).concat(),
-                None => found[0].to_owned(),
+            let rest = regex.replace_all(&text, |found: &Captures| {
+                match self.claim(phrase.meaning, found, number) {
+                    Some(()) => ["x", "keep", "kept"]
+                        .map(|it| format!(" {} ", found.name(it).map_or("", |it| it.as_str())))
+                        .concat(),
+                    None => found[0].to_owned(),
+                }
             });
             text = rest.split_whitespace().collect::<Vec<_>>().join(" ");
         }
         let is_conditional = has("condition", &rewritten("harmless", &text));
+        if !is_strict {
+            text = rewritten("meaning", &text);
+        }
         for found in regex!("⟪[^⟫]*⟫").find_iter(&text) {
             let relation = inside(found.as_str());
             // What holds only sometimes must not narrow every input.
             let is_sure = !is_conditional || relation.matches('<').count() > 1 && !is_strict;
             match self.names.rule(relation).filter(|_| is_sure) {
-                Some(rule) => self.add(rule, number),
+                Some(rule) => {
+                    self.add(super::words::as_digits(&rule, self.draft).unwrap_or(rule), number)
+                }
                 None => is_read = false,
             }
         }
@@ -150,7 +189,9 @@ impl Reader<'_> {
         let (text, letters) = self.letters(&text, is_strict);
         let text = rewritten("harmless", &text);
         let is_clear = if is_strict {
-            let text = regex!("⟦[^⟧]*⟧").replace_all(&text, |it: &Captures| if self.fields(&it[0]).is_empty() { "0" } else { " " });
+            let text = regex!("⟦[^⟧]*⟧").replace_all(&text, |it: &Captures| {
+                if self.fields(&it[0]).is_empty() { "0" } else { " " }
+            });
             !rewritten("filler", &text).contains(|c: char| c.is_alphanumeric() || c == '«')
         } else {
             !has("cue", &text)
@@ -181,19 +222,26 @@ impl Reader<'_> {
         }
         for phrase in phrases("letters") {
             let Some(regex) = phrase.regex_for(&text) else { continue };
-            text = regex.replace_all(&text, |found: &Captures| {
-                let mut ranges = String::new();
-                found.expand(phrase.meaning, &mut ranges);
-                for range in ranges.split(' ').map(|it| it.chars().collect::<Vec<_>>()) {
-                    match range[..] {
-                        // In "the digits 0 and 1", the class says no more than its members.
-                        [first, '-', last] if letters.iter().any(|it: &String| it.len() == 1 && it.contains(|c| (first..=last).contains(&c))) && !phrase.meaning.contains('$') => {}
-                        [first, '-', last] => letters.extend((first..=last).take(128).map(String::from)),
-                        _ => letters.push(String::from_iter(range)),
+            text = regex
+                .replace_all(&text, |found: &Captures| {
+                    let mut ranges = String::new();
+                    found.expand(phrase.meaning, &mut ranges);
+                    for range in ranges.split(' ').map(|it| it.chars().collect::<Vec<_>>()) {
+                        match range[..] {
+                            // In "the digits 0 and 1", the class says no more than its members.
+                            [first, '-', last]
+                                if letters.iter().any(|it: &String| {
+                                    it.len() == 1 && it.contains(|c| (first..=last).contains(&c))
+                                }) && !phrase.meaning.contains('$') => {}
+                            [first, '-', last] => {
+                                letters.extend((first..=last).take(128).map(String::from))
+                            }
+                            _ => letters.push(String::from_iter(range)),
+                        }
                     }
-                }
-                " "
-            }).into_owned();
+                    " "
+                })
+                .into_owned();
         }
         letters.retain(|it| !it.is_empty() && (is_strict || !it.contains(' ')));
         (text, letters)
@@ -201,8 +249,12 @@ impl Reader<'_> {
 
     /// The fields that the marked terms in `text` name.
     fn fields(&self, text: &str) -> Vec<Rc<str>> {
-        let terms = regex!("⟦[^⟧]*⟧").find_iter(text).flat_map(|it| pattern().captures_iter(it.as_str()));
-        let mut names: Vec<_> = terms.flat_map(|it| self.names.lookup(&Mention::new(&it)).0).map(|it| it.name.clone()).collect();
+        let terms =
+            regex!("⟦[^⟧]*⟧").find_iter(text).flat_map(|it| pattern().captures_iter(it.as_str()));
+        let mut names: Vec<_> = terms
+            .flat_map(|it| self.names.lookup(&Mention::new(&it)).0)
+            .map(|it| it.name.clone())
+            .collect();
         names.dedup();
         names
     }
@@ -210,26 +262,40 @@ impl Reader<'_> {
     /// What a sentence is about when it names nothing: the latest of the fields that `fits`.
     fn latest(&self, fits: impl Fn(&Placed) -> bool) -> Vec<Rc<str>> {
         let all: Vec<_> = self.names.placed.iter().filter(|it| fits(it)).collect();
-        let latest = all.iter().map(|it| it.field.sentence).filter(|&it| it <= self.names.sentence).max();
-        let latest = latest.or(all.first().filter(|it| it.field.written.is_none()).map(|it| it.field.sentence));
+        let latest =
+            all.iter().map(|it| it.field.sentence).filter(|&it| it <= self.names.sentence).max();
+        let latest = latest
+            .or(all.first().filter(|it| it.field.written.is_none()).map(|it| it.field.sentence));
         let is_own = latest == Some(self.names.sentence);
-        let is_of_all = self.sentence.section != Section::Input || !is_own && has("all", &self.sentence.marked);
-        all.iter().filter(|it| is_of_all || Some(it.field.sentence) == latest).map(|it| it.field.name.clone()).collect()
+        let is_of_all =
+            self.sentence.section != Section::Input || !is_own && has("all", &self.sentence.marked);
+        all.iter()
+            .filter(|it| is_of_all || Some(it.field.sentence) == latest)
+            .map(|it| it.field.name.clone())
+            .collect()
     }
 
     /// The words that `text` names, or else those that the sentence is about.
     fn words(&self, text: &str) -> Vec<Rc<str>> {
         let mut named = self.fields(text);
         named.retain(|name| self.draft.seen[name].is_text);
-        if named.is_empty() { self.latest(|it| self.draft.seen[&it.field.name].is_text) } else { named }
+        if named.is_empty() {
+            self.latest(|it| self.draft.seen[&it.field.name].is_text)
+        } else {
+            named
+        }
     }
 
     /// The subjects of a phrase, as expressions.
     fn subjects(&self, meaning: &str, found: &Captures) -> Option<Vec<String>> {
         let is_text = |name: &str| self.draft.seen.get(name).is_some_and(|it| it.is_text);
-        let wants_word = meaning.contains("len({X})") || meaning.contains("{X}[") || meaning.contains("count({X}");
+        let wants_word = meaning.contains("len({X})")
+            || meaning.contains("{X}[")
+            || meaning.contains("count({X}");
         let Some(named) = found.name("x") else {
-            let wants_many = meaning.replace(')', "").contains("{X} is") && !meaning.contains("prime") || meaning.contains("total(");
+            let wants_many = meaning.replace(')', "").contains("{X} is")
+                && !meaning.contains("prime")
+                || meaning.contains("total(");
             let is_letters = |it: &Placed| self.draft.seen[&it.field.name].is_joined;
             let own = self.latest(|it| match (wants_word, wants_many) {
                 (true, _) => is_text(&it.field.name),
@@ -248,7 +314,10 @@ impl Reader<'_> {
         let list = self.names.term(&terms.collect::<Vec<_>>().join(", "))?;
         let list = regex!(r"^[({]([^(),]*)[)}]$").replace(&list, "$1");
         let subjects: Vec<_> = members(&list).into_iter().map(str::to_owned).collect();
-        subjects.iter().all(|it| layout::names_in(it).next().is_some() && (!wants_word || is_text(it))).then_some(subjects)
+        subjects
+            .iter()
+            .all(|it| layout::names_in(it).next().is_some() && (!wants_word || is_text(it)))
+            .then_some(subjects)
     }
 
     /// Gives the rules that a phrase means. `None` if it is about something that the input lacks.
@@ -259,17 +328,30 @@ impl Reader<'_> {
         }
         let mut meaning = meaning.to_owned();
         for (slot, group) in [("{A}", "a"), ("{B}", "b"), ("{C}", "c")] {
-            let Some(part) = found.name(group).map(|it| it.as_str()).filter(|_| meaning.contains(slot)) else { continue };
+            let Some(part) =
+                found.name(group).map(|it| it.as_str()).filter(|_| meaning.contains(slot))
+            else {
+                continue;
+            };
             let spelled = match part.chars().next() {
                 Some('«') => format!("\"{}\"", inside(part)),
                 Some('⟪') => self.names.rule(inside(part))?,
-                _ if meaning.contains("one of") => regex!(r"-?\d+").find_iter(part).map(|it| it.as_str()).collect::<Vec<_>>().join(" "),
+                _ if meaning.contains("one of") => regex!(r"-?\d+")
+                    .find_iter(part)
+                    .map(|it| it.as_str())
+                    .collect::<Vec<_>>()
+                    .join(" "),
                 _ => self.names.term(inside(part))?,
             };
             meaning = meaning.replace(slot, &spelled);
         }
-        let subjects = if meaning.contains("{X}") { self.subjects(&meaning, found)? } else { vec![String::new()] };
-        let placed = |name: &str| self.names.placed.iter().find(|it| mentions(name, &it.field.name));
+        let subjects = if meaning.contains("{X}") {
+            self.subjects(&meaning, found)?
+        } else {
+            vec![String::new()]
+        };
+        let placed =
+            |name: &str| self.names.placed.iter().find(|it| mentions(name, &it.field.name));
         let mut rules = Vec::new();
         for (at, subject) in subjects.iter().enumerate() {
             let own = placed(subject);
@@ -277,26 +359,46 @@ impl Reader<'_> {
             if let Some(floor) = meaning.strip_prefix("floor ") {
                 self.claims.floors.push((subject.as_str().into(), floor.replace(" {X}", "")));
             } else if meaning == "len({X}) = the next" {
-                rules.extend(subjects.get(at + 1).map(|next| format!("len({subject}) = len({next})")));
+                rules.extend(
+                    subjects.get(at + 1).map(|next| format!("len({subject}) = len({next})")),
+                );
                 (subjects.len() > 1).then_some(())?;
             } else if meaning.contains("one of") && seen?.is_text {
                 return None;
             } else if meaning == "{X} is distinct" && subjects.len() > 1 {
                 // Names side by side differ from each other.
-                subjects.iter().all(|it| placed(it).is_some_and(|it| it.field.kind == Kind::Value)).then_some(())?;
+                subjects
+                    .iter()
+                    .all(|it| placed(it).is_some_and(|it| it.field.kind == Kind::Value))
+                    .then_some(())?;
                 rules.extend(subjects[..at].iter().map(|other| format!("{other} != {subject}")));
-            } else if let Some(length) = own.and_then(|it| it.field.length()).filter(|_| seen.is_some_and(|it| it.is_joined) && meaning.contains("len({X})")) {
+            } else if let Some(length) = own
+                .and_then(|it| it.field.length())
+                .filter(|_| seen.is_some_and(|it| it.is_joined) && meaning.contains("len({X})"))
+            {
                 let rule = meaning.replace("len({X})", length);
                 rules.extend((rule != format!("{length} = {length}")).then_some(rule));
             } else {
-                rules.extend(meaning.split("; ").filter(|it| !it.is_empty()).map(|it| it.replace("{X}", subject)));
+                rules.extend(
+                    meaning
+                        .split("; ")
+                        .filter(|it| !it.is_empty())
+                        .map(|it| it.replace("{X}", subject)),
+                );
             }
         }
         for rule in rules {
             // `sum` adds up one level, and a total is over all of them.
             let rule = regex!(r"total\((.*)\)").replace(&rule, |found: &Captures| {
-                let depth = self.names.placed.iter().filter(|it| mentions(&found[1], &it.field.name)).map(|it| it.repeats.len() + usize::from(it.field.length().is_some())).max();
-                (0..depth.unwrap_or(1).max(1)).fold(found[1].to_owned(), |inner, _| format!("sum({inner})"))
+                let depth = self
+                    .names
+                    .placed
+                    .iter()
+                    .filter(|it| mentions(&found[1], &it.field.name))
+                    .map(|it| it.repeats.len() + usize::from(it.field.length().is_some()))
+                    .max();
+                (0..depth.unwrap_or(1).max(1))
+                    .fold(found[1].to_owned(), |inner, _| format!("sum({inner})"))
             });
             self.add(rule.into_owned(), number);
         }

@@ -20,21 +20,39 @@ const SIGNS: &[(&str, &str)] = &[
 /// Mathematics without its typesetting.
 pub(super) fn plain_math(math: &str) -> String {
     let math = regex!(r"\\hspace\{[^}]*\}|\\ |~|\s").replace_all(math, " ");
-    let math = regex!(r"\{\\(?:rm|it) ([^{}]*)\}|\\(?:math[a-z]+|text[a-z]*|operatorname|rm) ?\{([^{}]*)\}").replace_all(&math, "$1$2");
+    let math = regex!(
+        r"\{\\(?:rm|it) ([^{}]*)\}|\\(?:math[a-z]+|text[a-z]*|operatorname|rm) ?\{([^{}]*)\}"
+    )
+    .replace_all(&math, "$1$2");
     let math = regex!(r"\\([A-Za-z]+|.)|([^ -~])").replace_all(&math, |found: &Captures| {
         let name = found.get(1).or(found.get(2)).map_or("", |it| it.as_str());
         let sign = SIGNS.iter().find(|(names, _)| names.split(' ').any(|it| it == name));
         sign.map_or(found[0].to_owned(), |(_, sign)| (*sign).to_owned())
     });
-    let math = regex!(r"\.{2,}").replace_all(&math, "…").replace("{,}", ",").replace("{}", "").replace("! =", "!=");
-    let math = regex!(r"\b\d{1,3}(?:(?:, ?| +)000|,\d{3}| +\d{3})+\b").replace_all(&math, |it: &Captures| it[0].replace([',', ' '], ""));
-    let math = regex!(r" *([_^]) *(?:\{ *(\d+|[A-Za-z]) *\})?").replace_all(&math, |found: &Captures| {
-        let (sign, inner) = (&found[1], found.get(2).map_or("", |it| it.as_str()));
-        let is_joined = math[found.get(0).map_or(0, |it| it.end())..].starts_with(char::is_alphanumeric);
-        if inner.len() > 1 && sign == "_" || is_joined && !inner.is_empty() { format!("{sign}{{{inner}}}") } else { format!("{sign}{inner}") }
-    });
+    let math = regex!(r"\.{2,}")
+        .replace_all(&math, "…")
+        .replace("{,}", ",")
+        .replace("{}", "")
+        .replace("! =", "!=");
+    let math = regex!(r"\b\d{1,3}(?:(?:, ?| +)000|,\d{3}| +\d{3})+\b")
+        .replace_all(&math, |it: &Captures| it[0].replace([',', ' '], ""));
+    let math =
+        regex!(r" *([_^]) *(?:\{ *(\d+|[A-Za-z]) *\})?").replace_all(&math, |found: &Captures| {
+            let (sign, inner) = (&found[1], found.get(2).map_or("", |it| it.as_str()));
+            let is_joined =
+                math[found.get(0).map_or(0, |it| it.end())..].starts_with(char::is_alphanumeric);
+            if inner.len() > 1 && sign == "_" || is_joined && !inner.is_empty() {
+                format!("{sign}{{{inner}}}")
+            } else {
+                format!("{sign}{inner}")
+            }
+        });
     let math = regex!(r"<=|>=|!=|[<>=*∈]").replace_all(&math, " $0 ");
-    math.split_whitespace().collect::<Vec<_>>().join(" ").replace(" ,", ",")
+    math.split_whitespace().collect::<Vec<_>>().join(" ").replace(" ,", ",").replacen(
+        "- ",
+        "-",
+        usize::from(math.trim().starts_with('-')),
+    )
 }
 
 pub(super) fn is_relation(math: &str) -> bool {
@@ -43,7 +61,9 @@ pub(super) fn is_relation(math: &str) -> bool {
 
 /// `has_dollars` says that the statement puts its names between `$`, so a bare letter is prose.
 pub(super) fn marked(sentence: &str, has_dollars: bool) -> String {
-    let quoted = regex!(r#"["'“‘]?`+["']?([^`]+?)["']?`+["'”’]?|["“]([^"”]{1,40})["”]|\B['‘]([^'’ ]{1,20})['’]\B|\$\\(?:texttt|mathtt|tt) ?\{([^{}$]*)\}\$"#);
+    let quoted = regex!(
+        r#"["'“‘]?`+["']?([^`]+?)["']?`+["'”’]?|["“]([^"”]{1,40})["”]|\B['‘]([^'’ ]{1,20})['’]\B|\$\\(?:texttt|mathtt|tt) ?\{([^{}$]*)\}\$"#
+    );
     let (mut text, mut from) = (String::new(), 0);
     for found in quoted.captures_iter(sentence) {
         let mut parts = found.iter().flatten();
@@ -63,15 +83,23 @@ pub(super) fn marked(sentence: &str, has_dollars: bool) -> String {
 }
 
 fn plain_word(quoted: &str) -> String {
-    if quoted.contains(['$', '\\']) { plain_math(&quoted.replace(['$', '`'], "")) } else { quoted.replace('`', "") }
+    if quoted.contains(['$', '\\']) {
+        plain_math(&quoted.replace(['$', '`'], ""))
+    } else {
+        quoted.replace('`', "")
+    }
 }
 
 /// A run of operands and signs is one piece of mathematics, whether or not it is between `$`.
 fn with_math(text: &str, has_dollars: bool) -> String {
     let run = regex!(&{
         let script = r"(?:[_^](?:\{[^{}]*\}|\w+)|\[[^\[\]]*\]|[⁰¹²³⁴-⁹]+)*";
-        let bare = format!(r"(?:\b\d+(?:[,.]\d+| 000)*[A-Za-z]?|\b[A-Za-z](?:\d|[ij])?)\b{script}|\b[A-Za-z](?:_\{{[^{{}}]*\}}|_\w+){script}|…|\.\.\.");
-        let operand = format!(r"(?:[-−]?(?:\$[^$]+\$|\|(?:{bare})\||(?:min|max)?\((?:{bare})(?: ?[-+*/,×] ?(?:{bare}))+\)|{bare}))");
+        let bare = format!(
+            r"(?:\b\d+(?:[,.]\d+| 000)*[A-Za-z]?|\b[A-Za-z](?:\d|[ij])?)\b{script}|\b[A-Za-z](?:_\{{[^{{}}]*\}}|_\w+){script}|…|\.\.\."
+        );
+        let operand = format!(
+            r"(?:[-−]?(?:\$[^$]+\$|\|(?:{bare})\||(?:min|max)?\((?:{bare})(?: ?[-+*/,×] ?(?:{bare}))+\)|{bare}))"
+        );
         format!(r"{operand}(?:(?: ?(?:[<>!]=|[+*/<>=≤≥≦≧≠×·⋅−]|\\[a-z]+) ?|-| - |, ?)?{operand})*")
     });
     let (mut marked, mut from) = (String::new(), 0);
@@ -89,7 +117,11 @@ fn with_math(text: &str, has_dollars: bool) -> String {
         // A comma between two formulas separates them, as it does in prose.
         let pieces: Vec<_> = found.as_str().split("$, $").collect();
         let is_list = pieces.iter().all(|it| !is_relation(&plain_math(it)));
-        let pieces = if is_list { vec![pieces.join(", ")] } else { pieces.iter().map(|it| (*it).to_owned()).collect() };
+        let pieces = if is_list {
+            vec![pieces.join(", ")]
+        } else {
+            pieces.iter().map(|it| (*it).to_owned()).collect()
+        };
         let pieces = pieces.iter().map(|piece| {
             let math = plain_math(&piece.replace('$', " "));
             let math = if found.as_str().contains('$') { math } else { with_subscripts(&math) };

@@ -33,7 +33,8 @@ pub(super) fn members(text: &str) -> Vec<&str> {
 impl Mention {
     pub fn new(found: &Captures) -> Self {
         let script = found.get(2).or(found.get(3)).map_or("", |it| it.as_str()).replace("][", ",");
-        let script = if script.starts_with(['{', '[']) { &script[1..script.len() - 1] } else { &script };
+        let script =
+            if script.starts_with(['{', '[']) { &script[1..script.len() - 1] } else { &script };
         let script = if script == "ij" { "i,j" } else { script };
         let indices = members(script).iter().map(|it| it.replace(' ', "")).collect();
         Self { letters: found[1].to_owned(), indices }
@@ -50,7 +51,9 @@ impl Mention {
         let own: Vec<_> = self.indices.iter().map(String::as_str).filter(|it| is_own(it)).collect();
         let mut name = self.letters.replace('\'', "p") + &own.concat();
         name.retain(|c| c.is_ascii_alphanumeric());
-        if ["i", "is", "where", "repeat", "if", "or", "min", "max", "sum", "len", "count"].contains(&name.as_str()) {
+        if ["i", "is", "where", "repeat", "if", "or", "min", "max", "sum", "len", "count"]
+            .contains(&name.as_str())
+        {
             name.push('0');
         }
         Field { written: Some((self.letters.clone(), own.join(","))), ..Field::value(&name) }
@@ -59,9 +62,13 @@ impl Mention {
     /// The array that runs from it to `last`.
     pub fn array_to(&self, last: &Self) -> Option<Field> {
         let pairs = self.indices.iter().zip(&last.indices);
-        let (first, end) = pairs.rev().find(|(a, b)| a != b).filter(|_| self.letters == last.letters)?;
+        let (first, end) =
+            pairs.rev().find(|(a, b)| a != b).filter(|_| self.letters == last.letters)?;
         let first: i64 = first.parse::<i16>().ok()?.into();
-        Some(Field { kind: Kind::Array { first, length: plus(&as_length(end), 1 - first) }, ..self.field(|_| false) })
+        Some(Field {
+            kind: Kind::Array { first, length: plus(&as_length(end), 1 - first) },
+            ..self.field(|_| false)
+        })
     }
 }
 
@@ -69,7 +76,11 @@ impl Mention {
 pub(super) fn as_length(term: &str) -> String {
     let named = |found: &Captures| {
         let mention = Mention::new(found);
-        if found[0].starts_with('\\') || &found[0] == "i" { found[0].to_owned() } else { mention.field(|it| !is_index(it)).name.to_string() }
+        if found[0].starts_with('\\') || &found[0] == "i" {
+            found[0].to_owned()
+        } else {
+            mention.field(|it| !is_index(it)).name.to_string()
+        }
     };
     plus(&pattern().replace_all(term, named), 0)
 }

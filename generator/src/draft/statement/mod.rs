@@ -44,12 +44,15 @@ impl Statement {
             return nodes.into_iter().map(step).collect();
         }
         let is_told = |role| sentences.iter().any(|it| phrases::has(role, &it.marked));
-        let ends = closing.map(|line| (Some(line), "closing")).into_iter().chain([(None, "end of file")]);
-        let until = ends.filter(|(_, role)| is_told(role)).map(|(end, _)| Reading {
-            pieces: vec![Piece::Open(Count::Until(unnamed(0), end))],
-            ..Reading::nothing(0)
-        });
-        let first = Step { readings: until.chain([Reading::nothing(4)]).collect(), ..Step::default() };
+        let ends =
+            closing.map(|line| (Some(line), "closing")).into_iter().chain([(None, "end of file")]);
+        let until =
+            ends.filter(|(_, role)| is_told(role) && !is_told("cases")).map(|(end, _)| Reading {
+                pieces: vec![Piece::Open(Count::Until(unnamed(0), end))],
+                ..Reading::nothing(0)
+            });
+        let first =
+            Step { readings: until.chain([Reading::nothing(4)]).collect(), ..Step::default() };
         [first].into_iter().chain(prose::steps(sentences)).collect()
     }
 
@@ -58,7 +61,10 @@ impl Statement {
         draft.has_statement = true;
         constraints::read(&self.0.sentences, draft);
         if self.0.has_guessed_powers {
-            draft.notes.push("# guess: a bound such as 105 is a power of ten that was flattened by pasting".into());
+            draft.notes.push(
+                "# guess: a bound such as 105 is a power of ten that was flattened by pasting"
+                    .into(),
+            );
         }
     }
 }

@@ -7,13 +7,25 @@ const LONGEST_FORMULA: usize = 80;
 /// The text with its formulas as they were written, and whether a power of ten had to be guessed.
 pub(super) fn restored(text: &str) -> (String, bool) {
     let text: String = text.chars().filter(|&c| c != '\r').map(upright).collect();
-    let text = [("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&"), ("<br>", "\n"), ("$ $000", "000"), ("$$$", "$"), ("$$", "$"), ("\\(", "$"), ("\\)", "$"), ("**", "")]
-        .iter()
-        .fold(text, |text, (from, to)| text.replace(from, to));
+    let text = [
+        ("&lt;", "<"),
+        ("&gt;", ">"),
+        ("&amp;", "&"),
+        ("<br>", "\n"),
+        ("$ $000", "000"),
+        ("$$$", "$"),
+        ("$$", "$"),
+        ("\\(", "$"),
+        ("\\)", "$"),
+        ("**", ""),
+    ]
+    .iter()
+    .fold(text, |text, (from, to)| text.replace(from, to));
     if has_dollars(&text) {
         return (text, false);
     }
-    if regex!(r"\\(?:le|times|dots|ldots|cdots)").is_match(&text) && text.contains(['≤', '×', '…']) {
+    if regex!(r"\\(?:le|times|dots|ldots|cdots)").is_match(&text) && text.contains(['≤', '×', '…'])
+    {
         return (text.lines().map(|line| single(line) + "\n").collect(), false);
     }
     // A script is put on a line of its own, and a subscript has an invisible line below it.
@@ -23,7 +35,8 @@ pub(super) fn restored(text: &str) -> (String, bool) {
     if text.contains(['^', '⁵', '⁶', '⁹']) {
         return (text.into_owned(), false);
     }
-    let with_powers = regex!(r"([≤<⋅×·−] ?|exceed )10([2-9]|1[0-8])\b").replace_all(&text, "${1}10^{$2}");
+    let with_powers =
+        regex!(r"([≤<⋅×·−] ?|exceed )10([2-9]|1[0-8])\b").replace_all(&text, "${1}10^{$2}");
     (with_powers.to_string(), with_powers != text)
 }
 
@@ -55,7 +68,8 @@ fn single(line: &str) -> String {
         let twice = (1..=longest).rev().filter(|_| is_start).find_map(|shown| {
             let end = shown + source_length(&rest[..shown], &rest[shown..])?;
             let is_whole = !rest.get(end).is_some_and(char::is_ascii_alphanumeric);
-            (is_whole && rest[..shown].iter().any(char::is_ascii_alphanumeric)).then_some((shown, end))
+            (is_whole && rest[..shown].iter().any(char::is_ascii_alphanumeric))
+                .then_some((shown, end))
         });
         match twice {
             Some((shown, end)) => text.extend([&['$'], &rest[shown..end], &['$']].concat()),
@@ -81,10 +95,18 @@ fn source_length(mut shown: &[char], source: &[char]) -> Option<usize> {
                 let length = source[at..].iter().take_while(|c| c.is_ascii_alphabetic()).count();
                 let name = source.get(at..at + length.max(1))?;
                 at += name.len();
-                let is_sign = length > 0 && shown.first().is_some_and(|c| !c.is_ascii() || "<>".contains(*c));
+                let is_sign =
+                    length > 0 && shown.first().is_some_and(|c| !c.is_ascii() || "<>".contains(*c));
                 shown = shown.strip_prefix(name).unwrap_or(&shown[usize::from(is_sign)..]);
             }
-            _ => shown = shown.split_first().filter(|(first, _)| **first == letter || "−∣".contains(**first) && "-|".contains(letter))?.1,
+            _ => {
+                shown = shown
+                    .split_first()
+                    .filter(|(first, _)| {
+                        **first == letter || "−∣".contains(**first) && "-|".contains(letter)
+                    })?
+                    .1
+            }
         }
     }
     Some(at + usize::from(source.get(at) == Some(&'\u{200B}')))

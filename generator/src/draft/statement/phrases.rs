@@ -29,7 +29,11 @@ pub(super) struct Phrase {
 static PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
     let (mut phrases, mut short) = (Vec::new(), HashMap::<String, String>::new());
     let (mut role, mut keys) = ("", Vec::new());
-    for line in TABLES.iter().flat_map(|table| table.lines()).filter(|it| !it.is_empty() && !it.starts_with('#')) {
+    for line in TABLES
+        .iter()
+        .flat_map(|table| table.lines())
+        .filter(|it| !it.is_empty() && !it.starts_with('#'))
+    {
         if let Some(heading) = line.strip_prefix('[') {
             let (name, words) = heading.split_once(']').unwrap_or_default();
             (role, keys) = (name, words.split_whitespace().collect());
@@ -37,14 +41,21 @@ static PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
         }
         let (pattern, meaning) = line.trim().split_once(" =>").unwrap_or((line.trim(), ""));
         let expanded = |text: &str| {
-            let full = |found: &Captures| short.get(&found[0]).cloned().unwrap_or(found[0].to_owned());
+            let full =
+                |found: &Captures| short.get(&found[0]).cloned().unwrap_or(found[0].to_owned());
             regex!(r"\{[A-Z]+\}").replace_all(text.trim(), full).into_owned()
         };
         if role == "short" {
             short.insert(pattern.trim().to_owned(), format!("(?:{})", expanded(meaning)));
         } else {
             let (pattern, meaning) = (expanded(pattern), meaning.trim());
-            phrases.push(Phrase { role, keys: keys.clone(), pattern, compiled: OnceLock::new(), meaning });
+            phrases.push(Phrase {
+                role,
+                keys: keys.clone(),
+                pattern,
+                compiled: OnceLock::new(),
+                meaning,
+            });
         }
     }
     phrases
@@ -54,7 +65,9 @@ impl Phrase {
     /// `None` if it cannot match `text`.
     pub fn regex_for(&self, text: &str) -> Option<&Regex> {
         let may_match = self.keys.is_empty() || self.keys.iter().any(|key| text.contains(key));
-        may_match.then(|| self.compiled.get_or_init(|| Regex::new(&self.pattern).expect("a valid phrase")))
+        may_match.then(|| {
+            self.compiled.get_or_init(|| Regex::new(&self.pattern).expect("a valid phrase"))
+        })
     }
 }
 
@@ -64,9 +77,16 @@ pub(super) fn phrases(role: &str) -> impl Iterator<Item = &'static Phrase> {
 }
 
 /// Each match of each phrase of `role`.
-pub(super) fn matches<'t>(role: &str, text: &'t str) -> impl Iterator<Item = (&'static Phrase, Captures<'t>)> {
+pub(super) fn matches<'t>(
+    role: &str,
+    text: &'t str,
+) -> impl Iterator<Item = (&'static Phrase, Captures<'t>)> {
     phrases(role).flat_map(move |phrase| {
-        phrase.regex_for(text).into_iter().flat_map(move |it| it.captures_iter(text)).map(move |it| (phrase, it))
+        phrase
+            .regex_for(text)
+            .into_iter()
+            .flat_map(move |it| it.captures_iter(text))
+            .map(move |it| (phrase, it))
     })
 }
 

@@ -31,9 +31,13 @@ pub(super) fn layout(pictures: &[Vec<String>], choices: &[Vec<Field>]) -> Option
     }
     let case = later.first().and_then(|it| block(it));
     let has_kinds = kinds.len() > 1;
-    let is_case = |case: &Vec<Node>| !has_kinds || case.len() > 1 && later[0].iter().any(|it| choice(it).is_none());
+    let is_case = |case: &Vec<Node>| {
+        !has_kinds || case.len() > 1 && later[0].iter().any(|it| choice(it).is_none())
+    };
     if let Some(case) = case.filter(is_case) {
-        if let [Node::Line(line)] = &nodes[..] && let [count] = &line[..] {
+        if let [Node::Line(line)] = &nodes[..]
+            && let [count] = &line[..]
+        {
             nodes.push(Node::Repeat(Count::Times(count.name.to_string()), case.clone()));
         }
         fill(&mut nodes, &case);
@@ -61,8 +65,12 @@ pub(super) fn choice(line: &str) -> Option<Vec<Field>> {
     let is_word = regex!(r"^(?:\d|[A-Za-z]{2,}|[-+?!*])$").is_match(word);
     let rest = symbols(rest);
     let is_short = |it: &Symbol| !matches!(it, Symbol::Name(name) if name.letters.len() > 3);
-    let values = fields(&rest, &|it| !super::mention::is_index(it)).filter(|_| is_word && rest.iter().all(is_short))?;
-    values.iter().all(|it| it.kind != Kind::Literal).then(|| [vec![Field::literal(word)], values].concat())
+    let values = fields(&rest, &|it| !super::mention::is_index(it))
+        .filter(|_| is_word && rest.iter().all(is_short))?;
+    values
+        .iter()
+        .all(|it| it.kind != Kind::Literal)
+        .then(|| [vec![Field::literal(word)], values].concat())
 }
 
 fn symbols(line: &str) -> Vec<Symbol> {
@@ -74,8 +82,13 @@ fn symbols(line: &str) -> Vec<Symbol> {
                 found[0].len()
             }
             None => {
-                let word = regex!(r"^(?:[…:.][…:. ]*|\S+)").find(rest).map_or(rest, |it| it.as_str());
-                symbols.push(if word.starts_with(['…', ':', '.']) { Symbol::Dots } else { Symbol::Word(word.into()) });
+                let word =
+                    regex!(r"^(?:[…:.][…:. ]*|\S+)").find(rest).map_or(rest, |it| it.as_str());
+                symbols.push(if word.starts_with(['…', ':', '.']) {
+                    Symbol::Dots
+                } else {
+                    Symbol::Word(word.into())
+                });
                 word.len()
             }
         };
@@ -106,7 +119,9 @@ fn block(lines: &[String]) -> Option<Vec<Node>> {
             let (round, mut end) = (rest.get(..period)?, period);
             loop {
                 let next = end + usize::from(rest.get(end).is_some_and(is_dots));
-                let is_alike = |lines: &[Vec<Symbol>]| lines.iter().zip(round).all(|(a, b)| letters(a) == letters(b) && a != b);
+                let is_alike = |lines: &[Vec<Symbol>]| {
+                    lines.iter().zip(round).all(|(a, b)| letters(a) == letters(b) && a != b)
+                };
                 if !rest.get(next..next + period).is_some_and(is_alike) {
                     return (end > period && !round.iter().any(is_dots)).then_some((period, end));
                 }
@@ -135,7 +150,9 @@ fn row(line: &[Symbol], number: &str, shift: i64, last_row: &[Symbol]) -> Option
     for symbol in &mut line {
         let Symbol::Name(Mention { indices, .. }) = symbol else { continue };
         // Some write `a_{11}` for `a_{1,1}`.
-        if let [joined] = &indices[..] && let Some(rest) = joined.strip_prefix(number).filter(|it| !it.is_empty()) {
+        if let [joined] = &indices[..]
+            && let Some(rest) = joined.strip_prefix(number).filter(|it| !it.is_empty())
+        {
             *indices = vec![number.to_owned(), rest.to_owned()];
         }
         if let Some(at) = indices.iter().position(|it| it == number) {
@@ -148,8 +165,15 @@ fn row(line: &[Symbol], number: &str, shift: i64, last_row: &[Symbol]) -> Option
     // The rows of a triangle shrink to one value, or grow from one.
     let is_short = |line: &[Symbol]| names(line).count() == 1;
     match &mut fields[..] {
-        [only] if is_short(last_row) && let Some(length) = only.length() => *only = only.array(&format!("{} - i", plus(length, 1))),
-        [only] if is_short(&line) && !is_short(last_row) => *only = names(&line).next()?.field(|_| false).array("i"),
+        [only]
+            if is_short(last_row)
+                && let Some(length) = only.length() =>
+        {
+            *only = only.array(&format!("{} - i", plus(length, 1)))
+        }
+        [only] if is_short(&line) && !is_short(last_row) => {
+            *only = names(&line).next()?.field(|_| false).array("i")
+        }
         _ => {}
     }
     Some(fields)
@@ -163,7 +187,10 @@ fn fields(mut line: &[Symbol], is_own: &dyn Fn(&str) -> bool) -> Option<Vec<Fiel
             Symbol::Dots => return None,
             Symbol::Word(word) => Field::literal(word),
             Symbol::Name(name) => {
-                let is_alike = |it: &&Symbol| **it == Symbol::Dots || matches!(it, Symbol::Name(other) if other.letters == name.letters);
+                let is_alike = |it: &&Symbol| {
+                    **it == Symbol::Dots
+                        || matches!(it, Symbol::Name(other) if other.letters == name.letters)
+                };
                 let run = &line[..line.iter().take_while(is_alike).count()];
                 let is_list = run.contains(&Symbol::Dots) || run.len() > 2;
                 match name.array_to(names(run).next_back()?).filter(|_| is_list) {

@@ -9,8 +9,10 @@ use super::phrases::{has, matches, regex};
 use super::picture::choice;
 use super::text::{Section, Sentence};
 use crate::draft::layout::{Count, Field, Kind, Node, names_in};
-use crate::draft::search::{Piece, Reading, Step};
+use crate::draft::search::{Piece, Reading, Step, unnamed};
 
+/// The search numbers its own unnamed fields from 0.
+const FIRST_UNNAMED: usize = 1000;
 const MOST_CLAUSES: usize = 40;
 /// Only the latest single values are tried as a count that the text leaves out.
 const MOST_SIZES: usize = 4;
@@ -30,9 +32,16 @@ struct Clause {
     counts_cases: bool,
 }
 
+impl Clause {
+    fn has_names(&self) -> bool {
+        self.fields.iter().any(|it| it.written.is_some())
+    }
+}
+
 /// The kinds of line that a sentence quotes, such as «1 l r».
 pub(super) fn choices(sentence: &Sentence) -> Vec<Vec<Field>> {
-    let quoted = regex!(r"«([^»]+)»((?: ⟦[^⟧]*⟧)*)|⟦(\d(?: [^⟧]*)?)⟧((?: ⟦[^⟧]*⟧)*)").captures_iter(&sentence.marked);
+    let quoted = regex!(r"«([^»]+)»((?: ⟦[^⟧]*⟧)*)|⟦(\d(?: [^⟧]*)?)⟧((?: ⟦[^⟧]*⟧)*)")
+        .captures_iter(&sentence.marked);
     let line = |found: regex_lite::Captures| {
         let line = found[0].replace(['«', '»', '⟦', '⟧'], "");
         let is_alone = sentence.marked.starts_with(&found[0]) && found[0].starts_with('«');
@@ -40,17 +49,18 @@ pub(super) fn choices(sentence: &Sentence) -> Vec<Vec<Field>> {
     };
     let quoted: Vec<_> = quoted.filter_map(line).collect();
     // "If t = 1, then two integers l and r follow."
-    let told = matches("kind", &sentence.marked).next().filter(|_| quoted.is_empty()).and_then(|(_, found)| {
-        let rest = &sentence.marked[found.get(0)?.end()..];
-        let fields = brought_in(rest, &Clause::default(), &[]);
-        has("line", rest).then(|| [vec![Field::literal(&found["a"])], fields].concat())
-    });
+    let told = matches("kind", &sentence.marked).next().filter(|_| quoted.is_empty()).and_then(
+        |(_, found)| {
+            let rest = &sentence.marked[found.get(0)?.end()..];
+            let fields = brought_in(rest, &Clause::default(), &[]);
+            has("line", rest).then(|| [vec![Field::literal(&found["a"])], fields].concat())
+        },
+    );
     quoted.into_iter().chain(told.filter(|_| sentence.section == Section::Input)).collect()
 }
 
 pub(super) fn steps(sentences: &[Sentence]) -> Vec<Step> {
     let clauses = clauses(sentences);
-    if std::env::var("DBG").is_ok() { for s in sentences { eprintln!("{}", s.marked); } for c in &clauses { eprintln!("{} rows {:?} items {:?} {}", c.sentence, c.rows, c.items, crate::draft::layout::text(&[Node::Line(c.fields.clone())]).trim()); } } // DBG
     (0..clauses.len()).map(|at| step(&clauses[at], clauses.get(at + 1))).collect()
 }
 
@@ -61,18 +71,35 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
     for (number, sentence) in input() {
         let mut kinds = if has_choices { choices(sentence) } else { Vec::new() };
         if !kinds.is_empty() {
-            kinds.iter_mut().flatten().filter(|it| it.kind != Kind::Literal).for_each(|it| declare(it, number, &mut known));
+            kinds
+                .iter_mut()
+                .flatten()
+                .filter(|it| it.kind != Kind::Literal)
+                .for_each(|it| declare(it, number, &mut known));
             if clauses.iter().all(|it| it.choices.is_empty()) {
-                let last_rows = clauses.iter().rev().map(|it| it.rows.clone()).find(|it| !it.is_empty());
-                let rows = counts("rows", &sentence.marked).into_iter().chain(last_rows.unwrap_or_default()).collect();
-                clauses.push(Clause { sentence: number, rows, sizes: sizes(&known), is_about_a_line: true, choices: kinds, ..Clause::default() });
+                let last_rows =
+                    clauses.iter().rev().map(|it| it.rows.clone()).find(|it| !it.is_empty());
+                let rows = counts("rows", &sentence.marked)
+                    .into_iter()
+                    .chain(last_rows.unwrap_or_default())
+                    .collect();
+                clauses.push(Clause {
+                    sentence: number,
+                    rows,
+                    sizes: sizes(&known),
+                    is_about_a_line: true,
+                    choices: kinds,
+                    ..Clause::default()
+                });
             } else if let Some(first) = clauses.iter_mut().find(|it| !it.choices.is_empty()) {
                 kinds.retain(|kind| first.choices.iter().all(|it| it[0] != kind[0]));
                 first.choices.extend(kinds);
             }
             continue;
         }
-        let mut starts: Vec<_> = matches("next line", &sentence.marked).filter_map(|it| Some(it.1.get(0)?.start())).collect();
+        let mut starts: Vec<_> = matches("next line", &sentence.marked)
+            .filter_map(|it| Some(it.1.get(0)?.start()))
+            .collect();
         starts.extend([0, sentence.marked.len()]);
         starts.sort_unstable();
         starts.dedup();
@@ -87,8 +114,22 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
                 ..Clause::default()
             };
             clause.fields = brought_in(text, &clause, &known);
+            if clause.fields.is_empty()
+                && clause.is_about_a_line
+                && (clause.items.is_some() || has("one value", text))
+            {
+                let count = clause
+                    .items
+                    .as_ref()
+                    .and_then(|it| it.parse().ok())
+                    .filter(|it| *it <= MOST_SIZES);
+                clause.fields = (0..count.unwrap_or(1))
+                    .map(|at| unnamed(FIRST_UNNAMED + known.len() + at))
+                    .collect();
+            }
             clause.fields.iter_mut().for_each(|field| declare(field, number, &mut known));
-            let is_telling = !clause.fields.is_empty() || !clause.rows.is_empty() || clause.is_about_a_line;
+            let is_telling =
+                !clause.fields.is_empty() || !clause.rows.is_empty() || clause.is_about_a_line;
             if clause.rows.is_empty() {
                 clause.rows = unused_rows(&clauses);
             }
@@ -98,23 +139,40 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
         }
     }
     // The kinds of query may be told in the story.
-    let told: Vec<_> = sentences.iter().filter(|it| it.section == Section::Story).flat_map(choices).collect();
-    if let Some(last) = clauses.iter_mut().rfind(|it| !it.rows.is_empty()).filter(|it| told.len() > 1 && !has_choices && it.fields.is_empty()) {
+    let told: Vec<_> =
+        sentences.iter().filter(|it| it.section == Section::Story).flat_map(choices).collect();
+    if let Some(last) = clauses
+        .iter_mut()
+        .rfind(|it| !it.rows.is_empty())
+        .filter(|it| told.len() > 1 && !has_choices && !it.has_names())
+    {
         last.choices = told;
     }
     clauses
 }
 
 fn unused_rows(clauses: &[Clause]) -> Vec<String> {
-    clauses.last().filter(|it| it.fields.is_empty() && it.choices.is_empty()).map(|it| it.rows.clone()).unwrap_or_default()
+    clauses
+        .last()
+        .filter(|it| !it.has_names() && it.choices.is_empty())
+        .map(|it| it.rows.clone())
+        .unwrap_or_default()
 }
 
 fn sizes(known: &[Field]) -> Vec<String> {
-    known.iter().rev().filter(|it| it.kind == Kind::Value).take(2 * MOST_SIZES).map(|it| it.name.to_string()).collect()
+    known
+        .iter()
+        .rev()
+        .filter(|it| it.kind == Kind::Value)
+        .take(2 * MOST_SIZES)
+        .map(|it| it.name.to_string())
+        .collect()
 }
 
 fn counts(role: &str, text: &str) -> Vec<String> {
-    let terms = matches(role, text).filter_map(|(_, found)| Some(as_length(found.name("a")?.as_str().trim_matches(['⟦', '⟧']))));
+    let terms = matches(role, text).filter_map(|(_, found)| {
+        Some(as_length(found.name("a")?.as_str().trim_matches(['⟦', '⟧'])))
+    });
     terms.filter(|it| it != "1" && !it.contains([',', '…'])).collect()
 }
 
@@ -122,7 +180,8 @@ fn counts(role: &str, text: &str) -> Vec<String> {
 fn declare(field: &mut Field, sentence: usize, known: &mut Vec<Field>) {
     let numbered = (2..).map(|number| format!("{}{number}", field.name));
     let mut names = std::iter::once(field.name.to_string()).chain(numbered);
-    field.name = names.find(|name| known.iter().all(|it| *it.name != **name)).unwrap_or_default().into();
+    field.name =
+        names.find(|name| known.iter().all(|it| *it.name != **name)).unwrap_or_default().into();
     field.sentence = sentence;
     known.push(field.clone());
 }
@@ -130,26 +189,54 @@ fn declare(field: &mut Field, sentence: usize, known: &mut Vec<Field>) {
 /// The names that a clause lists before it explains them. With none, those that it bounds.
 fn brought_in(text: &str, clause: &Clause, known: &[Field]) -> Vec<Field> {
     let is_known = |field: &Field| known.iter().any(|it| it.written == field.written);
-    let places = |role| matches(role, text).filter_map(|(_, it)| Some(it.name("a").or(it.get(0))?.start())).collect::<Vec<_>>();
-    let (asides, glosses, lists) = ([places("aside"), places("rows"), places("items")].concat(), places("gloss"), places("list"));
+    let places = |role| {
+        matches(role, text)
+            .filter_map(|(_, it)| Some(it.name("a").or(it.get(0))?.start()))
+            .collect::<Vec<_>>()
+    };
+    let (asides, glosses, lists) = (
+        [places("aside"), places("rows"), places("items")].concat(),
+        places("gloss"),
+        places("list"),
+    );
+    let more = places("more");
     let (mut fields, mut start, mut end) = (Vec::<Field>::new(), 0, 0);
-    for term in regex!("⟦[^⟧]*⟧|«[a-z](?:_\\w)?(?: [a-z](?:_\\w)?)+»").find_iter(text).filter(|it| !asides.contains(&it.start())) {
-        let is_listed = lists.contains(&term.start()) || !fields.is_empty() && has("joint", &text[end..term.start()]);
-        if !fields.is_empty() && !lists.contains(&term.start()) && glosses.iter().any(|at| (start..term.start()).contains(at)) {
+    for term in regex!("⟦[^⟧]*⟧|«[a-z](?:_\\w)?(?: [a-z](?:_\\w)?)+»")
+        .find_iter(text)
+        .filter(|it| !asides.contains(&it.start()))
+    {
+        let is_listed = lists.contains(&term.start())
+            || !fields.is_empty() && has("joint", &text[end..term.start()]);
+        let is_enough =
+            clause.items.as_ref().is_some_and(|count| count.parse() == Ok(fields.len()));
+        if !fields.is_empty() && !is_listed && is_enough {
+            break;
+        }
+        if !fields.is_empty()
+            && !more.contains(&term.start())
+            && glosses.iter().any(|at| (start..term.start()).contains(at))
+        {
             break;
         }
         for field in listed(term.as_str().trim_matches(['⟦', '⟧', '«', '»'])) {
             let is_again = fields.iter().any(|it| it.written == field.written);
-            if !is_again && (!is_known(&field) || is_listed && clause.is_about_a_line) && (is_listed || !["i0", "j"].contains(&&*field.name)) {
+            if !is_again
+                && (!is_known(&field) || is_listed && clause.is_about_a_line)
+                && (is_listed || !["i0", "j"].contains(&&*field.name))
+            {
                 (start, end) = (if fields.is_empty() { term.start() } else { start }, term.end());
                 fields.push(field);
             }
         }
     }
     if fields.is_empty() || clause.items.is_some() && !lists.contains(&start) {
-        let relations = regex!("⟪[^⟫]*⟫").find_iter(text).flat_map(|it| pattern().captures_iter(it.as_str()));
+        let relations =
+            regex!("⟪[^⟫]*⟫").find_iter(text).flat_map(|it| pattern().captures_iter(it.as_str()));
         let mut bounded = Vec::<Field>::new();
-        for mention in relations.map(|it| Mention::new(&it)).filter(|it| it.letters.len() == 1 && !["i", "j"].contains(&it.letters.as_str())) {
+        for mention in relations
+            .map(|it| Mention::new(&it))
+            .filter(|it| it.letters.len() == 1 && !["i", "j"].contains(&it.letters.as_str()))
+        {
             let field = mention.field(|it| clause.items.is_none() && it.parse::<u8>().is_ok());
             if !is_known(&field) && !bounded.contains(&field) {
                 bounded.push(field);
@@ -170,8 +257,12 @@ fn listed(term: &str) -> Vec<Field> {
     let (members, mut fields) = (members(&spaced), Vec::<Field>::new());
     for (at, member) in members.iter().enumerate() {
         let Some(mention) = Mention::whole(member) else { continue };
-        let first = members.iter().find_map(|it| Mention::whole(it).filter(|it| it.letters == mention.letters));
-        if let Some(array) = first.and_then(|it| it.array_to(&mention)).filter(|_| members[..at].contains(&"…")) {
+        let first = members
+            .iter()
+            .find_map(|it| Mention::whole(it).filter(|it| it.letters == mention.letters));
+        if let Some(array) =
+            first.and_then(|it| it.array_to(&mention)).filter(|_| members[..at].contains(&"…"))
+        {
             fields.retain(|it| it.written.as_ref().is_none_or(|it| it.0 != mention.letters));
             fields.push(array);
         } else {
@@ -189,12 +280,18 @@ fn bodies(clause: &Clause) -> Vec<(usize, Vec<Node>)> {
     }
     let Some((last, others)) = clause.fields.split_last() else { return Vec::new() };
     let ending = |cost, field: Field| line(cost, &[others, &[field]].concat());
-    let is_counted = |count: &&String| last.kind == Kind::Value && (others.is_empty() || count.parse::<usize>().is_err());
+    let is_counted = |count: &&String| {
+        last.kind == Kind::Value && (others.is_empty() || count.parse::<usize>().is_err())
+    };
     let count = clause.items.as_ref().filter(is_counted);
     let mut bodies = vec![line(2 * usize::from(count.is_some()), &clause.fields)];
     bodies.extend(count.map(|count| ending(0, last.array(count))));
-    if let Some(length) = last.length().or(count.map(String::as_str)).filter(|_| others.is_empty()) {
-        bodies.push((3, vec![Node::rows(length, Node::Line(vec![Field { kind: Kind::Value, ..last.clone() }]))]));
+    if let Some(length) = last.length().or(count.map(String::as_str)).filter(|_| others.is_empty())
+    {
+        bodies.push((
+            3,
+            vec![Node::rows(length, Node::Line(vec![Field { kind: Kind::Value, ..last.clone() }]))],
+        ));
         bodies.extend(clause.items.iter().map(|count| ending(3, last.array(count))));
     }
     if others.is_empty() {
@@ -212,27 +309,42 @@ fn step(clause: &Clause, next: Option<&Clause>) -> Step {
     let own = bodies(clause);
     let mut bodies: Vec<_> = own.iter().map(|(cost, body)| (*cost, body.clone(), 1)).collect();
     // The next clause may go on with the same line, or with the same round.
-    for (more, second) in next.map(self::bodies).unwrap_or_default().into_iter().filter(|it| it.0 == 0) {
-        if let (Some((cost, first)), [Node::Line(end)]) = (own.first(), &second[..]) && let [Node::Line(start)] = &first[..] {
+    for (more, second) in
+        next.map(self::bodies).unwrap_or_default().into_iter().filter(|it| it.0 == 0)
+    {
+        if let (Some((cost, first)), [Node::Line(end)]) = (own.first(), &second[..])
+            && let [Node::Line(start)] = &first[..]
+        {
             bodies.push((cost + more + 3, vec![Node::Line([&start[..], end].concat())], 2));
             bodies.push((cost + more + 4, [&first[..], &second].concat(), 2));
         }
     }
-    let skipping = if own.is_empty() { if clause.items.is_some() { 12 } else { usize::from(clause.sizes.is_empty()) } } else if clause.is_about_a_line { 14 } else { 1 };
+    let skipping = match (clause.is_about_a_line, clause.has_names() || !clause.choices.is_empty())
+    {
+        (true, true) => 14,
+        (true, false) if !own.is_empty() => 5,
+        _ => usize::from(!own.is_empty() || clause.sizes.is_empty()),
+    };
     let mut readings = vec![Reading::nothing(skipping)];
     for (cost, body, steps) in bodies {
         let cost = cost + if clause.is_about_a_line { 0 } else { 3 };
         let mut add = |more, pieces| readings.push(Reading { cost: cost + more, pieces, steps });
         let pieces: Vec<_> = body.iter().cloned().map(Piece::Node).collect();
-        let repeated = |count: &str| vec![Piece::Node(Node::Repeat(Count::Times(count.into()), body.clone()))];
+        let repeated =
+            |count: &str| vec![Piece::Node(Node::Repeat(Count::Times(count.into()), body.clone()))];
         let open = |count: &str| vec![Piece::Open(Count::Times(count.into()))];
         let unrepeated = 2 * usize::from(!clause.rows.is_empty());
         for count in &clause.rows {
             add(0, repeated(count));
             add(5, [open(count), pieces.clone()].concat());
         }
-        if let ([Node::Line(line)], 1) = (&body[..], steps) && let [Field { name, kind: Kind::Value, .. }] = &line[..] {
-            add(unrepeated + if clause.counts_cases { 0 } else { 6 }, [pieces.clone(), open(name)].concat());
+        if let ([Node::Line(line)], 1) = (&body[..], steps)
+            && let [Field { name, kind: Kind::Value, .. }] = &line[..]
+        {
+            add(
+                unrepeated + if clause.counts_cases { 0 } else { 6 },
+                [pieces.clone(), open(name)].concat(),
+            );
         }
         add(unrepeated + 3 * usize::from(clause.counts_cases && clause.sizes.is_empty()), pieces);
         for size in clause.sizes.iter().filter(|_| cost < 3) {
@@ -242,7 +354,8 @@ fn step(clause: &Clause, next: Option<&Clause>) -> Step {
     }
     let mut lengths: Vec<_> = clause.rows.iter().chain(&clause.items).cloned().collect();
     lengths.extend(clause.fields.iter().filter_map(|it| it.length().map(str::to_owned)));
-    lengths.extend(clause.fields.iter().filter(|_| clause.counts_cases).map(|it| it.name.to_string()));
+    lengths
+        .extend(clause.fields.iter().filter(|_| clause.counts_cases).map(|it| it.name.to_string()));
     lengths.retain(|length| names_in(length).all(|name| name != "i"));
-    Step { readings, unnamed: clause.fields.is_empty().then_some(clause.sentence), lengths }
+    Step { readings, unnamed: (!clause.has_names()).then_some(clause.sentence), lengths }
 }

@@ -19,10 +19,16 @@ impl<'a> Names<'a> {
     pub fn lookup(&self, mention: &Mention) -> (Vec<&'a Field>, Vec<String>) {
         let with = |fits: &dyn Fn(&str) -> bool| {
             let all = self.placed.iter().map(|it| it.field);
-            let all: Vec<_> = all.filter(|it| it.written.as_ref().is_some_and(|it| it.0 == mention.letters && fits(&it.1))).collect();
+            let all: Vec<_> = all
+                .filter(|it| {
+                    it.written.as_ref().is_some_and(|it| it.0 == mention.letters && fits(&it.1))
+                })
+                .collect();
             // A letter that was used twice means what it meant last.
             let latest = all.iter().map(|it| it.sentence).filter(|&it| it <= self.sentence).max();
-            all.into_iter().filter(|it| latest.is_none_or(|latest| it.sentence == latest)).collect::<Vec<_>>()
+            all.into_iter()
+                .filter(|it| latest.is_none_or(|latest| it.sentence == latest))
+                .collect::<Vec<_>>()
         };
         let indices = &mention.indices;
         let whole = with(&|own| *own == indices.join(","));
@@ -37,8 +43,12 @@ impl<'a> Names<'a> {
         }
         match with(&str::is_empty) {
             // `x_i` is each of `x1` and `x2`, and of the rows that may follow them.
-            plain if (plain.is_empty() || !indices.is_empty()) && indices.iter().all(|it| self.is_free(it)) => {
-                let all = with(&|own| plain.is_empty() || own.bytes().all(|it| it.is_ascii_digit()));
+            plain
+                if (plain.is_empty() || !indices.is_empty())
+                    && indices.iter().all(|it| self.is_free(it)) =>
+            {
+                let all =
+                    with(&|own| plain.is_empty() || own.bytes().all(|it| it.is_ascii_digit()));
                 (all, if plain.is_empty() { Vec::new() } else { indices.clone() })
             }
             plain => (plain, indices.clone()),
@@ -47,28 +57,45 @@ impl<'a> Names<'a> {
 
     /// Whether a subscript stands for any item.
     fn is_free(&self, index: &str) -> bool {
-        let is_name = self.placed.iter().any(|it| *it.field.name == *index) || self.aliases.iter().any(|it| it.0 == index);
+        let is_name = self.placed.iter().any(|it| *it.field.name == *index)
+            || self.aliases.iter().any(|it| it.0 == index);
         index != "k" && is_index(index) || !is_name && regex!("^[a-z]'?$").is_match(index)
     }
 
     /// Whether it says only which items are meant, as `1 <= i <= n` does.
     pub fn is_range_of_index(&self, relation: &str) -> bool {
-        let is_own = |name: &str| self.lookup(&Mention { letters: name.into(), indices: Vec::new() }).0.iter().any(|it| it.written.as_ref().is_some_and(|it| it.1.is_empty()));
-        let mentions: Vec<_> = pattern().captures_iter(relation).map(|it| Mention::new(&it)).collect();
+        let is_own = |name: &str| {
+            self.lookup(&Mention { letters: name.into(), indices: Vec::new() })
+                .0
+                .iter()
+                .any(|it| it.written.as_ref().is_some_and(|it| it.1.is_empty()))
+        };
+        let mentions: Vec<_> =
+            pattern().captures_iter(relation).map(|it| Mention::new(&it)).collect();
         // A letter that the layout lacks may also be the one that tells the kind of a query.
-        let is_kind = self.has_choices && regex!(r"^(?:[01] <= )?[A-Za-z]+(?:_\w)? (?:<?= \d|∈ .*)$").is_match(relation);
+        let is_kind = self.has_choices
+            && regex!(r"^(?:[01] <= )?[A-Za-z]+(?:_\w)? (?:<?= \d|∈ .*)$").is_match(relation);
         if is_kind && self.term(relation).is_none() {
             return true;
         }
-        let is_index = |it: &Mention| it.indices.is_empty() && is_index(&it.letters) && !is_own(&it.letters);
-        let has_many = |it: &Mention| self.lookup(it).0.iter().any(|field| field.length().is_some()) || !it.indices.is_empty();
+        let is_index =
+            |it: &Mention| it.indices.is_empty() && is_index(&it.letters) && !is_own(&it.letters);
+        let has_many = |it: &Mention| {
+            self.lookup(it).0.iter().any(|field| field.length().is_some()) || !it.indices.is_empty()
+        };
         let inner = &mentions[..mentions.len().saturating_sub(1)];
-        mentions.iter().any(is_index) && !inner.iter().any(has_many) && (mentions.last().is_some_and(|it| !has_many(it)) || relation.matches('<').count() > 1 && inner.iter().all(is_index) && !inner.is_empty())
+        mentions.iter().any(is_index)
+            && !inner.iter().any(has_many)
+            && (mentions.last().is_some_and(|it| !has_many(it))
+                || relation.matches('<').count() > 1
+                    && inner.iter().all(is_index)
+                    && !inner.is_empty())
     }
 
     /// The expression, or the list of them. `None` if it has a name that the input lacks.
     pub fn term(&self, math: &str) -> Option<String> {
-        let math = regex!(r"∑(?:[_^](?:\{[^{}]*\}|\w))* ?(\{[^{}]*\}|[^<>=]*[^<>= ])").replace_all(math, "sum($1)");
+        let math = regex!(r"∑(?:[_^](?:\{[^{}]*\}|\w))* ?(\{[^{}]*\}|[^<>=]*[^<>= ])")
+            .replace_all(math, "sum($1)");
         let math = regex!(r"([A-Za-z]+)_(?:1|\{[^{}]*\}) ?\+[^<>=]*… ?\+? ?[A-Za-z]+_(?:\w|\{(?:[^{}]|\{[^{}]*\})*\})").replace_all(&math, "sum(${1}_i)");
         let math = regex!(r"(\|?[A-Za-z]+)_(?:[012]|\{[^{}]*\})\|?(?:,[^<>=…()]*)?,? ?… ?,? ?\|?[A-Za-z]+_(?:\w|\{(?:[^{}]|\{[^{}]*\})*\})").replace_all(&math, "${1}_i");
         let spelled = replaced(&math, |mention| self.spelled(mention))?;
@@ -84,46 +111,76 @@ impl<'a> Names<'a> {
             if let Some((_, meaning)) = self.aliases.iter().find(|it| it.0 == *letters) {
                 return Some(meaning.clone());
             }
-            if letters.starts_with('\\') || ["min", "max", "sum", "gcd", "abs", "e"].contains(&letters.as_str()) {
+            if letters.starts_with('\\')
+                || ["min", "max", "sum", "gcd", "abs", "e"].contains(&letters.as_str())
+            {
                 return Some(letters.clone());
             }
             if is_index(letters) && indices.is_empty() {
                 return Some("i".into());
             }
             // Letters side by side are a product, and the subscript is the last one's.
-            let (head, last) = letters.split_at_checked(letters.len() - 1).filter(|it| !it.0.is_empty())?;
+            let (head, last) =
+                letters.split_at_checked(letters.len() - 1).filter(|it| !it.0.is_empty())?;
             let head = self.spelled(&Mention { letters: head.into(), indices: Vec::new() })?;
-            return Some(format!("{head} * {}", self.spelled(&Mention { letters: last.into(), indices: indices.clone() })?));
+            return Some(format!(
+                "{head} * {}",
+                self.spelled(&Mention { letters: last.into(), indices: indices.clone() })?
+            ));
         };
         let is_diagonal = rest.len() == 2 && rest[0] == rest[1];
         if rest.iter().all(|it| self.is_free(it)) && !is_diagonal {
             return Some(fields.iter().map(|it| &*it.name).collect::<Vec<_>>().join(", "));
         }
         let shift = if first.length().is_some() { 0 } else { -first.shift };
-        let index = |it: &String| Some(format!("[{}]", plus(&self.term(it)?, if it.contains('i') { 0 } else { shift })));
+        let index = |it: &String| {
+            Some(format!("[{}]", plus(&self.term(it)?, if it.contains('i') { 0 } else { shift })))
+        };
         Some(format!("{}{}", first.name, rest.iter().map(index).collect::<Option<String>>()?))
     }
 
     /// The rule that one relation gives.
     pub fn rule(&self, relation: &str) -> Option<String> {
-        let mut items: Vec<_> = pattern().captures_iter(relation).map(|it| Mention::new(&it)).collect();
-        items.retain(|it| !it.indices.is_empty() && it.indices.iter().all(|it| self.is_free(it)) && self.lookup(it).1 == it.indices);
-        let has_two = items.iter().any(|a| items.iter().any(|b| a.letters == b.letters && a.indices != b.indices));
+        let mut items: Vec<_> =
+            pattern().captures_iter(relation).map(|it| Mention::new(&it)).collect();
+        items.retain(|it| {
+            !it.indices.is_empty()
+                && it.indices.iter().all(|it| self.is_free(it))
+                && self.lookup(it).1 == it.indices
+        });
+        let has_two = items
+            .iter()
+            .any(|a| items.iter().any(|b| a.letters == b.letters && a.indices != b.indices));
         // The parser knows what `a_i != a_j` and `a_1 < … < a_n` say, so their subscripts stay.
         if has_two || regex!("[<>=] …").is_match(relation) {
             return self.with_subscripts(relation);
         }
         let rule = self.term(relation)?;
-        let shift = items.iter().flat_map(|it| self.lookup(it).0).map(|it| it.shift).find(|it| *it != 0);
-        Some(regex!(r"([<=] )i\b").replace_all(&rule, format!("${{1}}{}", plus("i", shift.unwrap_or(0)))).into_owned())
+        let shift =
+            items.iter().flat_map(|it| self.lookup(it).0).map(|it| it.shift).find(|it| *it != 0);
+        Some(
+            regex!(r"([<=] )i\b")
+                .replace_all(&rule, format!("${{1}}{}", plus("i", shift.unwrap_or(0))))
+                .into_owned(),
+        )
     }
 
     fn with_subscripts(&self, math: &str) -> Option<String> {
         replaced(math, |mention| match self.lookup(mention) {
             (fields, rest) if fields.len() == 1 && !rest.is_empty() => {
-                let rest = rest.iter().map(|it| if self.is_free(it) { Some(if it.ends_with('\'') { "k".into() } else { it.clone() }) } else { self.term(it) });
+                let rest = rest.iter().map(|it| {
+                    if self.is_free(it) {
+                        Some(if it.ends_with('\'') { "k".into() } else { it.clone() })
+                    } else {
+                        self.term(it)
+                    }
+                });
                 let rest = rest.collect::<Option<Vec<_>>>()?.join(",");
-                Some(if rest.len() == 1 { format!("{}_{rest}", fields[0].name) } else { format!("{}_{{{rest}}}", fields[0].name) })
+                Some(if rest.len() == 1 {
+                    format!("{}_{rest}", fields[0].name)
+                } else {
+                    format!("{}_{{{rest}}}", fields[0].name)
+                })
             }
             _ => self.spelled(mention),
         })
@@ -144,16 +201,36 @@ fn replaced(math: &str, spell: impl Fn(&Mention) -> Option<String>) -> Option<St
 
 /// The relations of a formula such as `1 <= u, v <= n, u != v (1 <= i <= m)`.
 pub(super) fn separate(math: &str) -> Vec<String> {
-    let math = regex!(r"\(([^()]*[<>=][^()]*)\)|\\(?:Rightarrow|implies|forall)").replace_all(math, ";$1;");
+    let math = regex!(r"\\(?:Rightarrow|implies|forall)").replace_all(math, ";");
+    // Brackets around a relation, or with no partner, belong to the prose.
+    let (mut letters, mut open): (Vec<_>, Vec<_>) = (math.chars().collect(), Vec::new());
+    for at in 0..letters.len() {
+        match letters[at] {
+            '(' => open.push(at),
+            ')' => match open.pop() {
+                Some(from) if !is_relation(&String::from_iter(&letters[from..at])) => {}
+                from => from.into_iter().chain([at]).for_each(|it| letters[it] = ';'),
+            },
+            _ => {}
+        }
+    }
+    open.into_iter().for_each(|it| letters[it] = ';');
+    let math = String::from_iter(letters);
     let signs = |text: &str| regex!(" (?:<=|>=|!=|[<>=∈]) ").find_iter(text).count();
     let is_number = |text: &str| regex!(r"^[-\d][-\d^{}*. ]*$").is_match(text.trim());
     let mut found: Vec<String> = Vec::new();
     for part in math.split(';') {
         let (pieces, mut own) = (members(part), String::new());
         for (at, piece) in pieces.iter().enumerate() {
-            let (first, last) = (piece.split(['<', '>', '=']).next(), own.rsplit(['<', '>', '=']).next());
+            let (first, last) =
+                (piece.split(['<', '>', '=']).next(), own.rsplit(['<', '>', '=']).next());
             let starts_anew = signs(piece) > 0 && first.is_some_and(is_number) && !own.is_empty();
-            let is_whole = signs(&own) > 1 || signs(&own) == 1 && (last.is_some_and(is_number) || !own.contains(['<', '>']) || signs(piece) > 1 || piece.contains("!="));
+            let is_whole = signs(&own) > 1
+                || signs(&own) == 1
+                    && (last.is_some_and(is_number)
+                        || !own.contains(['<', '>'])
+                        || signs(piece) > 1
+                        || piece.contains("!="));
             if starts_anew || is_whole && pieces[at..].iter().any(|it| signs(it) > 0) {
                 found.push(std::mem::take(&mut own));
             }

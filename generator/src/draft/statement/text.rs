@@ -37,7 +37,8 @@ pub(super) struct Text {
 impl Text {
     /// `None` if no section is about the input.
     pub fn new(statement: &str) -> Option<Self> {
-        let end = statement.char_indices().nth(LONGEST_STATEMENT).map_or(statement.len(), |it| it.0);
+        let end =
+            statement.char_indices().nth(LONGEST_STATEMENT).map_or(statement.len(), |it| it.0);
         let (statement, has_guessed_powers) = restored(&statement[..end]);
         let has_dollars = has_dollars(&statement);
         let mut text = Self { has_guessed_powers, ..Self::default() };
@@ -46,10 +47,15 @@ impl Text {
         for (section, lines) in sections {
             for paragraph in text.paragraphs(section, &lines) {
                 for shown in sentences(&paragraph) {
-                    let is_telling = section != Section::Story || has("telling", &shown.to_lowercase());
+                    let is_telling =
+                        section != Section::Story || has("telling", &shown.to_lowercase());
                     if is_telling {
                         let start: String = shown.chars().take(LONGEST_SENTENCE).collect();
-                        text.sentences.push(Sentence { section, marked: marked(&start, has_dollars), shown });
+                        text.sentences.push(Sentence {
+                            section,
+                            marked: marked(&start, has_dollars),
+                            shown,
+                        });
                     }
                 }
             }
@@ -77,7 +83,8 @@ impl Text {
                 self.pictures.last_mut().into_iter().for_each(|it| it.push(line.clone()));
             } else if !is_fenced {
                 let item = regex!(r"^(?:[-*•]|\d+\.) +").replace(content, "");
-                let goes_on = regex!(r"^(?:[a-z]{2}|[),.—])").is_match(content) || section != Section::Constraints;
+                let goes_on = regex!(r"^(?:[a-z]{2}|[),.—])").is_match(content)
+                    || section != Section::Constraints;
                 match paragraphs.last_mut().filter(|_| is_open && goes_on && item == content) {
                     Some(last) => *last = format!("{last} {item}"),
                     None => paragraphs.push(item.into_owned()),
@@ -103,7 +110,8 @@ fn sections(statement: &str) -> Vec<(Section, Vec<&str>)> {
         is_fenced ^= line.trim_start().starts_with("```");
         let title = line.trim_matches(['#', ' ', ':']).to_lowercase();
         let is_short = !is_fenced && !title.is_empty() && title.chars().count() < LONGEST_HEADING;
-        let named = if is_short { matches("heading", &title).next().map(|it| it.0.meaning) } else { None };
+        let named =
+            if is_short { matches("heading", &title).next().map(|it| it.0.meaning) } else { None };
         // A pasted page names its streams above the story.
         let is_label = lines.get(at + 1).is_some_and(|next| has("stream", next));
         let has_had = |wanted| sections.iter().any(|(section, _)| *section == wanted);
@@ -140,8 +148,12 @@ fn sentences(paragraph: &str) -> Vec<String> {
             _ => {}
         }
         let (own, rest) = (&paragraph[from..at], &paragraph[at..]);
-        if letter == ' ' && !is_math && !is_code && depth == 0
-            && (own.ends_with('.') && !rest.starts_with(" (") || own.ends_with(')') && own.contains(". ("))
+        if letter == ' '
+            && !is_math
+            && !is_code
+            && depth == 0
+            && (own.ends_with('.') && !rest.starts_with(" (")
+                || own.ends_with(')') && own.contains(". ("))
             && !["i.e.", "e.g.", "i. e.", " i.", " ..", "..."].iter().any(|it| own.ends_with(it))
         {
             found.push(own);
@@ -149,5 +161,9 @@ fn sentences(paragraph: &str) -> Vec<String> {
         }
     }
     found.push(&paragraph[from..]);
-    found.iter().map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty()).collect()
+    found
+        .iter()
+        .map(|it| it.split_whitespace().collect::<Vec<_>>().join(" "))
+        .filter(|it| !it.is_empty())
+        .collect()
 }

@@ -2,25 +2,50 @@
 
 use std::collections::BTreeSet;
 
-use crate::draft::layout::{self, Kind, mentions};
+use super::phrases::regex;
+use crate::draft::layout::{self, Field, Kind, mentions};
 use crate::draft::rules::{Draft, Rule};
 use crate::draft::seen::Seen;
 use crate::format::error::spell_alphabet;
 
 /// The rule that gives `name` the letters or the whole words in `parts`, if they cover the samples.
-pub(super) fn kind(name: &str, parts: &BTreeSet<String>, seen: &Seen, rules: &[Rule]) -> Option<String> {
-    let letters: BTreeSet<char> = parts.iter().filter(|it| it.chars().count() == 1).flat_map(|it| it.chars()).collect();
-    let has_length = rules.iter().any(|it| it.text.contains(&format!("len({name})")) || it.text.contains(&format!("|{name}|")));
-    if letters.len() < parts.len() && !seen.is_joined && seen.words.iter().all(|it| parts.contains(it)) {
+pub(super) fn kind(
+    field: &Field,
+    parts: &BTreeSet<String>,
+    seen: &Seen,
+    rules: &[Rule],
+) -> Option<String> {
+    let name = &field.name;
+    let letters: BTreeSet<char> =
+        parts.iter().filter(|it| it.chars().count() == 1).flat_map(|it| it.chars()).collect();
+    let has_length = rules.iter().any(|it| {
+        it.text.contains(&format!("len({name})")) || it.text.contains(&format!("|{name}|"))
+    });
+    if letters.len() < parts.len()
+        && !seen.is_joined
+        && seen.words.iter().all(|it| parts.contains(it))
+    {
         let words: Vec<_> = parts.iter().map(|it| format!("\"{it}\"")).collect();
         return Some(format!("{name} is one of {}", words.join(" ")));
     }
     let alphabet = spell_alphabet(&Vec::from_iter(letters.iter().copied()));
     (!letters.is_empty() && seen.letters().is_subset(&letters)).then(|| match seen.longest {
         _ if seen.is_joined => format!("{name} is char {alphabet}"),
-        1 if !has_length => format!("{name} is one of {}", letters.iter().map(|it| spell_alphabet(&[*it])).collect::<Vec<_>>().join(" ")),
+        1 if !has_length && field.length().is_none() => format!("{name} is char {alphabet}"),
+        1 if !has_length => format!(
+            "{name} is one of {}",
+            letters.iter().map(|it| spell_alphabet(&[*it])).collect::<Vec<_>>().join(" ")
+        ),
         _ => format!("{name} is word {alphabet}"),
     })
+}
+
+/// Bounds on an array of digits with no spaces between them give its alphabet.
+pub(super) fn as_digits(rule: &str, draft: &Draft) -> Option<String> {
+    let found = regex!(r"^(\d) <= (\w+) <= (\d)$|^(\w+) ∈ \{ ?(0), ?(1) ?\}$").captures(rule)?;
+    let [least, name, most] =
+        if found.get(1).is_some() { [1, 2, 3] } else { [5, 4, 6] }.map(|it| &found[it]);
+    draft.seen.get(name)?.is_joined.then(|| format!("{name} is char \"{least}-{most}\""))
 }
 
 /// Turns a word whose length is given, as by `len(s) = n`, into an array `s[n]` of characters.
@@ -28,20 +53,41 @@ pub(super) fn kind(name: &str, parts: &BTreeSet<String>, seen: &Seen, rules: &[R
 pub(super) fn fix_lengths(draft: &mut Draft) {
     for rule in draft.rules.clone() {
         let Some((left, length)) = rule.text.split_once(" = ") else { continue };
-        let name = left.strip_prefix("len(").and_then(|it| it.strip_suffix(')')).or(left.strip_prefix('|').and_then(|it| it.strip_suffix('|')));
-        let Some(name) = name.filter(|it| draft.seen.get(*it).is_some_and(|it| it.is_text)) else { continue };
-        let is_repeated = layout::fields(&draft.layout).iter().any(|it| *it.field.name == *name && !it.repeats.is_empty());
-        let is_as_word = |other: &Rule| other.text != rule.text && mentions(&other.text, name) && !other.text.contains(" is word ") && (is_repeated || other.text.contains("!="));
+        let name = left
+            .strip_prefix("len(")
+            .and_then(|it| it.strip_suffix(')'))
+            .or(left.strip_prefix('|').and_then(|it| it.strip_suffix('|')));
+        let Some(name) = name.filter(|it| draft.seen.get(*it).is_some_and(|it| it.is_text)) else {
+            continue;
+        };
+        let is_repeated = layout::fields(&draft.layout)
+            .iter()
+            .any(|it| *it.field.name == *name && !it.repeats.is_empty());
+        let is_as_word = |other: &Rule| {
+            other.text != rule.text
+                && mentions(&other.text, name)
+                && !other.text.contains(" is word ")
+                && (is_repeated || other.text.contains("!="))
+        };
         if draft.rules.iter().any(is_as_word) {
             continue;
         }
         let before = (draft.layout.clone(), draft.rules.clone(), draft.seen.clone());
         for node in &mut draft.layout {
-            node.edit(&mut |it| if *it.name == *name && it.kind == Kind::Value { *it = it.array(length) }, &mut |_| {});
+            node.edit(
+                &mut |it| {
+                    if *it.name == *name && it.kind == Kind::Value {
+                        *it = it.array(length)
+                    }
+                },
+                &mut |_| {},
+            );
         }
         draft.seen.entry(name.into()).or_default().is_joined = true;
         draft.rules.retain(|it| it.text != rule.text);
-        draft.rules.iter_mut().for_each(|it| it.text = it.text.replace(&format!("{name} is word"), &format!("{name} is char")));
+        draft.rules.iter_mut().for_each(|it| {
+            it.text = it.text.replace(&format!("{name} is word"), &format!("{name} is char"))
+        });
         if draft.format().is_none() {
             (draft.layout, draft.rules, draft.seen) = before;
         }
