@@ -103,8 +103,14 @@ impl<'a> Attempts<'a> {
     }
 
     pub fn best(mut self) -> Result<Generated, Error> {
-        self.by_repair()?;
-        if !self.is_done() {
+        let is_constructed = self.format.model().prefers_construction;
+        if is_constructed {
+            self.by_construction()?;
+        }
+        if self.best.is_none() {
+            self.by_repair()?;
+        }
+        if !is_constructed && !self.is_done() {
             let (repaired, is_stand_in) = (self.best.take(), self.is_stand_in);
             self.by_construction()?;
             if let Some(repaired) = repaired {

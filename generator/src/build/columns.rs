@@ -71,6 +71,7 @@ impl Builder<'_> {
             tables.into_iter().for_each(|table| self.propose_table(table));
         }
         if !is_record {
+            self.fit_folds(scope, rows.clone(), spans);
             self.fit_totals(scope, rows, spans);
         }
         Ok(())
@@ -105,7 +106,17 @@ impl Builder<'_> {
             }
         }
         while let Some(&var) = table.vars.first() {
-            let values = self.column(var, table.rows.len(), &table.spans);
+            let mut values = match self.members(var, table.spans[var]) {
+                Some((members, positions)) => {
+                    let mut spans = table.spans.clone();
+                    spans[var] = positions;
+                    let mut chosen = self.column(var, table.rows.len(), &spans);
+                    self.fit_column(var, &mut chosen, positions);
+                    chosen.into_iter().map(|at| members[at as usize]).collect()
+                }
+                None => self.column(var, table.rows.len(), &table.spans),
+            };
+            self.plant_special(var, &mut values, table.spans[var]);
             self.put(&mut table, var, values);
         }
         // Swapping keeps both values, where a repair would lose one.

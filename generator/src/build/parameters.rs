@@ -11,6 +11,15 @@ use crate::shapes::{chosen, has};
 
 impl Builder<'_> {
     pub fn parameter(&mut self, var: VarId, span: Span) -> Int {
+        let mut value = match self.members(var, span) {
+            Some((members, all)) => members[all.clamp(self.any_parameter(var, all)) as usize],
+            None => self.any_parameter(var, span),
+        };
+        self.plant_special(var, std::slice::from_mut(&mut value), span);
+        value
+    }
+
+    fn any_parameter(&mut self, var: VarId, span: Span) -> Int {
         if !is_number(self.model, var) {
             return self.random.int(span);
         }

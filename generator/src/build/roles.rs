@@ -203,6 +203,7 @@ impl Roles {
             matches!(self.of[var], Role::Plain | Role::Position)
                 && is_number(model, var)
                 && !self.is_ordered(var)
+                && model.members(var).is_none()
         };
         let mut free = vars.iter().copied().filter(is_free);
         let pair = [free.next()?, free.next()?];

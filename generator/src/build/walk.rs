@@ -143,6 +143,7 @@ impl Builder<'_> {
         (self.fidelity.moved_edges, self.fidelity.paired) = (0, Vec::new());
         self.propose(scope, rows.clone(), spans)?;
         let proposal = self.proposal(scope, rows.clone());
+        self.make_convex(scope, rows.clone(), spans)?;
         if self.effort.is_some() {
             self.chained = self.chain(scope, rows.clone(), spans)?;
         }
@@ -151,9 +152,11 @@ impl Builder<'_> {
         self.pin_items(scope, rows.clone(), spans)?;
         self.note_fidelity(proposal, rows.clone(), spans);
         self.mirror(scope, rows.clone());
+        let rows = self.conform_letters(scope, rows);
         if !model.scopes[scope].children.is_empty() {
             self.fill_children(scope, rows.clone(), spans, &extents)?;
             self.arrange_words(scope, rows.clone(), spans);
+            self.compare_words(scope, rows.clone());
         }
         self.note_lists(scope, rows);
         Ok(())
@@ -186,7 +189,7 @@ impl Builder<'_> {
             }
             for &child in &model.scopes[scope].children {
                 self.fill(child, &spans)?;
-                for total in model.totals_of(child) {
+                for total in model.totals_of(child).chain(model.folds_of(child)) {
                     let sum = sum(self.cursor(), total);
                     self.input.columns[total.var].push(sum);
                     if self.cursor().has(total.var)

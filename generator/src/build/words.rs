@@ -45,10 +45,14 @@ impl Builder<'_> {
             let places = present_rows(self.cursor(), scope, model.vars[var].guard.as_slice());
             let mut present: Vec<_> =
                 places.iter().map(|row| std::mem::take(&mut words[row - rows.start])).collect();
-            let alphabet = model.spans[letters];
-            self.plant(&mut present, &counts, alphabet, spans[var]);
+            let pattern = model.pattern(letters);
+            let following = |word| match pattern {
+                Some(pattern) => pattern.following(word, spans[var]),
+                None => following(word, model.spans[letters], spans[var]),
+            };
+            self.plant(&mut present, &counts, &following);
             if is_distinct {
-                make_distinct(&mut present, alphabet, spans[var]);
+                make_distinct(&mut present, &following);
             }
             if is_sorted {
                 present.sort_unstable();
@@ -63,8 +67,7 @@ impl Builder<'_> {
         &mut self,
         words: &mut [Word],
         counts: &[(&Word, Span)],
-        alphabet: Span,
-        lengths: Span,
+        following: &dyn Fn(Word) -> Word,
     ) {
         let is_counted = |word: &Word| counts.iter().any(|(spelling, _)| *spelling == word);
         let mut order = Vec::from_iter(0..words.len());
@@ -76,8 +79,7 @@ impl Builder<'_> {
                 if more > 0 && !is_counted(&words[place]) {
                     (words[place], more) = (spelling.clone(), more - 1);
                 } else if more < 0 && words[place] == *spelling {
-                    (words[place], more) =
-                        (following(spelling.clone(), alphabet, lengths), more + 1);
+                    (words[place], more) = (following(spelling.clone()), more + 1);
                 }
             }
         }
@@ -96,13 +98,13 @@ impl Builder<'_> {
 }
 
 /// Replaces each repeat with the next free word.
-fn make_distinct(words: &mut [Word], alphabet: Span, lengths: Span) {
+fn make_distinct(words: &mut [Word], following: &dyn Fn(Word) -> Word) {
     // For each word that is taken, a later one before which none is free.
     let mut taken: HashMap<Word, Option<Word>> = HashMap::new();
     for word in words {
         let mut passed = Vec::new();
         while let Some(known) = taken.get(word).filter(|_| passed.len() <= taken.len()) {
-            let next = known.clone().unwrap_or_else(|| following(word.clone(), alphabet, lengths));
+            let next = known.clone().unwrap_or_else(|| following(word.clone()));
             passed.push(std::mem::replace(word, next));
         }
         taken.extend(passed.into_iter().map(|passed| (passed, Some(word.clone()))));

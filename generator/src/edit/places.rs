@@ -76,6 +76,7 @@ impl Places {
             removal.carry_dropped(free_numbers(format))?;
         }
         removal.remove_dropped();
+        removal.conform_words();
         Some(removal.new)
     }
 }
@@ -351,6 +352,16 @@ impl Removal<'_> {
             if let Some(order) = model.order(var, size).filter(|order| order.low == var) {
                 let most = self.new.columns[size][row] - order.gap;
                 self.new.columns[var][row] = self.new.columns[var][row].min(most);
+            }
+        }
+    }
+
+    /// What is left of a word may no longer match its pattern, or be balanced.
+    fn conform_words(&mut self) {
+        let model = self.model;
+        for var in (0..model.vars.len()).filter(|&var| model.wordings(var).next().is_some()) {
+            for ends in self.new.starts[model.scope_of(var)].windows(2) {
+                model.conform(var, &mut self.new.columns[var][ends[0]..ends[1]], &mut |_| 0);
             }
         }
     }

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::expr::{Expr, Op};
 use super::input::{Cursor, Input, each_row, find_row, present_rows};
 use super::model::{Comparison, Demand, GraphClass, Kind, Model, Property, ScopeId, Total, VarId};
+use super::polygon::wrong_corner;
 use super::span::Int;
 use super::write::show;
 use crate::components::Components;
@@ -64,15 +65,18 @@ pub(crate) fn sum(cursor: Cursor, total: &Total) -> Int {
         return items.iter().filter(|&&item| item == counted).count() as Int;
     }
     let mut rows = cursor.rows.to_vec();
-    let mut sum: Int = 0;
+    let mut sum: Option<Int> = None;
     for row in all {
         rows[total.scope] = row;
         let cursor = Cursor { rows: &rows, ..cursor };
         if cursor.passes(&total.guards) {
-            sum = sum.saturating_add(cursor.value(&total.term).unwrap_or(0));
+            let Ok(term) = cursor.value(&total.term) else { continue };
+            // Starting a fold from its first term makes a lone divisor positive.
+            let known = sum.unwrap_or(if total.op == Op::Add { 0 } else { term });
+            sum = Some(total.op.apply(known, term).unwrap_or(known.saturating_add(term)));
         }
     }
-    sum
+    sum.unwrap_or(0)
 }
 
 fn broken_comparison(cursor: Cursor, comparison: &Comparison) -> Fault {
@@ -81,11 +85,19 @@ fn broken_comparison(cursor: Cursor, comparison: &Comparison) -> Fault {
     vars.sort_unstable();
     vars.dedup();
     let (mut facts, mut places) = (Vec::new(), Vec::new());
+    let words = comparison.words().into_iter().flatten();
+    let word = |wanted: Expr| {
+        let text = cursor.text(words.clone().find(|word| **word == wanted)?).ok()?;
+        Some(format!("{:?}", abridged(text)))
+    };
     for var in vars {
         let (row, total) =
             (cursor.rows[model.scope_of(var)], model.totals.iter().find(|it| it.var == var));
         let kind = &model.vars[total.map_or(var, |total| total.term_var)].kind;
-        facts.push(format!("{} is {}", model.label(var), show(kind, cursor.get(var))));
+        facts.push(match word(Expr::Var(var)) {
+            Some(word) => format!("{} is {word}", model.vars[var].name),
+            None => format!("{} is {}", model.label(var), show(kind, cursor.get(var))),
+        });
         let depth = model.scopes[model.scope_of(var)].depth;
         match total {
             Some(total) => places.push((depth, 0, FaultSite::Start(total.scope, row))),
@@ -95,12 +107,13 @@ fn broken_comparison(cursor: Cursor, comparison: &Comparison) -> Fault {
     }
     for (array, indices) in comparison.items() {
         let Ok(row) = cursor.item_row(array, indices) else { continue };
+        let word = word(Expr::Item(array, indices.to_vec()));
         let index = |index: &Expr| format!("[{}]", cursor.value(index).unwrap_or(0));
         let (var, indices) = (&model.vars[array], indices.iter().map(index).collect::<String>());
         facts.push(format!(
             "{}{indices} is {}",
             var.name,
-            show(&var.kind, cursor.input.columns[array][row])
+            word.unwrap_or_else(|| show(&var.kind, cursor.input.columns[array][row]))
         ));
         places.push((0, array, FaultSite::Value(array, row)));
     }
@@ -109,6 +122,12 @@ fn broken_comparison(cursor: Cursor, comparison: &Comparison) -> Fault {
         place: last.map_or(FaultSite::Start(comparison.scope, 0), |(.., place)| place),
         cause: format!("{}, which breaks {}", facts.join(" and "), model.cite(comparison.rule)),
     }
+}
+
+fn abridged(mut text: impl Iterator<Item = char>) -> String {
+    let mut start: String = text.by_ref().take(40).collect();
+    start.extend(text.next().map(|_| '…'));
+    start
 }
 
 fn broken_property(
@@ -135,6 +154,15 @@ fn broken_property(
                 (!is_fine).then(|| at(cursor.rows[*scope], "is not prime"))
             });
         }
+        Demand::Wording(wording) => {
+            let (alphabet, parent) = (model.alphabet(vars[0]), model.scopes[*scope].parent);
+            return find_row(model, input, parent, |cursor| {
+                let word = &input.columns[vars[0]][input.rows(*scope, cursor.rows[parent])];
+                let what = wording.fault(alphabet, word).filter(|_| cursor.passes(guards))?;
+                let text = abridged(word.iter().map(|&it| alphabet[it as usize]));
+                Some((FaultSite::Start(*scope, cursor.rows[parent]), format!("{text:?} {what}")))
+            });
+        }
         _ => {}
     }
     let parent = model.scopes[*scope].parent;
@@ -146,6 +174,14 @@ fn broken_property(
                 let value = |cell: usize| input.columns[vars[0]][rows[cell]];
                 let (lower, _) = mirrored_cells(rows.len()).find(|&(a, b)| value(a) != value(b))?;
                 return Some(at(rows[lower], "differs from its mirror image"));
+            }
+            if let Demand::Convex = demand {
+                let corner = |&row: &usize| [0, 1].map(|axis| input.columns[vars[axis]][row]);
+                let wrong = wrong_corner(&rows.iter().map(corner).collect::<Vec<_>>())?;
+                return Some(at(
+                    rows[wrong],
+                    "is flat, bends the wrong way or starts a second round",
+                ));
             }
             if let Demand::Sorted = demand {
                 let pair = rows.windows(2).find(|pair| order(pair[0], pair[1]).is_gt())?;

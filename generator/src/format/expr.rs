@@ -14,6 +14,12 @@ pub(crate) enum Expr {
     Spells(VarId, Vec<Int>),
     Binary(Op, Box<Expr>, Box<Expr>),
     Abs(Box<Expr>),
+    /// 1 if it is one of these numbers, which are sorted, and otherwise 0.
+    Among(Box<Expr>, Vec<Int>),
+    /// -1, 0 or 1 as the first word comes before the second in a dictionary, equals it or follows it.
+    Words(Box<[Expr; 2]>),
+    /// Only `Words` has it, in the place of a word.
+    Text(String),
     /// Some number between the least and the most that a value takes in all of its rows. Only
     /// implied comparisons have it.
     Within(VarId),
@@ -31,6 +37,12 @@ pub(crate) enum Op {
     Max,
     /// 1 if the two are equal, and otherwise 0.
     Same,
+    /// 1 if the first is the lesser, and otherwise 0.
+    Less,
+    /// These two are of 0 and 1. The second is not computed if the first decides.
+    Or,
+    And,
+    Gcd,
 }
 
 impl Op {
@@ -43,11 +55,22 @@ impl Op {
             Self::Div => floor_div(a, b),
             Self::Rem => a.checked_rem_euclid(b),
             Self::Pow => Some(saturating_power(a, b)).filter(|it| b >= 0 && it.abs() < INFINITY),
-            Self::Min => Some(a.min(b)),
-            Self::Max => Some(a.max(b)),
+            Self::Min | Self::And => Some(a.min(b)),
+            Self::Max | Self::Or => Some(a.max(b)),
             Self::Same => Some(Int::from(a == b)),
+            Self::Less => Some(Int::from(a < b)),
+            Self::Gcd => Some(gcd(a, b)),
         }
     }
+
+    /// The value of one operand that makes the other of no account.
+    pub fn deciding(self) -> Option<Int> {
+        matches!(self, Self::Or | Self::And).then_some((self == Self::Or).into())
+    }
+}
+
+pub(crate) fn gcd(a: Int, b: Int) -> Int {
+    if b == 0 { a.saturating_abs() } else { gcd(b, a.wrapping_rem(b)) }
 }
 
 impl Expr {
@@ -97,8 +120,9 @@ impl Expr {
         match self {
             Self::Item(_, indices) => indices.iter().for_each(|index| index.walk(visit)),
             Self::Binary(_, left, right) => [left, right].iter().for_each(|side| side.walk(visit)),
-            Self::Abs(inner) => inner.walk(visit),
-            Self::Const(_) | Self::Var(_) | Self::Spells(..) | Self::Within(_) => {}
+            Self::Abs(inner) | Self::Among(inner, _) => inner.walk(visit),
+            Self::Words(pair) => pair.iter().for_each(|side| side.walk(visit)),
+            Self::Const(_) | Self::Var(_) | Self::Spells(..) | Self::Within(_) | Self::Text(_) => {}
         }
     }
 
@@ -119,6 +143,10 @@ impl Expr {
                 Self::Binary(*op, left.rewritten(replace).into(), right.rewritten(replace).into())
             }
             Self::Abs(inner) => Self::Abs(inner.rewritten(replace).into()),
+            Self::Among(inner, all) => Self::Among(inner.rewritten(replace).into(), all.clone()),
+            Self::Words(pair) => {
+                Self::Words(pair.each_ref().map(|it| it.rewritten(replace)).into())
+            }
             _ => self.clone(),
         })
     }

@@ -76,8 +76,15 @@ impl Cursor<'_> {
             Expr::Var(var) | Expr::Within(var) => Ok(self.get(*var)),
             Expr::Abs(inner) => self.value(inner)?.checked_abs().ok_or(Undefined::Arithmetic),
             Expr::Binary(op, left, right) => {
-                op.apply(self.value(left)?, self.value(right)?).ok_or(Undefined::Arithmetic)
+                let left = self.value(left)?;
+                if op.deciding() == Some(left) {
+                    return Ok(left);
+                }
+                op.apply(left, self.value(right)?).ok_or(Undefined::Arithmetic)
             }
+            Expr::Among(inner, all) => Ok(all.binary_search(&self.value(inner)?).is_ok().into()),
+            Expr::Words(pair) => Ok(self.text(&pair[0])?.cmp(self.text(&pair[1])?) as Int),
+            Expr::Text(_) => Err(Undefined::Arithmetic),
             Expr::Item(array, indices) => {
                 let place = self.item_row(*array, indices)?;
                 self.input.columns[*array].get(place).copied().ok_or(Undefined::NoSuchItem)
@@ -91,6 +98,33 @@ impl Cursor<'_> {
                 Ok(Int::from(self.input.spelling(self.model, *word, row) == wanted))
             }
         }
+    }
+
+    /// The value that holds the letters of a word, and their rows.
+    pub fn letters(&self, word: &Expr) -> Result<(VarId, Range<usize>), Undefined> {
+        let (word, row) = match word {
+            Expr::Var(word) => (*word, self.rows[self.model.scope_of(*word)]),
+            Expr::Item(word, indices) => (*word, self.item_row(*word, indices)?),
+            _ => return Err(Undefined::Arithmetic),
+        };
+        let letters = self.model.letters(word).ok_or(Undefined::Arithmetic)?;
+        match self.input.starts[self.model.scope_of(letters)].get(row..row + 2) {
+            Some(ends) => Ok((letters, ends[0]..ends[1])),
+            None => Err(Undefined::NoSuchItem),
+        }
+    }
+
+    /// The characters of a word, or of a text.
+    pub fn text<'t>(
+        &'t self,
+        word: &'t Expr,
+    ) -> Result<Box<dyn Iterator<Item = char> + 't>, Undefined> {
+        if let Expr::Text(text) = word {
+            return Ok(Box::new(text.chars()));
+        }
+        let (letters, rows) = self.letters(word)?;
+        let (alphabet, values) = (self.model.alphabet(letters), &self.input.columns[letters][rows]);
+        Ok(Box::new(values.iter().filter_map(|&it| alphabet.get(it as usize).copied())))
     }
 
     pub fn holds(&self, comparison: &Comparison) -> bool {

@@ -1,6 +1,6 @@
 //! Sums of multiples, and the proof that some inequalities between them cannot all hold.
 
-use super::expr::{Expr, Op};
+use super::expr::{Expr, Op, gcd};
 use super::model::{Comparison, Relation};
 use super::span::Int;
 
@@ -88,8 +88,8 @@ impl Linear {
 
     /// Divides by the common factor. Terms are whole, so the constant is rounded up.
     fn tightened(mut self) -> Self {
-        let divisor = self.terms.iter().fold(0, |known, it| gcd(known, it.1.unsigned_abs()));
-        if let Ok(divisor @ 2..) = Int::try_from(divisor) {
+        let divisor = self.terms.iter().fold(0, |known, it| gcd(known, it.1));
+        if divisor > 1 {
             self.terms.iter_mut().for_each(|(_, factor)| *factor /= divisor);
             self.constant =
                 self.constant.div_euclid(divisor) + Int::from(self.constant % divisor != 0);
@@ -101,10 +101,6 @@ impl Linear {
         self.terms.len() == other.terms.len()
             && self.terms.iter().all(|(term, factor)| other.factor(term) == *factor)
     }
-}
-
-fn gcd(a: u128, b: u128) -> u128 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// True only if no integers meet all of the inequalities. It eliminates one term after another.

@@ -6,6 +6,7 @@
 pub(crate) use super::expr::VarId;
 use super::expr::{Expr, Op};
 use super::span::{Int, Span};
+use super::wording::Wording;
 
 pub(crate) type ScopeId = usize;
 pub(crate) type RuleId = usize;
@@ -24,6 +25,9 @@ pub(crate) struct Model {
     pub totals: Vec<Total>,
     /// What each value can be in any input.
     pub spans: Vec<Span>,
+    /// Repair bunches the values under rules between rows. It comes first only for those spellings
+    /// of such rules on which stored plans may rest.
+    pub prefers_construction: bool,
 }
 
 /// A line of the format, for messages.
@@ -37,8 +41,17 @@ pub(crate) struct Rule {
 #[derive(Debug)]
 pub(crate) enum Node {
     Line(Vec<Field>),
-    Repeat { scope: ScopeId, end: End, body: Vec<Node> },
-    OneOf { branch: VarId, lines: Vec<Vec<Field>> },
+    Repeat {
+        scope: ScopeId,
+        end: End,
+        body: Vec<Node>,
+    },
+    /// Each choice is a line, and the block that follows it.
+    OneOf {
+        branch: VarId,
+        lines: Vec<Vec<Field>>,
+        blocks: Vec<Vec<Node>>,
+    },
 }
 
 #[derive(Debug)]
@@ -46,6 +59,14 @@ pub(crate) enum Field {
     Literal(String),
     Value(VarId),
     Array(VarId),
+}
+
+/// The first quoted word of a line, and how many fields stand before it.
+pub(crate) fn keyword(fields: &[Field]) -> Option<(usize, &str)> {
+    fields.iter().enumerate().find_map(|(column, field)| match field {
+        Field::Literal(word) => Some((column, word.as_str())),
+        _ => None,
+    })
 }
 
 #[derive(Debug)]
@@ -197,6 +218,17 @@ impl Comparison {
         [self.left.items(), self.right.items()].concat()
     }
 
+    /// Each pair of whole words that it compares.
+    pub fn words(&self) -> Vec<&[Expr; 2]> {
+        let mut pairs = Vec::new();
+        self.left.walk(&mut |part| {
+            if let Expr::Words(pair) = part {
+                pairs.push(&**pair);
+            }
+        });
+        pairs
+    }
+
     /// The value and its range, if this compares one value with a plain number.
     pub fn constant_bound(&self) -> Option<(VarId, Span)> {
         let gap = Int::from(self.relation == Relation::Less);
@@ -217,9 +249,11 @@ impl Comparison {
     }
 }
 
-/// A `sum` or a `count`: `var`, in the parent of `scope`, adds up `term` over the rows.
+/// `var`, in the parent of `scope`, combines `term` over the rows. It is 0 if there are none.
 #[derive(Debug)]
 pub(crate) struct Total {
+    /// `Add` for a `sum` or a `count`. With `Max`, `Min` or `Gcd` it is called a fold.
+    pub op: Op,
     pub var: VarId,
     pub scope: ScopeId,
     pub term: Expr,
@@ -259,6 +293,10 @@ pub(crate) enum Demand {
     /// Of a square array.
     Symmetric,
     Graph(Graph),
+    /// Of the letters of a word, or of a line of characters.
+    Wording(Wording),
+    /// The rows are the corners of a strictly convex polygon, counterclockwise.
+    Convex,
     /// The rest ask for shapes and promise nothing.
     Point,
     Like(String),
@@ -349,8 +387,21 @@ impl Model {
         self.properties.iter().filter(move |property| property.scope == scope)
     }
 
+    /// Its sums and counts.
     pub fn totals_of(&self, scope: ScopeId) -> impl Iterator<Item = &Total> {
-        self.totals.iter().filter(move |total| total.scope == scope)
+        self.totals.iter().filter(move |total| total.scope == scope && total.op == Op::Add)
+    }
+
+    pub fn folds_of(&self, scope: ScopeId) -> impl Iterator<Item = &Total> {
+        self.totals.iter().filter(move |total| total.scope == scope && total.op != Op::Add)
+    }
+
+    /// The numbers that `is one of` lists for it.
+    pub fn members(&self, var: VarId) -> Option<&[Int]> {
+        self.written().find_map(|comparison| match &comparison.left {
+            Expr::Among(inner, members) if inner.as_var() == Some(var) => Some(&members[..]),
+            _ => None,
+        })
     }
 
     pub fn written(&self) -> impl Iterator<Item = &Comparison> {

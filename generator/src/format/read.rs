@@ -1,9 +1,11 @@
 //! From an input's text to its values, strictly.
 
+use std::cmp::Reverse;
+
 use super::check::{Fault, FaultSite, faults};
 use super::error::Violation;
 use super::input::{Cursor, Input};
-use super::model::{End, Field, Kind, Model, Node, ROOT, RuleId, ScopeId, VarId};
+use super::model::{End, Field, Kind, Model, Node, ROOT, RuleId, ScopeId, VarId, keyword};
 use super::scan::Scanner;
 use super::span::Int;
 use super::write::show;
@@ -106,22 +108,28 @@ impl<'a> InputReader<'a> {
             match node {
                 Node::Line(fields) => self.line(fields, scope)?,
                 Node::Repeat { scope, end, body } => self.repeat(*scope, end, body)?,
-                Node::OneOf { branch, lines } => self.one_of(*branch, lines, scope)?,
+                Node::OneOf { branch, lines, blocks } => {
+                    self.one_of(*branch, lines, blocks, scope)?
+                }
             }
         }
         Ok(())
     }
 
-    fn one_of(&mut self, branch: VarId, lines: &[Vec<Field>], scope: ScopeId) -> Read {
+    fn one_of(
+        &mut self,
+        branch: VarId,
+        lines: &[Vec<Field>],
+        blocks: &[Vec<Node>],
+        scope: ScopeId,
+    ) -> Read {
         let (start, row) = (self.scanner.at, self.rows[scope]);
-        let words = lines.iter().map(|fields| match &fields[0] {
-            Field::Literal(word) => word.as_str(),
-            _ => "",
-        });
+        let words = lines.iter().map(|fields| keyword(fields).unwrap_or_default());
         let chosen = self.choice(words, self.model.vars[branch].rule)?;
         self.scanner.at = start;
         self.input.columns[branch].push(chosen as Int);
         self.line(&lines[chosen], scope)?;
+        self.block(&blocks[chosen], scope)?;
         for &var in self.model.scopes[scope].vars.iter().filter(|&&var| self.is_kept[var]) {
             if self.model.vars[var].guard.is_some_and(|guard| guard.branch == branch) {
                 self.input.columns[var].resize(row + 1, 0);
@@ -137,17 +145,23 @@ impl<'a> InputReader<'a> {
         Ok(())
     }
 
-    /// Takes the longest of the words that stands next.
+    /// Each word has the number of tokens that stand before it. Takes the earliest that is there,
+    /// and of those the longest.
     fn choice<'w>(
         &mut self,
-        words: impl Iterator<Item = &'w str> + Clone,
+        words: impl Iterator<Item = (usize, &'w str)> + Clone,
         rule: RuleId,
     ) -> Read<usize> {
         let Scanner { text, at } = self.scanner;
-        let matching =
-            words.clone().enumerate().filter(|(_, word)| Scanner { text, at }.take_word(word));
-        let Some((position, word)) = matching.max_by_key(|(_, word)| word.len()) else {
-            let words: Vec<_> = words.map(|word| format!("{word:?}")).collect();
+        let is_there = |&(_, (column, word)): &(usize, (usize, &str))| {
+            let mut scanner = Scanner { text, at };
+            scanner.skip_tokens(column) && scanner.take_word(word)
+        };
+        let matching = words.clone().enumerate().filter(is_there);
+        let found = matching.max_by_key(|(_, (column, word))| (Reverse(*column), word.len()));
+        let Some((position, (_, word))) = found else {
+            self.scanner.skip_tokens(words.clone().map(|it| it.0).min().unwrap_or(0));
+            let words: Vec<_> = words.map(|(_, word)| format!("{word:?}")).collect();
             return Err(self.expected(&words.join(" or "), "", rule));
         };
         self.scanner.at += word.len();
@@ -294,7 +308,9 @@ impl<'a> InputReader<'a> {
             Kind::Char(alphabet) => {
                 self.scanner.letter(alphabet).ok_or_else(|| self.not_a_letter(var))?
             }
-            Kind::Choice(words) => self.choice(words.iter().map(String::as_str), rule)? as Int,
+            Kind::Choice(words) => {
+                self.choice(words.iter().map(|it| (0, it.as_str())), rule)? as Int
+            }
             Kind::Word(letters) => self.word(*letters, row)?,
             Kind::Real(decimals) => (self.scanner.number(*decimals))
                 .map_err(|hint| self.expected(&format!("the number {name}"), hint, rule))?,

@@ -29,6 +29,15 @@ impl Scanner<'_> {
         is_next
     }
 
+    /// Skips tokens and the space after each. Returns false if the line ends first.
+    pub fn skip_tokens(&mut self, count: usize) -> bool {
+        (0..count).all(|_| {
+            self.at +=
+                self.text[self.at..].iter().take_while(|it| !it.is_ascii_whitespace()).count();
+            self.take(b' ')
+        })
+    }
+
     /// Takes a whole line that is exactly `line`.
     pub fn take_line(&mut self, line: &str) -> bool {
         let rest = self.text[self.at..].strip_prefix(line.as_bytes());

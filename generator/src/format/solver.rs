@@ -4,10 +4,11 @@
 //! it is validated afterwards.
 
 use super::divisibility::Multiples;
-use super::expr::{Expr, Op};
+use super::expr::{Expr, Op, gcd};
 use super::input::Cursor;
 use super::model::{Comparison, Guard, Model, Relation, ScopeId, VarId};
-use super::span::{INFINITY, Int, Span, last_where, saturating_power};
+use super::operands::{operands, signed, without};
+use super::span::{Int, Span};
 use crate::primes::is_prime;
 
 /// A span for each value of the model.
@@ -212,6 +213,12 @@ impl<'a> Solver<'a> {
             }
             Expr::Item(array, indices) => self.item(spans, *array, indices),
             Expr::Abs(inner) => self.span(spans, inner).abs(),
+            Expr::Among(inner, members) => {
+                let inside = self.span(spans, inner);
+                let found = inside.part_of(members).len() as Int;
+                Span::new(Int::from(found == inside.count()), Int::from(found > 0))
+            }
+            Expr::Words(_) | Expr::Text(_) => Span::new(-1, 1),
             Expr::Binary(op, left, right) => {
                 let (a, b) = (self.span(spans, left), self.span(spans, right));
                 match op {
@@ -221,8 +228,11 @@ impl<'a> Solver<'a> {
                     Op::Div => a.over(b),
                     Op::Rem => a.modulo(b),
                     Op::Pow => a.power(b),
-                    Op::Min => Span::new(a.lo.min(b.lo), a.hi.min(b.hi)),
-                    Op::Max => Span::new(a.lo.max(b.lo), a.hi.max(b.hi)),
+                    Op::Min | Op::And => Span::new(a.lo.min(b.lo), a.hi.min(b.hi)),
+                    Op::Less => Span::new(Int::from(a.hi < b.lo), Int::from(a.lo < b.hi)),
+                    Op::Gcd if a.is_point() && b.is_point() => Span::point(gcd(a.lo, b.lo)),
+                    Op::Gcd => a.common_divisors(b),
+                    Op::Max | Op::Or => Span::new(a.lo.max(b.lo), a.hi.max(b.hi)),
                     Op::Same => Span::new(
                         Int::from(a.is_point() && a == b),
                         Int::from(!a.meet(b).is_empty()),
@@ -282,6 +292,17 @@ impl<'a> Solver<'a> {
                 let inside = self.span(spans, inner);
                 self.narrow(spans, inner, signed(inside, target), reach)
             }
+            Expr::Among(inner, members) if target.lo == 1 => {
+                let found = self.span(spans, inner).part_of(members);
+                self.narrow(spans, inner, Span::new(*found.first()?, *found.last()?), reach)
+            }
+            Expr::Binary(op, left, right) if op.deciding() == Some(target.lo) => {
+                self.narrow_either(spans, [left, right], target, reach)
+            }
+            Expr::Binary(Op::Or | Op::And, left, right) => {
+                self.narrow(spans, left, target, reach)?;
+                self.narrow(spans, right, target, reach)
+            }
             Expr::Binary(op, left, right) => {
                 let (a, b) = (self.span(spans, left), self.span(spans, right));
                 let (new_a, new_b) = operands(*op, a, b, target);
@@ -292,6 +313,26 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// Keeps what either side leaves, when it is that side which is in `wanted`.
+    fn narrow_either(
+        &self,
+        spans: &mut [Span],
+        sides: [&Expr; 2],
+        wanted: Span,
+        reach: &mut Reach,
+    ) -> Option<()> {
+        let [a, b] = sides.map(|side| {
+            self.span(spans, side).contains(wanted.lo).then_some(())?;
+            let mut own = spans.to_vec();
+            self.narrow(&mut own, side, wanted, &mut Reach { ..*reach }).map(|()| own)
+        });
+        let (a, b) = (a.as_ref().or(b.as_ref())?, b.as_ref().or(a.as_ref())?);
+        for (span, (a, b)) in spans.iter_mut().zip(a.iter().zip(b)) {
+            reach.has_changed |= std::mem::replace(span, a.hull(*b)) != a.hull(*b);
+        }
+        Some(())
+    }
+
     fn may_narrow(&self, var: VarId, reach: &Reach) -> bool {
         let var = &self.model.vars[var];
         let covers = |open: &Guard| {
@@ -300,74 +341,4 @@ impl<'a> Solver<'a> {
         self.model.scopes[var.scope].depth >= reach.least_depth
             && reach.open_guards.iter().all(covers)
     }
-}
-
-/// `span` without `other`, as far as a span can say so.
-fn without(mut span: Span, other: Span) -> Span {
-    if other.is_point() && other.lo.unsigned_abs() < INFINITY as u128 {
-        span.lo += Int::from(span.lo == other.lo);
-        span.hi -= Int::from(span.hi == other.lo);
-    }
-    span
-}
-
-/// The part of `span` whose absolute values are in `size`.
-fn signed(span: Span, size: Span) -> Span {
-    match [size.negated(), size].map(|half| span.meet(half)) {
-        [negative, positive] if negative.is_empty() => positive,
-        [negative, positive] if positive.is_empty() => negative,
-        [negative, positive] => negative.hull(positive),
-    }
-}
-
-/// What `a` and `b` must be for `a op b` to be in `result`.
-fn operands(op: Op, a: Span, b: Span, result: Span) -> (Span, Span) {
-    let one = Span::point(1);
-    match op {
-        Op::Add => (result.minus(b), result.minus(a)),
-        Op::Sub => (result.plus(b), a.minus(result)),
-        Op::Mul => {
-            // A factor may stand for a mean, which is not whole, so a span of one value is kept.
-            let cofactors = |own: Span, other| match result.cofactors(other) {
-                found if found.is_empty() && !own.is_point() => Span::new(found.hi, found.lo),
-                found => found,
-            };
-            (cofactors(a, b), cofactors(b, a))
-        }
-        Op::Div if b.lo > 0 => {
-            (Span::new(result.times(b).lo, result.plus(one).times(b).minus(one).hi), b)
-        }
-        Op::Rem if b.is_point() && b.lo > 0 && a.abs().hi < INFINITY / 2 && b.lo < INFINITY / 2 => {
-            let is_allowed = |value: Int| result.contains(value.rem_euclid(b.lo));
-            let up = if is_allowed(a.lo) { 0 } else { (result.lo - a.lo).rem_euclid(b.lo) };
-            let down = if is_allowed(a.hi) { 0 } else { (a.hi - result.hi).rem_euclid(b.lo) };
-            (Span::new(a.lo + up, a.hi - down), b)
-        }
-        Op::Pow if b.is_point() && b.lo > 0 && (a.lo >= 0 || b.lo % 2 == 0) => {
-            (signed(a, preimage(a.abs(), result, |base| saturating_power(base, b.lo))), b)
-        }
-        Op::Pow if a.is_point() && a.lo > 1 && b.lo >= 0 => {
-            (a, preimage(b, result, |exponent| saturating_power(a.lo, exponent)))
-        }
-        Op::Min => {
-            let part =
-                |other: Span| if other.lo > result.hi { result } else { Span::at_least(result.lo) };
-            (part(b), part(a))
-        }
-        Op::Max => {
-            let part =
-                |other: Span| if other.hi < result.lo { result } else { Span::at_most(result.hi) };
-            (part(b), part(a))
-        }
-        Op::Same if result.lo == 1 => (b, a),
-        Op::Same => (without(a, b), without(b, a)),
-        Op::Div | Op::Rem | Op::Pow => (a, b),
-    }
-}
-
-/// The part of `span` that a rising function takes into `result`.
-fn preimage(span: Span, result: Span, function: impl Fn(Int) -> Int) -> Span {
-    let last_below = last_where(span, |value| function(value) < result.lo);
-    let lo = if function(span.lo) < result.lo { last_below.saturating_add(1) } else { span.lo };
-    Span::new(lo, last_where(span, |value| function(value) <= result.hi))
 }

@@ -131,6 +131,20 @@ impl Span {
         Self::new(0, (most - 1).min(if self.lo >= 0 { self.hi } else { INFINITY }).max(0))
     }
 
+    /// What the greatest common divisor of a number of each can be.
+    pub fn common_divisors(self, other: Self) -> Self {
+        match [self, other].map(Self::abs).iter().filter(|it| it.lo > 0).map(|it| it.hi).min() {
+            Some(most) => Self::new(1, most),
+            None => Self::new(0, self.hull(other).abs().hi),
+        }
+    }
+
+    /// Those of the `sorted` numbers that it contains.
+    pub fn part_of(self, sorted: &[Int]) -> &[Int] {
+        let upper = &sorted[sorted.partition_point(|&it| it < self.lo)..];
+        &upper[..upper.partition_point(|&it| it <= self.hi)]
+    }
+
     pub fn power(self, exponent: Self) -> Self {
         let exponent = Self::new(exponent.lo.max(0), exponent.hi.max(0));
         let size = self.abs().corners(exponent, saturating_power);

@@ -4,6 +4,7 @@ use super::check::is_checked_while_read;
 use super::described::Format;
 use super::expr::{Expr, Op};
 use super::model::{Demand, End, Field, Guard, Kind, Model, Node, Property, Relation, Scope, Var};
+use super::wording::{BRACKETS, Wording};
 
 /// Its line `TABLES` gives way to the format's own.
 const PROGRAM: &str = include_str!("standalone.py.in");
@@ -15,7 +16,13 @@ impl Format {
         let model = self.model();
         let totals = model.totals.iter().map(|total| {
             format!(
-                "({}, {}, {}, {})",
+                "({}, {}, {}, {}, {})",
+                match total.op {
+                    Op::Max => "max",
+                    Op::Min => "min",
+                    Op::Gcd => "gcd",
+                    _ => "sum",
+                },
                 total.var,
                 total.scope,
                 guards(&total.guards),
@@ -111,8 +118,10 @@ fn scope(model: &Model, scope: &Scope) -> String {
 fn node(node: &Node) -> String {
     match node {
         Node::Line(own) => format!("(\"line\", {})", fields(own)),
-        Node::OneOf { branch, lines } => {
-            format!("(\"one of\", {branch}, {})", list(lines.iter().map(|line| fields(line))))
+        Node::OneOf { branch, lines, blocks } => {
+            let lines = list(lines.iter().map(|line| fields(line)));
+            let blocks = list(blocks.iter().map(|block| list(block.iter().map(self::node))));
+            format!("(\"one of\", {branch}, {lines}, {blocks})")
         }
         Node::Repeat { scope, end, body } => {
             let (count, closing) = match end {
@@ -145,6 +154,20 @@ fn property(model: &Model, property: &Property) -> Option<String> {
         Demand::Sorted => "\"sorted\"".into(),
         Demand::Prime => "\"prime\"".into(),
         Demand::Symmetric => "\"symmetric\"".into(),
+        Demand::Convex => "\"convex\"".into(),
+        Demand::Wording(Wording::Pattern(pattern)) => {
+            let ends = (0..pattern.next.len()).filter(|&state| pattern.finishes(state, 0));
+            format!("\"pattern\", {:?}, {:?}", pattern.next, Vec::from_iter(ends))
+        }
+        Demand::Wording(wording) => {
+            let (kind, detail) = match wording {
+                Wording::AtLeast(bound) => ("at least", bound.to_string()),
+                Wording::AtMost(bound) => ("at most", bound.to_string()),
+                _ => ("balanced", BRACKETS.as_flattened().iter().collect()),
+            };
+            let alphabet = String::from_iter(model.alphabet(property.vars[0]));
+            list([kind, &alphabet, &detail].map(text)).trim_matches(['[', ']']).into()
+        }
         Demand::Graph(graph) => {
             let class = graph.class;
             let flags =
@@ -159,8 +182,9 @@ fn property(model: &Model, property: &Property) -> Option<String> {
             )
         }
     };
+    let own = guards(model.vars[model.scopes[property.scope].rows].guard.as_slice());
     let (rule, guards) = (text(&model.cite(property.rule)), guards(&property.guards));
-    Some(format!("({rule}, {}, {guards}, {:?}, {demand})", property.scope, property.vars))
+    Some(format!("({rule}, {}, {own}, {guards}, {:?}, {demand})", property.scope, property.vars))
 }
 
 fn lambda(model: &Model, expr: &Expr) -> String {
@@ -177,6 +201,19 @@ fn python(model: &Model, expr: &Expr) -> String {
         Expr::Spells(word, letters) => {
             format!("(spelling({word}, R[{}]) == tuple({letters:?}))", model.scope_of(*word))
         }
+        Expr::Among(inner, members) => format!("({} in {members:?})", python(model, inner)),
+        Expr::Text(own) => text(own),
+        Expr::Words(pair) => {
+            let word = |side: &Expr| match side {
+                Expr::Var(word) => format!("word({word}, R[{}])", model.scope_of(*word)),
+                Expr::Item(word, indices) => {
+                    let indices = list(indices.iter().map(|it| python(model, it)));
+                    format!("word({word}, item_row({word}, *{indices}))")
+                }
+                _ => python(model, side),
+            };
+            format!("order({}, {})", word(&pair[0]), word(&pair[1]))
+        }
         Expr::Abs(inner) => format!("abs({})", python(model, inner)),
         Expr::Binary(op, left, right) => {
             let (a, b) = (python(model, left), python(model, right));
@@ -190,6 +227,10 @@ fn python(model: &Model, expr: &Expr) -> String {
                 Op::Min => format!("min({a}, {b})"),
                 Op::Max => format!("max({a}, {b})"),
                 Op::Same => format!("({a} == {b})"),
+                Op::Less => format!("({a} < {b})"),
+                Op::Or => format!("({a} or {b})"),
+                Op::And => format!("({a} and {b})"),
+                Op::Gcd => format!("math.gcd({a}, {b})"),
             }
         }
     }

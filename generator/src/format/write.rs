@@ -36,8 +36,10 @@ impl Writer<'_> {
         for node in nodes {
             match node {
                 Node::Line(fields) => self.line(fields),
-                Node::OneOf { branch, lines } => {
-                    self.line(&lines[self.cursor().get(*branch) as usize])
+                Node::OneOf { branch, lines, blocks } => {
+                    let chosen = self.cursor().get(*branch) as usize;
+                    self.line(&lines[chosen]);
+                    self.block(&blocks[chosen]);
                 }
                 Node::Repeat { scope, end, body } => {
                     for row in self.input.rows(*scope, self.rows[self.model.scopes[*scope].parent])

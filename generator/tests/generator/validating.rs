@@ -135,22 +135,26 @@ fn the_stand_alone_validator_agrees_on_legal_and_spoilt_inputs() {
             inputs.extend(mutants(&input, b"01234 \n-.aS", 12));
             inputs.push(input);
         }
-        let mut python = Command::new("python3");
-        python.args(["-c", DRIVER]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut python = python.spawn().expect("the test needs python3");
-        let message =
-            [vec![format.standalone_validator().into_bytes()], inputs.clone()].concat().join(&0);
-        python.stdin.take().unwrap().write_all(&message).unwrap();
-        let codes = String::from_utf8(python.wait_with_output().unwrap().stdout).unwrap();
-        assert_eq!(
-            codes.lines().count(),
-            inputs.len(),
-            "{name}: {}",
-            String::from_utf8_lossy(&inputs[codes.lines().count() % inputs.len()])
-        );
-        for (input, code) in inputs.iter().zip(codes.lines()) {
-            let expected = if format.validate(input).is_ok() { "42" } else { "43" };
-            assert_eq!(code, expected, "{name}: {:?}", String::from_utf8_lossy(input));
-        }
+        assert_exported_validator_agrees(name, &format, &inputs);
+    }
+}
+
+pub fn assert_exported_validator_agrees(name: &str, format: &Format, inputs: &[Vec<u8>]) {
+    let mut python = Command::new("python3");
+    python.args(["-c", DRIVER]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut python = python.spawn().expect("the test needs python3");
+    let message =
+        [vec![format.standalone_validator().into_bytes()], inputs.to_vec()].concat().join(&0);
+    python.stdin.take().unwrap().write_all(&message).unwrap();
+    let codes = String::from_utf8(python.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(
+        codes.lines().count(),
+        inputs.len(),
+        "{name}: {}",
+        String::from_utf8_lossy(&inputs[codes.lines().count() % inputs.len()])
+    );
+    for (input, code) in inputs.iter().zip(codes.lines()) {
+        let expected = if format.validate(input).is_ok() { "42" } else { "43" };
+        assert_eq!(code, expected, "{name}: {:?}", String::from_utf8_lossy(input));
     }
 }

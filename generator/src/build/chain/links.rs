@@ -80,7 +80,7 @@ impl Links {
                     Expr::Var(var) | Expr::Item(var, _) => {
                         is_apart |= builder.roles.of[*var] == Role::End
                     }
-                    Expr::Spells(..) => is_apart = true,
+                    Expr::Spells(..) | Expr::Words(_) => is_apart = true,
                     _ => {}
                 });
             }

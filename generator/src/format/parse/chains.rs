@@ -1,24 +1,17 @@
 //! Chains of comparisons, such as `1 <= l <= r <= n` and `1 <= A_1 < A_2 < ... < A_N <= 10^9`.
 
 use super::fractions::{cleared, has_fraction};
+use super::logic::{Sides, truth};
 use super::names::Builder;
 use super::subscripts::split;
 use super::syntax::{Parsed, Quality};
 use super::terms::Term;
-use crate::format::expr::{Expr, Op};
-use crate::format::linear::Linear;
-use crate::format::model::{Kind, Origin, ROOT, Relation, RuleId, VarId};
+use crate::format::expr::Expr;
+use crate::format::model::{Kind, Origin, ROOT, Relation};
 use crate::format::span::Int;
 
 const MOST_COMPARISONS: usize = 1000;
-const DOTS: &str = "1 <= A_1 < A_2 < ... < A_N <= 10^9";
-
-/// `low <= high`, where one side is an item that a chain bounds only through its neighbours.
-pub(super) struct EndBound {
-    rule: RuleId,
-    sides: (Expr, Relation, Expr),
-    var: VarId,
-}
+pub(super) const DOTS: &str = "1 <= A_1 < A_2 < ... < A_N <= 10^9";
 
 impl Builder {
     pub fn chain(&mut self, lists: &[Vec<Term>], signs: &[&str]) -> Parsed<()> {
@@ -37,15 +30,15 @@ impl Builder {
         if self.is_about_any_two(&lists, signs)? {
             return Ok(());
         }
-        let all: Vec<_> = lists.iter().flatten().collect();
+        let context = self.context.clone();
+        let all: Vec<_> = lists.iter().flatten().chain(&context).collect();
         let dotted = self.runs(&lists, signs)?;
         for from in (0..signs.len()).filter(|it| !dotted.contains(it)) {
             let mut sign = signs[from];
             for to in from + 1..lists.len() {
                 for left in &lists[from] {
                     for right in &lists[to] {
-                        let (left, relation, right) = self.link(left, sign, right, &all)?;
-                        self.compare(left, relation, right, Origin::Written)?;
+                        self.relate(left, sign, right, &all)?;
                     }
                 }
                 // In `1 <= l <= r <= n`, l is at most n also where there is no r.
@@ -78,7 +71,7 @@ impl Builder {
     }
 
     /// Reads `A_i != A_j`, `(x_i, y_i) != (x_j, y_j)` and `A_{i,j} = A_{j,i}`.
-    fn is_about_any_two(&mut self, lists: &[Vec<Term>], signs: &[&str]) -> Parsed<bool> {
+    pub fn is_about_any_two(&mut self, lists: &[Vec<Term>], signs: &[&str]) -> Parsed<bool> {
         let ([left, right], [sign @ ("!=" | "=")]) = (lists, signs) else { return Ok(false) };
         let members = |list: &[Term]| match list {
             [Term::Tuple(members)] => members.clone(),
@@ -106,110 +99,6 @@ impl Builder {
         self.quality(&vars, &quality).map(|()| true)
     }
 
-    /// Finds the runs that order all the items of a list, whose neighbours in the chain bound each
-    /// item. Gives the positions of the signs that a run with dots has dealt with.
-    fn runs(&mut self, lists: &[Vec<Term>], signs: &[&str]) -> Parsed<Vec<usize>> {
-        let name = |at: usize| match &lists[at][..] {
-            [Term::Dots] => Some("..."),
-            [item] => split(item).map(|it| it.0),
-            _ => None,
-        };
-        let (all, mut dotted, mut to) = (lists.iter().flatten().collect::<Vec<_>>(), Vec::new(), 0);
-        while to < signs.len() {
-            let from = to;
-            let goes_on = |to: usize| {
-                name(from).is_some()
-                    && (name(to + 1) == name(from) || name(to + 1) == Some("..."))
-                    && direction(signs[to]).is_some_and(|it| Some(it) == direction(signs[from]))
-            };
-            while to < signs.len() && goes_on(to) {
-                to += 1;
-            }
-            if to == from {
-                to += 1;
-                continue;
-            }
-            let run: Vec<_> = lists[from..=to].iter().map(|list| &list[0]).collect();
-            let has_dots = run.contains(&&Term::Dots);
-            let Some(every) = self.covered(&run, &all)? else { continue };
-            self.bind_letters(&[&every], &[])?;
-            let Ok(Some((Expr::Var(var), _))) = self.reference(&every) else { continue };
-            if has_dots {
-                if signs[from..to].iter().any(|it| *it != signs[from]) {
-                    return Err(self.error("the signs on both sides of dots are the same", DOTS));
-                }
-                self.quality(&[var], &Quality::order(signs[from]))?;
-                dotted.extend(from..to);
-            }
-            let weak = if direction(signs[from]) == Some(true) { "<=" } else { ">=" };
-            for (end, sign) in [(from.wrapping_sub(1), from.wrapping_sub(1)), (to + 1, to)] {
-                let Some(sign) = signs.get(sign) else { continue };
-                let Some(outer) = joined(sign, weak) else { continue };
-                for bound in &lists[end] {
-                    let (left, right) = if end < from { (bound, &every) } else { (&every, bound) };
-                    let sides = self.link(left, outer, right, &[]);
-                    if has_dots {
-                        let (left, relation, right) = sides?;
-                        self.compare(left, relation, right, Origin::Written)?;
-                    } else if let Ok(sides) = sides {
-                        self.end_bounds.push(EndBound { rule: self.rule, sides, var });
-                    }
-                }
-                if has_dots && *sign != "=" {
-                    dotted.push(if end < from { end } else { to });
-                }
-            }
-        }
-        Ok(dotted)
-    }
-
-    /// The term for every item, if the run has each of them in turn or is about any two neighbours.
-    fn covered(&mut self, run: &[&Term], all: &[&Term]) -> Parsed<Option<Term>> {
-        let (first, last) = (run[0], run[run.len() - 1]);
-        self.index_scope = self.scope_for_index(run);
-        self.bind_letters(&[], all)?;
-        let mut steps = Vec::new();
-        for pair in run.windows(2) {
-            let Some((a, b)) = split(pair[0]).zip(split(pair[1])) else { continue };
-            let step = Linear::difference(&self.integer(b.2)?, &self.integer(a.2)?);
-            steps.push(step.filter(|it| it.terms.is_empty() && a.1 == b.1).map(|it| it.constant));
-        }
-        let is_free = |index: &Term| match index {
-            Term::Binary(Op::Add | Op::Sub, index, _) => self.letter(index).is_some(),
-            _ => self.letter(index).is_some(),
-        };
-        let is_table = matches!(first, Term::Item(_, indices) if indices.len() > 1);
-        Ok(match (split(first), &steps[..]) {
-            _ if is_table => None,
-            (Some((name, outer, index)), [Some(1 | -1)]) if is_free(index) && run.len() == 2 => {
-                Some(super::subscripts::every(name, outer))
-            }
-            _ if steps.iter().all(|it| *it == Some(1)) => self.every_item(first, last)?,
-            _ => None,
-        })
-    }
-
-    /// Bounds the items that only the ends of a chain bound. Others are left alone, because the
-    /// bytes of stored plans rest on their spans.
-    pub fn add_end_bounds(&mut self) -> Parsed<()> {
-        let mut wanted = std::mem::take(&mut self.end_bounds);
-        wanted.retain(|EndBound { sides, var, .. }| {
-            let (item, is_upper) = (Expr::Var(*var), sides.0.vars().contains(var));
-            let may_bound = self.model.written().any(|it| {
-                let is_other_end = item == *if is_upper { &it.right } else { &it.left };
-                it.vars().contains(var)
-                    && it.items().iter().all(|(array, _)| array != var)
-                    && it.relation != Relation::Unequal
-                    && !(it.relation.is_order() && is_other_end)
-            });
-            !may_bound && !self.model.totals.iter().any(|it| it.term.vars().contains(var))
-        });
-        wanted.into_iter().try_for_each(|EndBound { rule, sides, .. }| {
-            self.rule = rule;
-            self.compare(sides.0, sides.1, sides.2, Origin::Written)
-        })
-    }
-
     fn has_guard(&self, list: &[Term]) -> bool {
         list.iter().any(|term| match term {
             Term::Name(name) | Term::Subscript(name, _) => {
@@ -219,14 +108,26 @@ impl Builder {
         })
     }
 
+    /// Adds what `left sign right` says, in the rule whose terms are `all`.
+    pub fn relate(&mut self, left: &Term, sign: &str, right: &Term, all: &[&Term]) -> Parsed<()> {
+        if let (Term::Tuple(left), Term::Tuple(right)) = (left, right) {
+            return self.tuples(left, sign, right, all);
+        } else if self.is_long_bound(left, sign, right) {
+            return Ok(());
+        }
+        let (a, relation, b) = self.link(left, sign, right, all)?;
+        self.compare(a, relation, b, Origin::Written)?;
+        let Some(words) = self.words(left, right)?.filter(|_| sign == "=") else { return Ok(()) };
+        // Lengths are chosen before letters are.
+        let [a, b] = words.map(|word| match word {
+            Expr::Text(text) => (text.chars().count() as Int).into(),
+            length => length,
+        });
+        self.compare(a, Relation::Equal, b, Origin::Written)
+    }
+
     /// One comparison of the rule whose terms are `all`.
-    pub fn link(
-        &mut self,
-        left: &Term,
-        sign: &str,
-        right: &Term,
-        all: &[&Term],
-    ) -> Parsed<(Expr, Relation, Expr)> {
+    pub fn link(&mut self, left: &Term, sign: &str, right: &Term, all: &[&Term]) -> Parsed<Sides> {
         if self.model.comparisons.len() > MOST_COMPARISONS {
             let cause = format_args!("the rules make over {MOST_COMPARISONS} comparisons");
             return Err(self.error(cause, "a is distinct, for an array of many values"));
@@ -235,7 +136,19 @@ impl Builder {
             ROOT => self.scope_for_index(all),
             scope => scope,
         };
+        // In `s[i] != s[i + 1]` for a lone word, `i` numbers its letters.
+        let letters = |item| self.model.letters(*self.names.get(split(item)?.0)?);
+        if let (ROOT, Some(letters)) = (self.index_scope, letters(left).or(letters(right))) {
+            self.index_scope = self.model.scope_of(letters);
+        }
         self.bind_letters(&[left, right], all)?;
+        if let Some(words) = self.words(left, right)? {
+            return Ok((
+                truth(related(Expr::Words(words.into()), sign, 0.into())),
+                Relation::Unequal,
+                0.into(),
+            ));
+        }
         let (left, right) = match self.texts(left, right)? {
             Some(sides) => sides,
             None if has_fraction(left) || has_fraction(right) => {
@@ -252,14 +165,7 @@ impl Builder {
             }
             None => self.numbers(left, right)?,
         };
-        Ok(match sign {
-            "<" => (left, Relation::Less, right),
-            "<=" => (left, Relation::AtMost, right),
-            ">" => (right, Relation::Less, left),
-            ">=" => (right, Relation::AtMost, left),
-            "=" => (left, Relation::Equal, right),
-            _ => (left, Relation::Unequal, right),
-        })
+        Ok(related(left, sign, right))
     }
 
     fn numbers(&mut self, left: &Term, right: &Term) -> Parsed<(Expr, Expr)> {
@@ -281,66 +187,25 @@ impl Builder {
         }
         self.aligned(left, right).map(|(left, right, _)| (left, right))
     }
-
-    /// Restates a comparison that looks ahead, such as `a[i] < a[i + 1]`, for the last row that it
-    /// reads, because inputs are built in order.
-    pub fn looking_back(&self, sides: [Expr; 2]) -> Parsed<[Expr; 2]> {
-        let model = &self.model;
-        let offset = |array: VarId, indices: &[Expr]| {
-            let index = Expr::Var(model.scopes[model.scope_of(array)].index?);
-            let [written] = indices else { return None };
-            Linear::difference(written, &index)
-                .filter(|it| it.terms.is_empty())
-                .map(|it| it.constant)
-        };
-        let is_sum = |at: &[Expr]| matches!(at, [Expr::Binary(Op::Add, index, _)] if index.as_var().is_some());
-        let items = sides.iter().flat_map(Expr::items).filter(|it| is_sum(it.1));
-        let ahead = items.filter_map(|(array, at)| Some((offset(array, at)?, array))).max();
-        let Some((ahead @ 1.., array)) = ahead else { return Ok(sides) };
-        let scope = model.scope_of(array);
-        let (home, guards) = self.home(&[&sides[0], &sides[1]])?;
-        let Some(index) = model.scopes[scope].index else { return Ok(sides) };
-        if home != scope || guards.iter().any(|it| model.scope_of(it.branch) == scope) {
-            let cause = "only a rule about the single values of one list may look ahead";
-            return Err(self.error(cause, "a[i] < a[i + 1]"));
-        }
-        let item = |var, back: Int| match back {
-            0 => Expr::Var(var),
-            _ => Expr::Item(var, vec![Expr::Var(index).minus(back)]),
-        };
-        let mut reads_first = false;
-        let [left, right] = sides.map(|side| {
-            side.rewritten(&mut |part| match part {
-                Expr::Var(var) if *var == index => Some(Expr::Var(index).minus(ahead)),
-                Expr::Var(var) if model.scope_of(*var) == scope => {
-                    reads_first = true;
-                    Some(item(*var, ahead))
-                }
-                Expr::Item(var, at) if model.scope_of(*var) == scope => {
-                    let back = ahead.saturating_sub(offset(*var, at)?);
-                    reads_first |= back >= ahead;
-                    Some(item(*var, back))
-                }
-                _ => None,
-            })
-        });
-        // The rule must still lapse in the rows that no row looks ahead to.
-        let lapse = if reads_first { 0.into() } else { item(array, ahead).times(0) };
-        Ok([left.plus(lapse), right])
-    }
-}
-
-/// Whether the sign rises, if it is one of order.
-fn direction(sign: &str) -> Option<bool> {
-    sign.starts_with(['<', '>']).then(|| sign.starts_with('<'))
 }
 
 /// What `a first b` and `b second c` say of a and c.
-fn joined<'a>(first: &'a str, second: &'a str) -> Option<&'a str> {
+pub(super) fn joined<'a>(first: &'a str, second: &'a str) -> Option<&'a str> {
     match (first, second) {
         ("!=", _) | (_, "!=") => None,
         ("=", other) | (other, "=") => Some(other),
         _ if first[..1] != second[..1] => None,
         _ => Some(if first.len() == 1 { first } else { second }),
+    }
+}
+
+fn related(left: Expr, sign: &str, right: Expr) -> Sides {
+    match sign {
+        "<" => (left, Relation::Less, right),
+        "<=" => (left, Relation::AtMost, right),
+        ">" => (right, Relation::Less, left),
+        ">=" => (right, Relation::AtMost, left),
+        "=" => (left, Relation::Equal, right),
+        _ => (left, Relation::Unequal, right),
     }
 }

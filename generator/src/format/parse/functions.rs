@@ -2,6 +2,7 @@
 
 use super::fractions::rounded;
 use super::names::{Builder, Scaled};
+use super::subscripts::is_every;
 use super::syntax::Parsed;
 use super::terms::Term;
 use crate::format::expr::{Expr, Op};
@@ -10,8 +11,19 @@ use crate::format::model::{Kind, ROOT, Scope, ScopeKind, Total, VarId};
 impl Builder {
     pub fn call(&mut self, name: &str, arguments: &[Term]) -> Parsed<Scaled> {
         match (name, arguments) {
-            ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
-                let op = if name == "min" { Op::Min } else { Op::Max };
+            ("min" | "max" | "gcd", _) => {
+                let op = match name {
+                    "min" => Op::Min,
+                    "max" => Op::Max,
+                    _ => Op::Gcd,
+                };
+                let arguments = self.without_dots(arguments)?;
+                let (first, rest) = (&arguments[0], &arguments[1..]);
+                if rest.is_empty() {
+                    return self.sum(op, first, &[]);
+                } else if arguments.iter().any(is_every) {
+                    return Err(self.stray_dots());
+                }
                 rest.iter().try_fold(self.resolve(first)?, |left, term| {
                     let right = self.resolve(term)?;
                     self.operate(op, left, right)
@@ -37,14 +49,14 @@ impl Builder {
             },
             ("|", [inner]) => self.bars(inner),
             ("⌊" | "⌈", [inner]) => self.resolve(&rounded(inner, name == "⌈", true)),
-            ("sum", [term]) => self.sum(term, &[]),
+            ("sum", [term]) => self.sum(Op::Add, term, &[]),
             ("count", [Term::Name(name), wanted]) => {
                 let term = self.is_counted(self.lookup(name)?, wanted)?;
-                Ok((self.total("count", term)?, 0))
+                Ok((self.total("count", Op::Add, term)?, 0))
             }
             _ => Err(self.error(
                 format_args!("there is no `{name}` that takes this"),
-                "min(n, m), max(n, m), abs(x), len(s), sum(n) or count(g, \"S\")",
+                "min(n, m), max(a), gcd(a, b), abs(x), len(s), sum(n) or count(g, \"S\")",
             )),
         }
     }
@@ -68,8 +80,10 @@ impl Builder {
         Ok(Expr::binary(Op::Same, left, right))
     }
 
-    fn total(&mut self, function: &str, term: Expr) -> Parsed<Expr> {
-        if let Some(known) = self.model.totals.iter().find(|total| total.term == term) {
+    fn total(&mut self, function: &str, op: Op, term: Expr) -> Parsed<Expr> {
+        if let Some(known) =
+            self.model.totals.iter().find(|total| total.term == term && total.op == op)
+        {
             return Ok(Expr::Var(known.var));
         }
         let (scope, guards) = self.home(&[&term])?;
@@ -77,7 +91,11 @@ impl Builder {
             return Ok(term);
         }
         let name = match term.as_var() {
-            Some(var) => format!("sum({})", self.model.label(var)),
+            Some(var) => format!(
+                "{}({})",
+                if op == Op::Add { "sum" } else { function },
+                self.model.label(var)
+            ),
             None if self.model.scopes[scope].kind == ScopeKind::Letters => {
                 format!("the {function} within this word")
             }
@@ -88,12 +106,12 @@ impl Builder {
         let term_var = term
             .as_var()
             .unwrap_or_else(|| self.add_var("", scope, Kind::Auxiliary, guards.first().copied()));
-        self.model.totals.push(Total { var, scope, term, term_var, guards });
+        self.model.totals.push(Total { op, var, scope, term, term_var, guards });
         Ok(Expr::Var(var))
     }
 
     /// The total of `term`. `limits` are a `∑`'s first and last index, if it has them.
-    pub fn sum(&mut self, term: &Term, limits: &[Term]) -> Parsed<Scaled> {
+    pub fn sum(&mut self, op: Op, term: &Term, limits: &[Term]) -> Parsed<Scaled> {
         let outer = (self.index_scope, self.letters.clone());
         self.index_scope = self.scope_for_index(&[term]);
         self.bind_letters(&[term], &[])?;
@@ -107,7 +125,13 @@ impl Builder {
             let cause = "a sum runs over all the items of one array or repeat";
             return Err(self.error(cause, "\\sum_{i=1}^{N} A_i, or sum(A)"));
         }
-        expr = self.total("sum", expr)?;
+        let function = if op == Op::Add { "sum".into() } else { format!("{op:?}").to_lowercase() };
+        if op != Op::Add && scope == ROOT {
+            let cause =
+                format_args!("`{function}` takes an array, a repeated value, or several values");
+            return Err(self.error(cause, "max(a) <= 9, or max(n, m) <= 9"));
+        }
+        expr = self.total(&function, op, expr)?;
         (self.index_scope, self.letters) = outer;
         Ok((expr, decimals))
     }
@@ -131,6 +155,7 @@ impl Builder {
         let (Term::Name(name) | Term::Item(name, _) | Term::Subscript(name, _)) = inner else {
             return self.call("abs", std::slice::from_ref(inner));
         };
+        self.names.get(name).into_iter().try_for_each(|&var| self.refuse_long(var))?;
         let var = self.names.get(name).map(|&var| &self.model.vars[var]);
         match var.map(|var| (&var.kind, &self.model.scopes[var.scope])) {
             Some((Kind::Char(_), Scope { kind: ScopeKind::Array, dimensions, .. })) => {

@@ -5,7 +5,7 @@ use super::syntax::Parsed;
 use crate::format::expr::{Expr, Op};
 use crate::format::model::Relation::{AtMost, Equal, Less, Unequal};
 use crate::format::model::{
-    Demand, End, Field, Graph, Kind, Node, Order, Origin, ROOT, Relation, ScopeId, VarId,
+    Demand, End, Field, Graph, Kind, Node, Order, Origin, ROOT, Relation, ScopeId, Total, VarId,
 };
 use crate::format::span::Int;
 use crate::primes::primes_up_to;
@@ -68,6 +68,9 @@ impl Builder {
         if term != Expr::Var(each) {
             self.imply(Expr::Var(each), Equal, term.clone())?;
         }
+        if self.model.totals[position].op != Op::Add {
+            return self.of_fold(position);
+        }
         if !self.is_on_every_row(each) {
             let extreme = |op| rows.clone().times(Expr::binary(op, Expr::Within(each), 0.into()));
             let (least, most) = (extreme(Op::Min), extreme(Op::Max));
@@ -99,6 +102,30 @@ impl Builder {
         )
     }
 
+    fn of_fold(&mut self, position: usize) -> Parsed<()> {
+        let Total { op, var, scope, term_var, .. } = self.model.totals[position];
+        let (whole, each, within) = (Expr::Var(var), Expr::Var(term_var), Expr::Within(term_var));
+        let some = Expr::binary(Op::Min, self.rows(scope), 1.into());
+        let size = Expr::Abs(within.clone().into());
+        let (least, most) = match op {
+            Op::Gcd if self.is_on_every_row(term_var) => {
+                (Expr::binary(Op::Min, size.clone(), some), size)
+            }
+            Op::Gcd => (0.into(), size),
+            _ if self.is_on_every_row(term_var) => {
+                (within.clone().times(some.clone()), within.times(some))
+            }
+            _ => [Op::Min, Op::Max].map(|op| Expr::binary(op, within.clone(), 0.into())).into(),
+        };
+        self.imply(least, AtMost, whole.clone())?;
+        self.imply(whole.clone(), AtMost, most)?;
+        match op {
+            Op::Max => self.compare(each, AtMost, whole, Origin::Collective),
+            Op::Min => self.compare(whole, AtMost, each, Origin::Collective),
+            _ => Ok(()),
+        }
+    }
+
     fn of_distinct(&mut self, vars: &[VarId], scope: ScopeId) -> Parsed<()> {
         let mut room = vars.iter().map(|&var| self.choices(var)).fold(1.into(), Expr::times);
         if let [a, b] = *vars
@@ -121,6 +148,9 @@ impl Builder {
         if self.model.vars[var].is_prime && (0..=LARGEST_SIEVE).contains(&stated.hi) {
             let primes = primes_up_to(stated.hi as usize);
             return (primes.into_iter().filter(|&it| it >= stated.lo).count() as Int).into();
+        }
+        if let Some(members) = self.model.members(var) {
+            return (members.len() as Int).into();
         }
         within.clone().minus(within).plus(1)
     }
@@ -153,6 +183,9 @@ impl Builder {
     /// No row may begin with the line that closes its repeat.
     fn of_closing_lines(&mut self, nodes: &[Node]) -> Parsed<()> {
         for node in nodes {
+            if let Node::OneOf { blocks, .. } = node {
+                blocks.iter().try_for_each(|block| self.of_closing_lines(block))?;
+            }
             let Node::Repeat { scope, end, body } = node else { continue };
             self.of_closing_lines(body)?;
             let (End::Line(_, closing), Some(Node::Line(fields))) = (end, body.first()) else {

@@ -5,18 +5,20 @@ use super::syntax::{Parsed, Parser, Type};
 use super::tokens::{Line, Token};
 use crate::format::expr::Expr;
 use crate::format::model::{Dimension, End, Field, Guard, Kind, Node, ScopeId, ScopeKind, VarId};
-use crate::format::span::{Int, Span};
 
 const RESERVED: [&str; 4] = ["i", "where", "repeat", "is"];
 const MOST_NAMES: usize = 100;
 const DEEPEST: usize = 8;
-const MOST_BRANCHES: usize = 64;
 const REPEAT: &str = "repeat m: u v";
-const ONE_OF: &str = "`one of:`, and indented below it `\"add\" x` and `\"ask\" l r`";
 
 impl Builder {
     /// Lines of one indentation, each with the deeper lines that follow it.
-    pub fn block(&mut self, mut lines: &[Line], scope: ScopeId) -> Parsed<Vec<Node>> {
+    pub fn block(
+        &mut self,
+        mut lines: &[Line],
+        scope: ScopeId,
+        guard: Option<Guard>,
+    ) -> Parsed<Vec<Node>> {
         let indent = lines.first().map_or(0, |line| line.indent);
         let mut nodes = Vec::new();
         while let Some((line, rest)) = lines.split_first() {
@@ -29,27 +31,35 @@ impl Builder {
             }
             let (body, after) =
                 rest.split_at(rest.iter().take_while(|next| next.indent > indent).count());
-            nodes.push(self.node(&mut Parser::new(line), body, scope)?);
+            nodes.push(self.node(&mut Parser::new(line), body, scope, guard)?);
             lines = after;
         }
         Ok(nodes)
     }
 
-    fn node(&mut self, parser: &mut Parser, body: &[Line], scope: ScopeId) -> Parsed<Node> {
+    fn node(
+        &mut self,
+        parser: &mut Parser,
+        body: &[Line],
+        scope: ScopeId,
+        guard: Option<Guard>,
+    ) -> Parsed<Node> {
         self.index_scope = scope;
         if parser.take("repeat") {
-            return self.repeat(parser, body, scope);
+            return self.repeat(parser, body, scope, guard);
         }
         if let [Token::Name(one), Token::Name(of), rest @ ..] = parser.rest
             && (one.as_str(), of.as_str()) == ("one", "of")
         {
-            if rest != [Token::Sign(":")] || body.is_empty() || body.len() > MOST_BRANCHES {
-                let cause = format!("`one of:` needs 1 to {MOST_BRANCHES} indented lines");
-                return Err(self.error(cause, ONE_OF));
+            if guard.is_some() {
+                return Err(self.error(
+                    "a `one of` cannot stand within a choice of another",
+                    "`\"1\" x` and `\"2\" l r` in one",
+                ));
             }
-            return self.one_of(body, scope);
+            return self.one_of(rest, body, scope);
         }
-        let fields = self.fields(parser, scope, None)?;
+        let fields = self.fields(parser, scope, guard)?;
         if let Some(line) = body.first() {
             self.begin(line);
             let cause = "it is indented, but the line above opens no block";
@@ -58,17 +68,26 @@ impl Builder {
         Ok(Node::Line(fields))
     }
 
-    fn repeat(&mut self, parser: &mut Parser, body: &[Line], parent: ScopeId) -> Parsed<Node> {
+    fn repeat(
+        &mut self,
+        parser: &mut Parser,
+        body: &[Line],
+        parent: ScopeId,
+        guard: Option<Guard>,
+    ) -> Parsed<Node> {
         if self.model.scopes[parent].depth >= DEEPEST {
             return Err(self.error(format_args!("repeats nest at most {DEEPEST} deep"), REPEAT));
         }
         let (length, end) = match parser.rest {
             [Token::Name(name), Token::Name(until), rest @ ..] if until == "until" => {
                 parser.rest = rest;
-                let count = self.declare(name, parent, Some(Kind::Count), None)?;
+                let count = self.declare(name, parent, Some(Kind::Count), guard)?;
                 let end = match parser.text() {
                     Some(closing) => End::Line(count, closing),
-                    None if self.model.scopes[parent].depth == 0 && parser.take("end") => {
+                    None if self.model.scopes[parent].depth == 0
+                        && guard.is_none()
+                        && parser.take("end") =>
+                    {
                         End::File(count)
                     }
                     None => {
@@ -85,33 +104,16 @@ impl Builder {
         };
         parser.expect(":", REPEAT)?;
         let dimension = Dimension { first: 1.into(), length };
-        let scope = self.add_scope(ScopeKind::Repeat, parent, vec![dimension], None);
+        let scope = self.add_scope(ScopeKind::Repeat, parent, vec![dimension], guard);
         let body = match (parser.rest, body) {
             ([], []) => return Err(self.error("nothing is repeated", REPEAT)),
-            ([], _) => self.block(body, scope)?,
-            _ => vec![self.node(parser, body, scope)?],
+            ([], _) => self.block(body, scope, guard)?,
+            _ => vec![self.node(parser, body, scope, guard)?],
         };
         Ok(Node::Repeat { scope, end, body })
     }
 
-    fn one_of(&mut self, body: &[Line], scope: ScopeId) -> Parsed<Node> {
-        let branch = self.add_var("the line", scope, Kind::Branch, None);
-        self.model.vars[branch].stated = Span::new(0, body.len() as Int - 1);
-        let mut lines = Vec::new();
-        for (position, line) in body.iter().enumerate() {
-            self.begin(line);
-            let is_new = |word| body[..position].iter().all(|other| other.tokens[0] != word);
-            if !matches!(line.tokens[0], Token::Text(_)) || !is_new(line.tokens[0].clone()) {
-                let cause = "each line of a `one of` starts with a quoted word of its own";
-                return Err(self.error(cause, ONE_OF));
-            }
-            let guard = Guard { branch, lines: 1 << position };
-            lines.push(self.fields(&mut Parser::new(line), scope, Some(guard))?);
-        }
-        Ok(Node::OneOf { branch, lines })
-    }
-
-    fn fields(
+    pub fn fields(
         &mut self,
         parser: &mut Parser,
         scope: ScopeId,

@@ -2,15 +2,21 @@
 
 mod chain_bounds;
 mod chains;
+mod choices;
 mod fractions;
 mod functions;
 mod hints;
 mod implied;
 mod layout;
+mod logic;
+mod long_bounds;
 mod names;
+mod neighbours;
 mod rules;
+mod sets;
 mod soundness;
 mod spelling;
+mod statements;
 mod subscripts;
 pub(super) mod subtasks;
 mod syntax;
@@ -108,17 +114,23 @@ fn unsolved(text: &str, added: &[String], bounds: &[(RuleId, Expr)]) -> Result<M
             statements.push((builder.rule, statement));
         }
     }
+    builder.note_long(&statements)?;
     builder.add_scope(ScopeKind::Root, ROOT, Vec::new(), None);
-    let nodes = builder.block(&layout, ROOT)?;
+    let nodes = builder.block(&layout, ROOT, None)?;
+    builder.add_long_bounds()?;
     statements.sort_by_key(|(_, statement)| {
         let is_permutation = |quality: &Quality| matches!(quality, Quality::Permutation);
         matches!(statement, Statement::Is(_, qualities) if qualities.iter().any(is_permutation))
     });
     for (rule, statement) in &statements {
         builder.rule = *rule;
+        builder.letters.clear();
+        builder.is_nested = !matches!(statement, Statement::Is(..));
+        builder.context = statement.terms();
         builder.statement(statement)?;
     }
     builder.add_end_bounds()?;
+    builder.bound_endless_patterns()?;
     let stated: Vec<_> = builder.model.written().filter_map(|it| it.constant_bound()).collect();
     for (var, bound) in stated {
         let var = &mut builder.model.vars[var];

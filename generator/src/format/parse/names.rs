@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::chains::EndBound;
 use super::fractions::{has_fraction, rounded};
+use super::logic::Sides;
+use super::long_bounds::LongBounds;
+use super::neighbours::EndBound;
 use super::subscripts::Axis;
 use super::syntax::{Parsed, Type};
 use super::terms::Term;
@@ -15,6 +17,8 @@ use crate::format::model::{
     ScopeId, ScopeKind, Var, VarId,
 };
 use crate::format::span::{Int, Span};
+
+const TOO_LARGE: &str = "needs over 128 bits, which only a plain bound on an integer may";
 
 #[derive(Default)]
 pub(super) struct Builder {
@@ -28,7 +32,16 @@ pub(super) struct Builder {
     pub index_scope: ScopeId,
     /// The letters in the subscripts of the rule that is being read.
     pub letters: Vec<(String, Axis)>,
+    /// The terms of that rule, which give `i` its meaning in a condition.
+    pub context: Vec<Term>,
+    /// Whether an `is` in that rule is only a part of it.
+    pub is_nested: bool,
+    /// While a condition or an alternative is read, comparisons go here and not into the model.
+    pub captured: Option<Vec<Sides>>,
     pub end_bounds: Vec<EndBound>,
+    pub longs: Vec<LongBounds>,
+    /// Each word whose pattern has matches of any length, the rule, and a length to stop at.
+    pub endless: Vec<(VarId, RuleId, Int)>,
 }
 
 /// An expression, and how many of its digits are decimals.
@@ -140,6 +153,10 @@ impl Builder {
         right: Expr,
         origin: Origin,
     ) -> Parsed<()> {
+        if let Some(captured) = &mut self.captured {
+            captured.push((left, relation, right));
+            return Ok(());
+        }
         let sides = [left, right];
         let [left, right] =
             if origin == Origin::Written { self.looking_back(sides)? } else { sides };
@@ -185,8 +202,9 @@ impl Builder {
                 Ok((item, self.decimals(var)?))
             }
             Term::Call(name, arguments) => self.call(name, arguments),
-            Term::Sum(term, limits) => self.sum(term, limits),
+            Term::Sum(term, limits) => self.sum(Op::Add, term, limits),
             Term::Binary(Op::Add, left, _) if has_dots(left) => self.dotted_sum(term),
+            Term::Long(_) => Err(self.error(format_args!("this {TOO_LARGE}"), "1 <= a < 10^1000")),
             Term::Dots => Err(self.stray_dots()),
             Term::Tuple(_) => Err(self.error("a tuple is not a number", "(a, b) != (c, d)")),
             Term::Fraction(..) => Err(self.error(
@@ -240,6 +258,7 @@ impl Builder {
     }
 
     pub fn decimals(&self, var: VarId) -> Parsed<u32> {
+        self.refuse_long(var)?;
         let Var { name, kind, .. } = &self.model.vars[var];
         match kind {
             Kind::Real(decimals) => Ok(*decimals),
@@ -307,8 +326,8 @@ impl Builder {
                 let decimals = left.1 * *exponent as u32;
                 Ok((self.folded(op, left.0, right.0)?, decimals))
             }
-            (Op::Div | Op::Rem | Op::Pow, ..) if left.1 + right.1 > 0 => {
-                Err(self.error("`/`, `%` and `^` take whole numbers", "0.001 <= x <= 1e6"))
+            (Op::Div | Op::Rem | Op::Pow | Op::Gcd, ..) if left.1 + right.1 > 0 => {
+                Err(self.error("`/`, `%`, `^` and `gcd` take whole numbers", "0.001 <= x <= 1e6"))
             }
             _ => {
                 let (left, right, decimals) = self.aligned(left, right)?;
@@ -324,7 +343,8 @@ impl Builder {
             _ => false,
         };
         if has_no_value {
-            let cause = "this needs over 128 bits, divides by zero or has a negative exponent";
+            let cause =
+                format_args!("this divides by zero, has a negative exponent or {TOO_LARGE}");
             return Err(self.error(cause, "0 <= x < 2^64"));
         }
         Ok(Expr::binary(op, left, right))
@@ -340,7 +360,7 @@ impl Builder {
                     pending.extend(indices);
                     (name, false)
                 }
-                Term::Call(name, arguments) if name != "sum" && name != "count" => {
+                Term::Call(name, arguments) if !is_total(name, arguments) => {
                     pending.extend(arguments);
                     continue;
                 }
@@ -359,4 +379,8 @@ impl Builder {
 
 fn has_dots(sum: &Term) -> bool {
     matches!(sum, Term::Binary(Op::Add, left, right) if **right == Term::Dots || has_dots(left))
+}
+
+fn is_total(function: &str, arguments: &[Term]) -> bool {
+    matches!((function, arguments), ("sum" | "count", _) | ("min" | "max" | "gcd", [_]))
 }

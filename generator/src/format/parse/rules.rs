@@ -5,7 +5,7 @@ use super::syntax::{Parsed, Quality, Statement, Type};
 use super::terms::Term;
 use crate::format::expr::{Expr, Op};
 use crate::format::model::{
-    Demand, Graph, GraphClass, Kind, Origin, Property, ROOT, Relation, ScopeId, VarId,
+    Demand, Graph, GraphClass, Kind, Origin, Property, ROOT, Relation, ScopeId, ScopeKind, VarId,
 };
 
 impl Builder {
@@ -13,7 +13,11 @@ impl Builder {
     pub fn note_types(&mut self, statement: &Statement) -> Parsed<()> {
         let Statement::Is(subjects, qualities) = statement else { return Ok(()) };
         for quality in qualities {
-            let Quality::Type(stated) = quality else { continue };
+            let stated = match quality {
+                Quality::Type(stated) => stated,
+                Quality::Pattern(_, alphabet) => &Type::Word(alphabet.clone()),
+                _ => continue,
+            };
             for name in subjects.iter().flatten() {
                 let known = self.types.entry(name.clone()).or_insert_with(|| stated.clone());
                 let is_possible = match (known, stated) {
@@ -41,14 +45,17 @@ impl Builder {
     }
 
     pub fn statement(&mut self, statement: &Statement) -> Parsed<()> {
-        self.letters.clear();
         match statement {
             Statement::Chain(lists, signs) => self.chain(lists, signs),
             Statement::Is(subjects, qualities) => subjects.iter().try_for_each(|names| {
                 let vars =
                     names.iter().map(|name| self.lookup(name)).collect::<Parsed<Vec<_>>>()?;
+                vars.iter().try_for_each(|&var| self.refuse_long(var))?;
                 qualities.iter().try_for_each(|quality| self.quality(&vars, quality))
             }),
+            Statement::All(parts) => parts.iter().try_for_each(|part| self.statement(part)),
+            Statement::Any(alternatives) => self.either(alternatives),
+            Statement::If(condition, rule) => self.conditional(condition, rule),
         }
     }
 
@@ -90,6 +97,12 @@ impl Builder {
 
     pub fn quality(&mut self, vars: &[VarId], quality: &Quality) -> Parsed<()> {
         match quality {
+            // Only a rule that stands alone has given a type. Elsewhere, listed words are alternatives.
+            Quality::Type(Type::OneOf(words)) if self.is_nested => {
+                let words: Vec<_> = words.iter().cloned().map(Term::Text).collect();
+                vars.iter().try_for_each(|&var| self.among(var, &words))
+            }
+            Quality::Type(_) if self.is_nested => Err(self.not_conditional()),
             Quality::Type(_) => Ok(()),
             Quality::Like(texts) => vars.iter().try_for_each(|&var| {
                 let letters = self.model.letters(var).unwrap_or(var);
@@ -107,12 +120,18 @@ impl Builder {
                 self.over_rows(vars, Demand::Distinct)?;
                 self.over_rows(vars, Demand::Sorted)
             }
-            Quality::Falling(relation) => vars.iter().try_for_each(|&var| {
-                self.index_scope = self.repeated_scope(var)?;
-                let before = Term::Name("i".into()).with(Op::Sub, Term::number(1));
-                let before = self.item_of(var, &[before])?;
-                self.compare(Expr::Var(var), *relation, before, Origin::Written)
+            Quality::Falling(sign) => self.falling(vars, sign),
+            Quality::Parity(rest) => vars.iter().try_for_each(|&var| {
+                self.integers(&[var], 1, "n is even")?;
+                let found = Expr::binary(Op::Rem, Expr::Var(var), 2.into());
+                self.compare(found, Relation::Equal, (*rest).into(), Origin::Written)
             }),
+            Quality::Among(members) => vars.iter().try_for_each(|&var| self.among(var, members)),
+            Quality::Pattern(source, _) => {
+                vars.iter().try_for_each(|&var| self.pattern(var, source))
+            }
+            Quality::Balanced => vars.iter().try_for_each(|&var| self.balanced(var)),
+            Quality::Convex { is_clockwise } => self.convex(vars, *is_clockwise),
             Quality::Prime => vars.iter().try_for_each(|&var| {
                 self.integers(&[var], 1, "p is prime")?;
                 self.model.vars[var].is_prime = true;
@@ -141,6 +160,52 @@ impl Builder {
         }
     }
 
+    fn falling(&mut self, vars: &[VarId], sign: &str) -> Parsed<()> {
+        let mut items = [Vec::new(), Vec::new()];
+        for &var in vars {
+            let is_lone = self.model.scope_of(var) == ROOT;
+            let var = self.model.letters(var).filter(|_| is_lone).unwrap_or(var);
+            let (own, scope) =
+                (&self.model.vars[var], &self.model.scopes[self.repeated_scope(var)?]);
+            let is_in_word = scope.kind == ScopeKind::Letters && !is_lone;
+            if scope.dimensions.len() > 1
+                || is_in_word
+                || self.model.letters(var).is_some()
+                || own.guard != self.model.vars[scope.rows].guard
+            {
+                let cause =
+                    "only a list with a number or a letter in each of its rows can decrease";
+                return Err(self.error(cause, "a is decreasing, for a[n] in the layout"));
+            }
+            let index = Term::Name("*".into());
+            for (side, index) in
+                items.iter_mut().zip([index.clone().with(Op::Sub, Term::number(1)), index])
+            {
+                side.push(Term::Subscript(own.name.clone(), vec![index]));
+            }
+        }
+        let [before, after] =
+            items.map(|mut it| if it.len() == 1 { it.remove(0) } else { Term::Tuple(it) });
+        self.relate(&before, sign, &after, &[])
+    }
+
+    fn convex(&mut self, vars: &[VarId], is_clockwise: bool) -> Parsed<()> {
+        let example = "`repeat n: x y` with `(x, y) is convex`";
+        let is_number =
+            |&var: &VarId| matches!(self.model.vars[var].kind, Kind::Integer | Kind::Real(_));
+        let rows = self.model.scopes[self.repeated_scope(vars[0])?].rows;
+        let is_on_every_row =
+            |&var: &VarId| self.model.vars[var].guard == self.model.vars[rows].guard;
+        if vars.len() != 2 || !vars.iter().all(|var| is_number(var) && is_on_every_row(var)) {
+            return Err(self.error("`convex` is said of a list of pairs of numbers", example));
+        }
+        // Exchanging the axes reverses the way round.
+        let axes = if is_clockwise { [vars[1], vars[0]] } else { [vars[0], vars[1]] };
+        self.compare(3.into(), Relation::AtMost, Expr::Var(rows), Origin::Implied)?;
+        self.demand(vars, Demand::Point)?;
+        self.demand(&axes, Demand::Convex)
+    }
+
     fn integers(&self, vars: &[VarId], wanted: usize, example: &str) -> Parsed<()> {
         if vars.len() == wanted && vars.iter().all(|&it| self.model.vars[it].kind == Kind::Integer)
         {
@@ -150,7 +215,7 @@ impl Builder {
         Err(self.error(format_args!("this is said of {wanted}"), example))
     }
 
-    fn demand(&mut self, vars: &[VarId], demand: Demand) -> Parsed<()> {
+    pub fn demand(&mut self, vars: &[VarId], demand: Demand) -> Parsed<()> {
         let exprs: Vec<_> = vars.iter().copied().map(Expr::Var).collect();
         let (scope, guards) = self.home(&exprs.iter().collect::<Vec<_>>())?;
         let is_repeated = |at: usize| vars[..at].contains(&vars[at]);

@@ -1,15 +1,20 @@
 //! Refuses rules that contradict each other, leave a value unbounded, or allow too much.
 
+use std::collections::BTreeSet;
+
 use crate::format::MOST_VALUES;
 use crate::format::error::{FormatError, Lack};
 use crate::format::expr::{Expr, Op};
 use crate::format::linear::{Linear, is_unsolvable};
 use crate::format::model::{Comparison, Demand, Kind, Model, ROOT, Relation, RuleId, Var, VarId};
+use crate::format::polygon::LARGEST_COORDINATE;
 use crate::format::solver::{Search, Solver, Spans};
 use crate::format::span::{INFINITY, Int, Span};
 
 /// Each `!=` costs two eliminations, so only the first few are tried.
 const MOST_UNEQUAL: usize = 4;
+/// A condition on a value with more possibilities than this gives no bounds.
+const MOST_CASES: Int = 64;
 
 /// What each value can be.
 pub(super) fn spans(model: &Model) -> Result<Spans, FormatError> {
@@ -49,6 +54,13 @@ pub(super) fn spans(model: &Model) -> Result<Spans, FormatError> {
                 .example("n * m <= 1e6"));
         }
     }
+    for polygon in model.properties.iter().filter(|it| matches!(it.demand, Demand::Convex)) {
+        if polygon.vars.iter().any(|&var| spans[var].abs().hi > LARGEST_COORDINATE) {
+            let cause = "the coordinates of a convex polygon have at most 18 digits";
+            return Err(FormatError::new(model.rules[polygon.rule].line, cause)
+                .example("abs(x), abs(y) <= 1e18"));
+        }
+    }
     Ok(spans)
 }
 
@@ -86,6 +98,7 @@ fn consistent(model: &Model, comparisons: &[usize]) -> Option<Spans> {
     let of_one_row =
         comparisons.iter().copied().filter(|&it| is_of_one_row(&model.comparisons[it]));
     let of_one_row: Vec<_> = of_one_row.collect();
+    split_cases(Solver { comparisons: &of_one_row, ..solver }, &mut spans);
     for var in 0..spans.len() {
         let solver = if model.scope_of(var) == ROOT {
             solver
@@ -111,6 +124,33 @@ fn consistent(model: &Model, comparisons: &[usize]) -> Option<Spans> {
     solver.propagate(&mut spans).then_some(spans)
 }
 
+/// Under `if t = 1: x <= 5` and `if t = 2: x <= 9`, only trying each `t` shows that `x` is bounded.
+fn split_cases(solver: Solver, spans: &mut Spans) {
+    let model = solver.model;
+    let rules = solver.comparisons.iter().map(|&it| &model.comparisons[it]);
+    let conditional = rules.filter(|it| matches!(it.left, Expr::Binary(Op::Or, ..)));
+    let named = BTreeSet::from_iter(conditional.flat_map(Comparison::vars));
+    for &var in &named {
+        let (Var { scope, guard, .. }, span) = (&model.vars[var], spans[var]);
+        let case = |value: Int| {
+            let mut case = spans.clone();
+            let is_possible = solver.restrict(&mut case, var, Span::point(value));
+            (is_possible && case[model.scopes[*scope].rows].hi > 0).then_some(case)
+        };
+        let values = (span.lo..=span.hi).take_while(|_| span.count() <= MOST_CASES);
+        let cases: Vec<_> = values.filter_map(case).collect();
+        // Only a value that never exists without this one is narrowed.
+        let follows = |other: &&VarId| {
+            model.encloses(*scope, model.scope_of(**other))
+                && (guard.is_none() || *guard == model.vars[**other].guard)
+        };
+        for &other in named.iter().filter(follows) {
+            spans[other] =
+                cases.iter().map(|it| it[other]).reduce(Span::hull).unwrap_or(spans[other]);
+        }
+    }
+}
+
 fn is_of_one_row(comparison: &Comparison) -> bool {
     let mut is_of_all = false;
     for side in [&comparison.left, &comparison.right] {
@@ -132,7 +172,11 @@ fn is_refuted(model: &Model, comparisons: &[usize], spans: &Spans) -> bool {
     let has_rows =
         |var: VarId| model.vars[var].guard.is_none() && solver.has_rows(spans, model.scope_of(var));
     let rows_of = |var: VarId| Expr::Var(model.scopes[model.scope_of(var)].rows);
-    for total in model.totals.iter().filter(|it| it.guards.is_empty() && has_rows(it.term_var)) {
+    for total in model
+        .totals
+        .iter()
+        .filter(|it| it.op == Op::Add && it.guards.is_empty() && has_rows(it.term_var))
+    {
         let (sum, Span { lo, hi }) = (Expr::Var(total.var), spans[total.term_var]);
         let [least, most] = [lo, hi].map(|each| rows_of(total.term_var).times(each));
         known.extend(Linear::difference(&least, &sum).filter(|_| lo > -INFINITY));

@@ -98,6 +98,8 @@ impl Builder {
                 format_args!("only a letter of its own can number the repeats round `{name}`");
             return Err(self.error(cause, EXAMPLE));
         }
+        self.model.prefers_construction |=
+            inner.iter().any(|it| it.has(&|it| self.letter(it).is_some()));
         let inner = inner.iter().map(|index| self.integer(index)).collect::<Parsed<_>>()?;
         Ok((Expr::Item(var, inner), var))
     }
@@ -132,6 +134,10 @@ impl Builder {
 /// Its last letter cannot be typed, so it is no name and differs from those of the rule.
 pub(super) fn every(name: &str, outer: &[Term]) -> Term {
     Term::Subscript(name.into(), [outer, &[Term::Name("*".into())]].concat())
+}
+
+pub(super) fn is_every(term: &Term) -> bool {
+    split(term).is_some_and(|(name, outer, _)| *term == every(name, outer))
 }
 
 /// An item's name, its outer indices and its last one.

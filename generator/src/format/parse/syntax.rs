@@ -1,22 +1,29 @@
 //! The grammar of rules, before any name is looked up.
 
-use super::terms::{RELATIONS, Term};
+use super::sets::alphabet_of;
+use super::terms::Term;
 use super::tokens::{Line, MOST_DECIMALS, Token};
 use crate::format::error::FormatError;
-use crate::format::model::{GraphClass, Relation};
+use crate::format::model::GraphClass;
+use crate::format::span::Int;
 
 pub(super) type Parsed<T> = Result<T, FormatError>;
 
-const PROPERTIES: &str = "char, word, one of, like, real, distinct, sorted, increasing, prime, \
-                          permutation, point, symmetric, tree or graph";
+const PROPERTIES: &str = "char, word, pattern, one of, like, real, distinct, sorted, increasing, \
+                          decreasing, even, odd, prime, permutation, balanced, point, convex, \
+                          symmetric, tree or graph";
 const GRAPH: &str = "(u, v) is graph on 1..n, simple, connected";
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) enum Statement {
     /// Lists of terms, and the signs between them.
     Chain(Vec<Vec<Term>>, Vec<&'static str>),
     /// Each subject is one name or a tuple.
     Is(Vec<Vec<String>>, Vec<Quality>),
+    All(Vec<Statement>),
+    Any(Vec<Statement>),
+    /// A condition, and the rule that holds under it.
+    If(Box<Statement>, Box<Statement>),
 }
 
 #[derive(Debug, Clone)]
@@ -26,8 +33,17 @@ pub(super) enum Quality {
     Distinct,
     Sorted,
     Increasing,
-    /// Each item stands in this relation to the one before.
-    Falling(Relation),
+    /// This sign stands between each item and the next.
+    Falling(&'static str),
+    /// The remainder after division by two.
+    Parity(Int),
+    Among(Vec<Term>),
+    /// A regular expression, and the letters that its matches have.
+    Pattern(String, Vec<char>),
+    Balanced,
+    Convex {
+        is_clockwise: bool,
+    },
     Prime,
     Permutation,
     Point,
@@ -41,8 +57,8 @@ impl Quality {
         match sign {
             "<" => Self::Increasing,
             "<=" => Self::Sorted,
-            ">" => Self::Falling(Relation::Less),
-            _ => Self::Falling(Relation::AtMost),
+            ">" => Self::Falling(">"),
+            _ => Self::Falling(">="),
         }
     }
 }
@@ -92,7 +108,7 @@ impl<'a> Parser<'a> {
             Some(Token::Name(name)) => format!("`{name}`"),
             Some(Token::Sign(sign)) => format!("`{sign}`"),
             Some(Token::Text(text)) => format!("\"{text}\""),
-            Some(Token::Number(..)) => "a number".into(),
+            Some(Token::Number(..) | Token::Long(_)) => "a number".into(),
         };
         FormatError::new(self.line, format_args!("expected {wanted}, found {found}"))
             .example(example)
@@ -112,36 +128,7 @@ impl<'a> Parser<'a> {
         Ok(members)
     }
 
-    /// One rule, or two that are joined by `with`.
-    pub fn statements(&mut self) -> Parsed<Vec<Statement>> {
-        let mut statements = Vec::new();
-        if self.rest.contains(&Token::Name("is".into())) {
-            let subjects = self.separated(Self::subject)?;
-            self.expect("is", "a is distinct")?;
-            statements.push(Statement::Is(subjects, self.separated(Self::quality)?));
-        }
-        if statements.is_empty() || self.take("with") {
-            statements.push(self.chain()?);
-        }
-        if !self.rest.is_empty() {
-            return Err(self.expected("the end of the rule", "1 <= n, m <= 200_000"));
-        }
-        Ok(statements)
-    }
-
-    fn chain(&mut self) -> Parsed<Statement> {
-        let (mut lists, mut signs) = (vec![self.list()?], Vec::new());
-        while let Some(sign) = RELATIONS.iter().find(|it| self.take(it)) {
-            signs.push(*sign);
-            lists.push(self.list()?);
-        }
-        if signs.is_empty() {
-            return Err(self.expected("a comparison or `is`", "1 <= n <= 2e5"));
-        }
-        Ok(Statement::Chain(lists, signs))
-    }
-
-    fn subject(&mut self) -> Parsed<Vec<String>> {
+    pub fn subject(&mut self) -> Parsed<Vec<String>> {
         let name = |parser: &mut Self| match parser.rest.first() {
             Some(Token::Name(name)) => {
                 parser.next();
@@ -161,7 +148,7 @@ impl<'a> Parser<'a> {
         self.expect(")", "(x, y) is distinct").map(|()| names)
     }
 
-    fn quality(&mut self) -> Parsed<Quality> {
+    pub fn quality(&mut self) -> Parsed<Quality> {
         // As in `p is a permutation`.
         _ = self.take("a") || self.take("an");
         let plain = [
@@ -169,6 +156,9 @@ impl<'a> Parser<'a> {
             ("sorted", Quality::Sorted),
             ("increasing", Quality::Increasing),
             ("decreasing", Quality::order(">")),
+            ("even", Quality::Parity(0)),
+            ("odd", Quality::Parity(1)),
+            ("balanced", Quality::Balanced),
             ("prime", Quality::Prime),
             ("permutation", Quality::Permutation),
             ("point", Quality::Point),
@@ -180,15 +170,31 @@ impl<'a> Parser<'a> {
             Ok(Quality::Type(Type::Char(self.alphabet()?)))
         } else if self.take("word") {
             Ok(Quality::Type(Type::Word(self.alphabet()?)))
+        } else if self.take("pattern") {
+            let example = "s is pattern \"R[0-9]+C[0-9]+\"";
+            let source =
+                self.text().ok_or_else(|| self.expected("a pattern in quotes", example))?;
+            let alphabet = alphabet_of(&source)
+                .map_err(|it| FormatError::new(self.line, it).example(example))?;
+            Ok(Quality::Pattern(source, alphabet))
+        } else if self.take("convex") {
+            let way = [Token::Sign(","), Token::Name("clockwise".into())];
+            let rest = self.rest.strip_prefix(&way);
+            self.rest = rest.unwrap_or(self.rest);
+            Ok(Quality::Convex { is_clockwise: rest.is_some() })
         } else if self.take("like") {
             Ok(Quality::Like(self.texts("s is like \"meow\"")?))
         } else if self.take("one") {
             let example = "d is one of \"left\" \"right\"";
             self.expect("of", example)?;
-            let mut words = self.texts(example)?;
-            words.sort();
-            words.dedup();
-            Ok(Quality::Type(Type::OneOf(words)))
+            let mut members = Vec::new();
+            while let [Token::Sign(","), next, ..] | [next, ..] = self.rest
+                && matches!(next, Token::Number(..) | Token::Text(_) | Token::Sign("-"))
+            {
+                self.take(",");
+                members.push(self.signed()?);
+            }
+            self.set(members)
         } else if self.take("real") {
             match self.rest.first() {
                 Some(&Token::Number(decimals, 0)) if decimals <= MOST_DECIMALS.into() => {
@@ -204,6 +210,23 @@ impl<'a> Parser<'a> {
         } else {
             Err(self.expected(PROPERTIES, "a is distinct, sorted"))
         }
+    }
+
+    /// Words make a type, and numbers a rule about an integer.
+    pub fn set(&self, members: Vec<Term>) -> Parsed<Quality> {
+        let word =
+            |term: &Term| if let Term::Text(word) = term { Some(word.clone()) } else { None };
+        let mut words: Vec<_> = members.iter().filter_map(word).collect();
+        if words.is_empty() && !members.is_empty() {
+            return Ok(Quality::Among(members));
+        }
+        if members.is_empty() || words.len() < members.len() || words.contains(&String::new()) {
+            let example = "`d is one of \"left\" \"right\"` or `a is one of -1 1`";
+            return Err(self.expected("numbers, or some text in quotes", example));
+        }
+        words.sort();
+        words.dedup();
+        Ok(Quality::Type(Type::OneOf(words)))
     }
 
     fn graph(&mut self, mut class: GraphClass) -> Parsed<Quality> {

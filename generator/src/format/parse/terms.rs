@@ -7,12 +7,13 @@ use crate::format::span::Int;
 
 const FUNCTIONS: [&str; 7] = ["min", "max", "abs", "len", "sum", "count", "gcd"];
 /// After a term these words go on with the rule, and are no factor.
-const CONNECTIVES: [&str; 6] = ["with", "is", "or", "and", "if", "for"];
+const CONNECTIVES: [&str; 7] = ["with", "is", "or", "and", "if", "for", "then"];
 pub(super) const RELATIONS: [&str; 6] = ["<", "<=", "=", "!=", ">=", ">"];
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Term {
     Number(Int, u32),
+    Long(String),
     Name(String),
     Text(String),
     Item(String, Vec<Term>),
@@ -46,7 +47,9 @@ impl Term {
             | Self::Tuple(all) => all.iter().collect(),
             Self::Binary(_, left, right) | Self::Fraction(left, right) => vec![left, right],
             Self::Sum(each, _) => vec![each],
-            Self::Number(..) | Self::Name(_) | Self::Text(_) | Self::Dots => Vec::new(),
+            Self::Number(..) | Self::Long(_) | Self::Name(_) | Self::Text(_) | Self::Dots => {
+                Vec::new()
+            }
         }
     }
 
@@ -162,6 +165,7 @@ impl Parser<'_> {
     fn plain(&mut self) -> Parsed<Term> {
         let plain = match self.rest.first() {
             Some(Token::Number(digits, decimals)) => Term::Number(*digits, *decimals),
+            Some(Token::Long(digits)) => Term::Long(digits.clone()),
             Some(Token::Text(text)) => Term::Text(text.clone()),
             Some(Token::Name(name)) => Term::Name(name.clone()),
             Some(Token::Sign("...")) => Term::Dots,

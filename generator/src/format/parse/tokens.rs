@@ -24,6 +24,8 @@ pub(super) enum Token {
     Name(String),
     /// Its digits, and how many of them follow the point.
     Number(Int, u32),
+    /// The digits of an integer of over 128 bits.
+    Long(String),
     Text(String),
     Sign(&'static str),
 }
@@ -186,15 +188,22 @@ fn numeral(
         rest = end;
     }
     let scale = Int::checked_pow(10, exponent.max(0) as u32);
-    let digits = (whole + &fraction).parse::<Int>().ok();
+    let written = whole + &fraction;
+    let digits = written.parse::<Int>().ok();
     match digits.zip(scale).and_then(|(digits, scale)| digits.checked_mul(scale)) {
         Some(value) if exponent >= -i64::from(MOST_DECIMALS) => {
             Ok((Token::Number(value, (-exponent).max(0) as u32), rest))
         }
+        _ if (0..i64::from(u16::MAX) - 100).contains(&exponent) => Ok((
+            Token::Long(
+                written.trim_start_matches('0').to_owned() + &"0".repeat(exponent as usize),
+            ),
+            rest,
+        )),
         _ => {
-            let cause = format!("a number has over 128 bits, or over {MOST_DECIMALS} decimals");
-            Err(FormatError::new(line, cause)
-                .example("s is word \"0-9\" with 1 <= len(s) <= 100, for a long number"))
+            let cause =
+                format!("a number has over {MOST_DECIMALS} decimals, or too large an exponent");
+            Err(FormatError::new(line, cause).example("1 <= a < 10^100000"))
         }
     }
 }

@@ -1,0 +1,53 @@
+//! The values that rules list: those of `is one of`, and those that `or` and `if` single out.
+
+use super::builder::Builder;
+use super::roles::{Role, is_number};
+use crate::format::expr::{Expr, Op};
+use crate::format::model::VarId;
+use crate::format::span::{Int, Span};
+use crate::shapes::chosen;
+
+/// In a span of so few values, each comes up often by itself.
+const FEW: Int = 8;
+
+impl Builder<'_> {
+    /// The members of its set that are in `span`, and their positions. Shapes choose positions, so
+    /// that each member is as likely as any other.
+    pub fn members(&self, var: VarId, span: Span) -> Option<(Vec<Int>, Span)> {
+        let mut members = self.model.members(var)?.to_vec();
+        members.retain(|&member| span.contains(member));
+        let positions = Span::new(0, members.len() as Int - 1);
+        (!members.is_empty()).then_some((members, positions))
+    }
+
+    /// Plants values such as the -1 of `a = -1 or 1 <= a <= 1e9`, which chance would never find.
+    pub fn plant_special(&mut self, var: VarId, values: &mut [Int], span: Span) {
+        let is_named = chosen!(self.family, Values).is_some()
+            || chosen!(self.family, Sequence).is_some()
+            || chosen!(self.family, Parameters).is_some();
+        let is_free = is_number(self.model, var) && self.roles.of[var] == Role::Plain;
+        if is_named || !is_free || span.count() <= FEW {
+            return;
+        }
+        let mut special = Vec::new();
+        for rule in self.model.written().filter(|it| matches!(it.left, Expr::Binary(Op::Or, ..))) {
+            rule.left.walk(&mut |part| {
+                if let Expr::Binary(Op::Same, left, right) = part
+                    && left.as_var().or(right.as_var()) == Some(var)
+                {
+                    let value = right.as_const().or(left.as_const());
+                    special.extend(value.filter(|&value| span.contains(value)));
+                }
+            });
+        }
+        if special.is_empty() {
+            return;
+        }
+        let odds = self.random.pick(&[2, 3, 3, 10]);
+        for value in values {
+            if self.random.one_in(odds) {
+                *value = self.random.pick(&special);
+            }
+        }
+    }
+}
