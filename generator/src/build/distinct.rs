@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::builder::{Builder, Built, Stuck};
-use crate::format::input::Cursor;
+use crate::format::check::repeated_row;
+use crate::format::input::{Cursor, present_rows};
 use crate::format::model::{Demand, Model, Property, ScopeId, VarId};
 use crate::format::solver::{Search, Solver, Spans};
 use crate::format::span::{Int, Span};
@@ -41,6 +42,15 @@ impl<'a> Seen<'a> {
 
     pub fn is_met_by_columns(&self) -> bool {
         self.property.vars.len() == 1 && self.property.guards.is_empty()
+    }
+
+    /// Whether the proposals for the cursor's occurrence have no repeat, so that no table is needed.
+    pub fn is_met_already(&self, cursor: Cursor) -> bool {
+        let Property { vars, scope, guards, demand, .. } = self.property;
+        let rows = || present_rows(cursor, *scope, guards);
+        self.is_met_by_columns()
+            || matches!(demand, Demand::Distinct)
+                && repeated_row(cursor.model, cursor.input, vars, &rows()).is_none()
     }
 
     /// Takes the current row's tuple, or gives it back if it is taken.
@@ -142,7 +152,13 @@ fn least(solver: Solver, mut spans: Spans, vars: &[VarId]) -> Option<Tuple> {
 pub(super) fn ranking(values: &[Int], random: &mut Random) -> Vec<usize> {
     let mut order = Vec::from_iter(0..values.len());
     random.shuffle(&mut order);
-    order.sort_by_key(|&position| values[position]);
+    // Short keys that lie side by side sort several times as fast as a long list's values do.
+    let least = values.iter().copied().min().unwrap_or(0);
+    let offsets = values.iter().map(|value| u32::try_from(value.abs_diff(least)).ok());
+    match offsets.collect::<Option<Vec<_>>>() {
+        Some(offsets) => order.sort_by_cached_key(|&position| offsets[position]),
+        None => order.sort_by_key(|&position| values[position]),
+    }
     order
 }
 

@@ -58,7 +58,7 @@ impl<'a> Builder<'a> {
             && open.is_empty()
             && budgets.iter().all(is_counted_right)
             && primes.is_empty()
-            && seen.iter().all(Seen::is_met_by_columns)
+            && seen.iter().all(|seen| seen.is_met_already(self.cursor()))
         {
             return Ok(());
         }

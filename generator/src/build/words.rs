@@ -103,7 +103,11 @@ fn make_distinct(words: &mut [Word], following: &dyn Fn(Word) -> Word) {
     let mut taken: HashMap<Word, Option<Word>> = HashMap::new();
     for word in words {
         let mut passed = Vec::new();
-        while let Some(known) = taken.get(word).filter(|_| passed.len() <= taken.len()) {
+        while let Some(known) = taken.get(word) {
+            if passed.len() > taken.len() {
+                // No word is free, so validation will refuse this attempt.
+                return;
+            }
             let next = known.clone().unwrap_or_else(|| following(word.clone()));
             passed.push(std::mem::replace(word, next));
         }

@@ -85,6 +85,14 @@ impl Original {
             Change::Set { var, ref rows, value } => {
                 let mut new = old.clone();
                 new.columns[var][rows.clone()].fill(value);
+                // A value that only the new choice has is 0 so far, which may be out of its bounds.
+                let is_of_choice = |&it: &VarId| {
+                    model.vars[it].guard.is_some_and(|it| it.branch == var && it.admits(value))
+                };
+                for own in model.chosen_vars(model.scope_of(var)).filter(is_of_choice) {
+                    let cell = &mut new.columns[own][rows.start];
+                    *cell = model.spans[own].clamp(*cell);
+                }
                 Some(new)
             }
             Change::Put(ref cells) => {

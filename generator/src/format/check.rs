@@ -168,7 +168,7 @@ fn broken_property(
     let parent = model.scopes[*scope].parent;
     let order = |a: usize, b: usize| compare_rows(model, input, vars, a, b);
     find_row(model, input, parent, |cursor| {
-        let mut rows = present_rows(cursor, *scope, guards);
+        let rows = present_rows(cursor, *scope, guards);
         let Demand::Graph(graph) = demand else {
             if let Demand::Symmetric = demand {
                 let value = |cell: usize| input.columns[vars[0]][rows[cell]];
@@ -187,13 +187,7 @@ fn broken_property(
                 let pair = rows.windows(2).find(|pair| order(pair[0], pair[1]).is_gt())?;
                 return Some(at(pair[1], "is less than the one before"));
             }
-            if let ([var], None) = (&vars[..], model.letters(vars[0])) {
-                let keyed = rows.iter().map(|&row| (input.columns[*var][row], row));
-                return first_repeat(keyed.collect()).map(|row| at(row, "appears again"));
-            }
-            rows.sort_by(|&a, &b| order(a, b));
-            let repeats = rows.windows(2).filter(|pair| order(pair[0], pair[1]).is_eq());
-            return repeats.map(|pair| pair[1]).min().map(|row| at(row, "appears again"));
+            return repeated_row(model, input, vars, &rows).map(|row| at(row, "appears again"));
         };
         if !cursor.has(graph.vertices) {
             return None;
@@ -223,6 +217,30 @@ pub(crate) fn compare_rows(
 ) -> Ordering {
     let order = |&var: &VarId| input.spelling(model, var, a).cmp(input.spelling(model, var, b));
     vars.iter().map(order).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+}
+
+/// The first of `rows` whose values an earlier one has too.
+pub(crate) fn repeated_row(
+    model: &Model,
+    input: &Input,
+    vars: &[VarId],
+    rows: &[usize],
+) -> Option<usize> {
+    // Sorting by a hash reads the columns once and in order. Only rows that share one are compared.
+    let hash = |row: usize| {
+        let values = vars.iter().flat_map(|&var| input.spelling(model, var, row));
+        values.fold(1_u64, |hash, &value| {
+            (hash.rotate_left(29) ^ value as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        })
+    };
+    let mut keyed: Vec<_> = rows.iter().map(|&row| (hash(row), row)).collect();
+    keyed.sort_unstable_by_key(|it| it.0);
+    let order = |a: usize, b: usize| compare_rows(model, input, vars, a, b);
+    let repeats = keyed.chunk_by_mut(|a, b| a.0 == b.0).filter_map(|alike| {
+        alike.sort_unstable_by(|a, b| order(a.1, b.1).then(a.cmp(b)));
+        alike.windows(2).filter(|it| order(it[0].1, it[1].1).is_eq()).map(|it| it[1].1).min()
+    });
+    repeats.min()
 }
 
 /// The least position whose key an earlier one has too.

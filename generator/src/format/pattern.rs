@@ -8,9 +8,11 @@ use regex_automata::nfa::thompson;
 use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind};
 
+use super::MOST_VALUES;
 use super::span::{Int, Span};
 
 const MOST_STATES: usize = 2000;
+const LONGEST_COUNTED: Int = 200;
 const MOST_BYTES: usize = 8 << 20;
 const TOO_LARGE: &str = "the pattern is too large; bound a long token with `len`, and not with {…}";
 
@@ -77,6 +79,29 @@ impl Pattern {
 
     pub fn matches(&self, word: &[Int]) -> bool {
         self.finishes(word.iter().fold(0, |state, &letter| self.next[state][letter as usize]), 0)
+    }
+
+    /// How many matches have one of these lengths, unless that is more than any input holds.
+    pub fn count(&self, lengths: Span) -> Option<Int> {
+        let (mut ways, mut count) = (HashMap::from([(0, 1)]), 0);
+        let is_alive = |state: usize| self.finishing.iter().any(|states| states[state]);
+        let alive: Vec<_> = (0..self.next.len()).map(is_alive).collect();
+        for length in 0..=LONGEST_COUNTED {
+            if length > lengths.hi || ways.is_empty() {
+                return Some(count);
+            }
+            for (state, own) in std::mem::take(&mut ways) {
+                count += if length >= lengths.lo && self.finishes(state, 0) { own } else { 0 };
+                for &next in self.next[state].iter().filter(|&&next| alive[next]) {
+                    let known: &mut Int = ways.entry(next).or_default();
+                    *known = (*known + own).min(MOST_VALUES as Int);
+                }
+            }
+            if count >= MOST_VALUES as Int {
+                break;
+            }
+        }
+        None
     }
 
     /// The letters that may come next, if so many are to come after them.

@@ -336,6 +336,9 @@ impl<'a> InputReader<'a> {
             let Some(letter) = self.scanner.letter(alphabet) else { break };
             self.store(letters, start + length, letter, at)?;
             length += 1;
+            if let Some(index) = self.model.scopes[scope].index {
+                self.store(index, start + length - 1, length as Int, at)?;
+            }
         }
         let is_missing = length == 0
             && self.scanner.at > self.line_start

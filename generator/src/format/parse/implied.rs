@@ -141,6 +141,10 @@ impl Builder {
     fn choices(&self, var: VarId) -> Expr {
         let (within, stated) = (Expr::Within(var), self.model.vars[var].stated);
         let letters = self.model.letters(var).map_or(1, |it| self.model.alphabet(it).len() as Int);
+        let pattern = self.model.letters(var).and_then(|letters| self.model.pattern(letters));
+        if let Some(count) = pattern.and_then(|pattern| pattern.count(stated)) {
+            return count.into();
+        }
         if letters > 1 {
             let words = |length| Expr::binary(Op::Pow, letters.into(), length);
             return words(within.clone().plus(1)).minus(words(within)).over(letters - 1);

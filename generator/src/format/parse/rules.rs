@@ -18,8 +18,8 @@ impl Builder {
                 Quality::Pattern(_, alphabet) => &Type::Word(alphabet.clone()),
                 _ => continue,
             };
-            for name in subjects.iter().flatten() {
-                let known = self.types.entry(name.clone()).or_insert_with(|| stated.clone());
+            for name in subjects.iter().flatten().filter_map(Term::name) {
+                let known = self.types.entry(name.into()).or_insert_with(|| stated.clone());
                 let is_possible = match (known, stated) {
                     (Type::Char(old), Type::Char(new)) | (Type::Word(old), Type::Word(new)) => {
                         old.retain(|c| new.binary_search(c).is_ok());
@@ -48,8 +48,11 @@ impl Builder {
         match statement {
             Statement::Chain(lists, signs) => self.chain(lists, signs),
             Statement::Is(subjects, qualities) => subjects.iter().try_for_each(|names| {
-                let vars =
-                    names.iter().map(|name| self.lookup(name)).collect::<Parsed<Vec<_>>>()?;
+                let vars = names
+                    .iter()
+                    .filter_map(Term::name)
+                    .map(|name| self.lookup(name))
+                    .collect::<Parsed<Vec<_>>>()?;
                 vars.iter().try_for_each(|&var| self.refuse_long(var))?;
                 qualities.iter().try_for_each(|quality| self.quality(&vars, quality))
             }),
@@ -61,7 +64,10 @@ impl Builder {
 
     /// The two sides, if they are characters or listed words.
     pub fn texts(&mut self, left: &Term, right: &Term) -> Parsed<Option<(Expr, Expr)>> {
-        let read = |expr: &Expr, var| expr.items().first().map_or(var, |(array, _)| *array);
+        let read = |expr: &Expr, var| match expr {
+            Expr::Var(read) | Expr::Item(read, _) => *read,
+            _ => var,
+        };
         let sides = (self.reference(left)?, self.reference(right)?);
         Ok(match (sides, left, right) {
             ((Some((expr, var)), _), _, Term::Text(text)) => {

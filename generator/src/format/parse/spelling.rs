@@ -105,7 +105,8 @@ pub(super) fn separate(line: &mut Line, names: &[String]) {
 /// The words of the grammar that a few one-letter names could spell.
 fn is_keyword(name: &str) -> bool {
     let words = "is if or and an of on one with for min max abs len sum gcd count odd even char word \
-                 then real like tree graph prime point sorted simple rooted convex repeat until end";
+                 then real like tree graph prime point sorted simple rooted convex repeat until end \
+                 balanced pattern connected";
     words.split(' ').any(|word| word == name)
 }
 

@@ -7,11 +7,10 @@ use super::tokens::Token;
 const IF: &str = "if t = 1: 1 <= x <= n";
 
 impl Statement {
-    /// The terms of all its chains.
+    /// Its subjects, and the terms of its chains.
     pub fn terms(&self) -> Vec<Term> {
         match self {
-            Self::Chain(lists, _) => lists.concat(),
-            Self::Is(..) => Vec::new(),
+            Self::Chain(lists, _) | Self::Is(lists, _) => lists.concat(),
             Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::terms).collect(),
             Self::If(condition, rule) => [condition.terms(), rule.terms()].concat(),
         }

@@ -19,7 +19,7 @@ pub(super) enum Statement {
     /// Lists of terms, and the signs between them.
     Chain(Vec<Vec<Term>>, Vec<&'static str>),
     /// Each subject is one name or a tuple.
-    Is(Vec<Vec<String>>, Vec<Quality>),
+    Is(Vec<Vec<Term>>, Vec<Quality>),
     All(Vec<Statement>),
     Any(Vec<Statement>),
     /// A condition, and the rule that holds under it.
@@ -128,13 +128,18 @@ impl<'a> Parser<'a> {
         Ok(members)
     }
 
-    pub fn subject(&mut self) -> Parsed<Vec<String>> {
+    pub fn subject(&mut self) -> Parsed<Vec<Term>> {
         let name = |parser: &mut Self| match parser.rest.first() {
             Some(Token::Name(name)) => {
                 parser.next();
                 let indices = parser.subscript()?.unwrap_or_default();
                 if indices.iter().all(|it| matches!(it, Term::Name(it) if it.len() == 1)) {
-                    return Ok(name.clone());
+                    let name = name.clone();
+                    return Ok(if indices.is_empty() {
+                        Term::Name(name)
+                    } else {
+                        Term::Subscript(name, indices)
+                    });
                 }
                 Err(FormatError::new(parser.line, "`is` speaks of every item")
                     .example("A_i is prime"))

@@ -38,6 +38,14 @@ impl Term {
         Self::Binary(op, self.into(), other.into())
     }
 
+    /// The name that it reads, if it is a name or an item.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Name(name) | Self::Item(name, _) | Self::Subscript(name, _) => Some(name),
+            _ => None,
+        }
+    }
+
     /// The terms directly within this one.
     pub fn parts(&self) -> Vec<&Self> {
         match self {
