@@ -140,9 +140,9 @@ fn draft_file(stated: &Toolkit, console: &Console) -> Result<NamedTempFile> {
     let file = NamedTempFile::new().during("create a temporary file")?;
     std::fs::write(&file, draft.text()).at("write", file.path())?;
     console.note("input.format is a draft; check it against the statement");
-    for unread in draft.text().lines().filter_map(|line| line.strip_prefix("# not read:")) {
+    for unread in draft.unread() {
         console
-            .warning(format_args!("this constraint was not read, so cases may break it:{unread}"));
+            .warning(format_args!("this constraint was not read, so cases may break it: {unread}"));
     }
     Ok(file)
 }

@@ -111,7 +111,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     let context = args.running.context_for(&args.problem.flags)?;
     args.submission = args.problem.settle(args.second.take(), &context, console)?;
     let search = &args.search;
-    let package = Arc::new(load(&context, args.problem.path(), search, console)?);
+    let package = Arc::new(load(&context, &args, console)?);
     let out =
         args.out.as_deref().map(|path| destination(path, &context, &package, &args)).transpose()?;
     if out == Some(Destination::Stdout) {
@@ -247,18 +247,21 @@ fn parse_resource(name: &str) -> Result<Resource, &'static str> {
 }
 
 /// Someone who brings a format or a generator may have no tests at all.
-fn load(
-    context: &Context,
-    given: &Path,
-    search: &SearchArgs,
-    console: &Console,
-) -> Result<Package> {
+fn load(context: &Context, args: &Args, console: &Console) -> Result<Package> {
+    let (given, search) = (args.problem.path(), &args.search);
     problem_args::load(context, given, console).or_else(|error| {
         let is_self_contained = given.join(verdikt_generator::Format::FILE_NAME).is_file()
             || search.sources.reference.is_some()
             || search.maximize.is_some();
         let bare = is_self_contained.then(|| package::without_cases(&context.sandbox, given));
-        bare.flatten().ok_or(error)
+        // A draft needs a sample, which is what the error asks for.
+        let makes_inputs = |package: &Package| {
+            package.statement_text.is_none()
+                || args.problem.flags.format.is_some()
+                || !search.sources.generator.is_empty()
+                || !matches!(package.input_format(), Ok(None))
+        };
+        bare.flatten().filter(makes_inputs).ok_or(error)
     })
 }
 

@@ -72,8 +72,4 @@ impl SubtaskSets {
         }
         Ok(Self { format, sets, warnings, notes })
     }
-
-    pub fn count(&self) -> usize {
-        self.sets.iter().map(|set| set.cases.len()).sum()
-    }
 }
