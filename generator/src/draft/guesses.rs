@@ -16,7 +16,8 @@ const TEXT_NAMES: &str = "s g p";
 const ENOUGH_VALUES: usize = 4;
 const MOST_MAP_LETTERS: usize = 6;
 /// Checking a rule reads every sample, so only this much is read for all the guesses together.
-const MOST_BYTES_CHECKED: usize = 2 << 20;
+const MOST_BYTES_CHECKED: usize = 1 << 20;
+const FEWEST_CHECKS: usize = 2;
 
 /// The count of the test cases, if the whole input is those.
 fn cases(layout: &[Node]) -> Option<&str> {
@@ -71,6 +72,15 @@ pub(super) fn name_fields(draft: &mut Draft) {
         let name = free.next().unwrap_or_default();
         names.insert(field.name.clone(), name.into());
     }
+    // The letter may have gone to a clause that turned out to bring in nothing.
+    for field in placed.iter().map(|it| it.field) {
+        let Some((letters, own)) = &field.written else { continue };
+        let mut taken = names.values().chain(placed.iter().map(|it| &it.field.name));
+        let is_numbered = own.is_empty() && field.name.strip_prefix(letters.as_str()).is_some_and(|it| it.parse::<u8>().is_ok_and(|it| it > 0));
+        if is_numbered && !sizes.contains(&field.name) && taken.all(|it| **it != **letters) {
+            names.insert(field.name.clone(), letters.as_str().into());
+        }
+    }
     let renamed = |name: &str| names.get(name).cloned().unwrap_or(name.into());
     for node in &mut draft.layout {
         node.edit(&mut |field| field.name = renamed(&field.name), &mut |length| {
@@ -103,7 +113,7 @@ pub(super) fn note_rival_counts(
                     }
                 });
             }
-            draft.seen[*rival].range == draft.seen[own].range && samples.follow(&layout)
+            draft.seen[own].range.is_some() && draft.seen[*rival].range == draft.seen[own].range && samples.follow(&layout)
         };
         if let Some(rival) = rivals.find(fits) {
             let note =
@@ -119,7 +129,7 @@ pub(super) fn note_rival_counts(
 /// by habit, such as order, would hide faults, so it is only noted.
 pub(super) fn guess_rules(draft: &mut Draft, samples: &Samples) {
     let bytes: usize = samples.texts.iter().map(String::len).sum();
-    let mut checks = 0..MOST_BYTES_CHECKED / bytes.max(1);
+    let mut checks = 0..(MOST_BYTES_CHECKED / bytes.max(1)).max(FEWEST_CHECKS);
     for (alternatives, is_habit) in candidates(draft) {
         let is_on_ends = |rule: &String| {
             let ends =
@@ -212,7 +222,7 @@ fn candidates(draft: &Draft) -> Vec<(Vec<String>, bool)> {
                 .chain([format!("{name} <= {n}")])
         });
         if !is_array || seen.count >= 2 * ENOUGH_VALUES {
-            found.push((within.collect(), is_array));
+            found.push((within.collect(), is_array || placed.repeats.is_empty() || seen.count < 2));
         }
     }
     found.extend(orders.into_iter().map(|(rule, is_habit)| (vec![rule], is_habit)));

@@ -58,7 +58,6 @@ fn drafted(statement: Option<&Statement>, inputs: &[impl AsRef<str>]) -> Option<
     let mut texts: Vec<_> = inputs.iter().map(|input| tidied(input.as_ref())).collect();
     texts.retain(|text| !text.is_empty());
     texts.sort_by_key(String::len);
-    texts.first()?;
     let samples = Samples::new(&texts);
     let steps = statement.map(|it| it.steps(samples.closing())).unwrap_or_default();
     let is_stated =
@@ -70,6 +69,9 @@ fn drafted(statement: Option<&Statement>, inputs: &[impl AsRef<str>]) -> Option<
         match statement {
             Some(statement) => statement.constrain(&mut draft),
             None => guesses::guess_rules(&mut draft, &samples),
+        }
+        if texts.is_empty() {
+            draft.notes.push(format!("{NOT_READ}a sample, so nothing has confirmed the layout"));
         }
         draft.format()
     };

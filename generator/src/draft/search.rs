@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
 use std::rc::Rc;
 
-use super::layout::{Count, Field, Node, fields};
+use super::layout::{self, Count, Field, Node, fields};
 use super::samples::{Place, Samples};
 
 const MOST_TRIED: usize = 6000;
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
         // repeat does not tell them apart, though.
         let is_open = pieces.iter().any(|piece| matches!(piece, Piece::Open(_)));
         let progress = places.iter().flat_map(|place| [place.at, place.values.len()]);
-        let is_new = is_open || self.reached.insert(progress.chain([step]).collect());
+        let is_new = is_open || places.is_empty() || self.reached.insert(progress.chain([step]).collect());
         let unstated = before.unstated + usize::from(*is_unstated);
         is_new.then_some(Partial { pieces, step, unstated, places })
     }
@@ -108,7 +108,7 @@ impl<'a> Search<'a> {
         let step = self.steps.get(partial.step);
         let stated = step.iter().flat_map(|step| &step.readings).map(|it| (it.clone(), false));
         let mut offers: Vec<_> = stated.collect();
-        if partial.unstated < MOST_UNSTATED {
+        if partial.unstated < MOST_UNSTATED && !partial.places.is_empty() {
             let unnamed = step.and_then(|step| step.unnamed);
             let lengths = step.map_or(&[][..], |step| &step.lengths);
             for mut reading in unstated(&partial, lengths, self.samples.closing()) {
@@ -172,9 +172,12 @@ fn unstated(partial: &Partial, stated: &[String], closing: Option<String>) -> Ve
         |from, count| (first + from..first + from + count).map(unnamed).collect::<Vec<_>>();
     // Each length has its price as a count of lines, and as a count of values.
     let mut lengths: Vec<_> = stated.iter().map(|length| (length.clone(), 0, 2)).collect();
+    let used = layout::lengths(&nested(&partial.pieces));
     for (name, _) in &places[0].values {
-        let forms = [
-            (name.to_string(), 1, 3),
+        // A value that counts nothing yet is likelier to count this.
+let again = usize::from(used.iter().any(|it| *it == **name));
+let forms = [
+            (name.to_string(), 1 + again, 3 + again),
             (format!("{name} - 1"), 2, 9),
             (format!("2 * {name}"), 2, 4),
         ];

@@ -26,10 +26,14 @@ struct Claims {
     alphabets: BTreeMap<Rc<str>, (BTreeSet<String>, Vec<usize>)>,
     /// Those of the story, for a word that has no other.
     told_alphabets: Vec<BTreeSet<String>>,
-    /// The properties of the graph, and who says each.
+    /// Those of the story, for a number that has no others.
+told_bounds: Vec<String>,
+/// The properties of the graph, and who says each.
     graph: Vec<(String, usize)>,
     floors: Vec<(Rc<str>, String)>,
     unread: BTreeSet<usize>,
+/// Sentences of the story that may constrain the input.
+doubts: Vec<usize>,
 }
 
 struct Reader<'a> {
@@ -50,8 +54,17 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
         let names = Names { placed: &placed, sentence: at, has_choices, aliases: &aliases };
         Reader { draft, names, sentence, claims: &mut claims }.read(number);
     }
-    let Claims { mut rules, alphabets, told_alphabets, graph, floors, mut unread } = claims;
+    let Claims { mut rules, alphabets, told_alphabets, told_bounds, graph, floors, mut unread, doubts } = claims;
     draft.floors.extend(floors);
+    // A hint must not displace a rule that it contradicts.
+    let is_hint = |at: &usize| sentences[*at].section == Section::Story && !has("promise", &sentences[*at].marked);
+    rules.sort_by_key(|rule| matches!(&rule.source, Source::Stated(sources) if sources.iter().all(is_hint)));
+    for text in told_bounds {
+        let name = layout::names_in(&text).next().unwrap_or_default();
+        if !rules.iter().any(|it| it.text.contains('<') && mentions(&it.text, name)) {
+            rules.push(Rule { text, source: Source::Stated(Vec::new()) });
+        }
+    }
     rules.truncate(MOST_RULES);
     let types = placed
         .iter()
@@ -76,11 +89,17 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
     for rule in refused {
         if let Source::Stated(sources) = rule.source {
             // The story only hints, and a hint that the samples deny is no constraint.
-            unread.extend(sources.into_iter().filter(|&at| {
-                sentences[at].section != Section::Story || has("promise", &sentences[at].marked)
-            }));
+            unread.extend(sources.into_iter().filter(|at| !is_hint(at)));
         }
     }
+    // A list of constraints repeats what the story says, and so may a sentence about the input.
+    let is_repeated = |at: &usize| {
+        let cues = matches("doubt", &sentences[*at].marked).filter_map(|(_, found)| Some(found.name("a")?.as_str()));
+        let mut others = sentences.iter().filter(|it| it.section != Section::Story);
+        let cues: Vec<_> = cues.collect();
+        others.any(|it| it.section == Section::Constraints || cues.iter().any(|cue| it.marked.contains(cue)))
+    };
+    unread.extend(doubts.into_iter().filter(|at| !is_repeated(at)));
     for sentence in unread.into_iter().map(|at| &sentences[at]) {
         let note = format!("{NOT_READ}{}", sentence.shown.replace(char::is_control, " "));
         if !draft.notes.contains(&note) {
@@ -136,9 +155,17 @@ impl Reader<'_> {
         let Sentence { section, marked, .. } = self.sentence;
         let is_promise = has("promise", marked);
         if *section == Section::Story && !is_promise {
+            let before = self.claims.rules.len() + self.claims.graph.len();
             for (phrase, found) in matches("hint", marked) {
                 self.claim(phrase.meaning, &found, number);
             }
+            let is_claimed = before < self.claims.rules.len() + self.claims.graph.len();
+            if !is_claimed && has("doubt", marked) {
+                self.claims.doubts.push(number);
+            }
+            let relations = regex!("⟪[^⟫]*⟫").find_iter(marked).flat_map(|it| separate(inside(it.as_str())));
+            let bounds = relations.filter(|it| regex!(r"^-?\d\S* <=? [^<>=]+ <").is_match(it) && !self.names.is_range_of_index(it));
+            self.claims.told_bounds.extend(bounds.filter_map(|it| self.names.rule(&it)));
             if has("made of", marked) {
                 self.claims
                     .told_alphabets
@@ -209,7 +236,7 @@ impl Reader<'_> {
     }
 
     fn add(&mut self, text: String, number: usize) {
-        if self.claims.rules.iter().all(|rule| rule.text != text) {
+        if let Some(Rule { source: Source::Stated(sources), .. }) = self.claims.rules.iter_mut().find(|rule| rule.text == text) { sources.push(number); } else {
             self.claims.rules.push(Rule { text, source: Source::Stated(vec![number]) });
         }
     }
@@ -279,11 +306,7 @@ impl Reader<'_> {
     fn words(&self, text: &str) -> Vec<Rc<str>> {
         let mut named = self.fields(text);
         named.retain(|name| self.draft.seen[name].is_text);
-        if named.is_empty() {
-            self.latest(|it| self.draft.seen[&it.field.name].is_text)
-        } else {
-            named
-        }
+        if named.is_empty() { self.latest(|it| self.draft.seen[&it.field.name].is_text) } else { named }
     }
 
     /// The subjects of a phrase, as expressions.
@@ -298,7 +321,7 @@ impl Reader<'_> {
                 || meaning.contains("total(");
             let is_letters = |it: &Placed| self.draft.seen[&it.field.name].is_joined;
             let own = self.latest(|it| match (wants_word, wants_many) {
-                (true, _) => is_text(&it.field.name),
+                (true, _) => is_text(&it.field.name) && self.draft.seen[&it.field.name].longest != 1,
                 (_, true) => it.has_many() && !is_letters(it),
                 _ => !is_text(&it.field.name),
             });

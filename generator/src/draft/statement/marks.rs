@@ -95,7 +95,7 @@ fn with_math(text: &str, has_dollars: bool) -> String {
     let run = regex!(&{
         let script = r"(?:[_^](?:\{[^{}]*\}|\w+)|\[[^\[\]]*\]|[⁰¹²³⁴-⁹]+)*";
         let bare = format!(
-            r"(?:\b\d+(?:[,.]\d+| 000)*[A-Za-z]?|\b[A-Za-z](?:\d|[ij])?)\b{script}|\b[A-Za-z](?:_\{{[^{{}}]*\}}|_\w+){script}|…|\.\.\."
+            r"(?:\b\d+(?:[,.]\d+| \d{3}\b)*[A-Za-z]?|\b[A-Za-z](?:\d|[ij])?)\b{script}|\b[A-Za-z](?:_\{{[^{{}}]*\}}|_\w+){script}|…|\.\.\."
         );
         let operand = format!(
             r"(?:[-−]?(?:\$[^$]+\$|\|(?:{bare})\||(?:min|max)?\((?:{bare})(?: ?[-+*/,×] ?(?:{bare}))+\)|{bare}))"

@@ -35,8 +35,8 @@ impl Mention {
         let script = found.get(2).or(found.get(3)).map_or("", |it| it.as_str()).replace("][", ",");
         let script =
             if script.starts_with(['{', '[']) { &script[1..script.len() - 1] } else { &script };
-        let script = if script == "ij" { "i,j" } else { script };
-        let indices = members(script).iter().map(|it| it.replace(' ', "")).collect();
+        let script = regex!("^i([a-z0-9])$").replace(script, "i,$1");
+ let indices = members(&script).iter().map(|it| it.replace(' ', "")).collect();
         Self { letters: found[1].to_owned(), indices }
     }
 

@@ -43,7 +43,7 @@ static PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
         let expanded = |text: &str| {
             let full =
                 |found: &Captures| short.get(&found[0]).cloned().unwrap_or(found[0].to_owned());
-            regex!(r"\{[A-Z]+\}").replace_all(text.trim(), full).into_owned()
+            regex!(r"\{[A-Z가-힣]+\}").replace_all(text.trim(), full).into_owned()
         };
         if role == "short" {
             short.insert(pattern.trim().to_owned(), format!("(?:{})", expanded(meaning)));

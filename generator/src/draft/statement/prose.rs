@@ -28,7 +28,7 @@ struct Clause {
     items: Option<String>,
     /// Earlier single values, the latest first.
     sizes: Vec<String>,
-    is_about_a_line: bool,
+    is_about_a_line: bool, starts_a_line: bool,,
     counts_cases: bool,
 }
 
@@ -109,7 +109,7 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
                 rows: counts("rows", text),
                 items: counts("items", text).into_iter().next(),
                 sizes: sizes(&known),
-                is_about_a_line: has("line", text),
+                is_about_a_line: has("line", text), starts_a_line: has("new line", text),,
                 counts_cases: has("cases", text),
                 ..Clause::default()
             };
@@ -272,6 +272,11 @@ fn listed(term: &str) -> Vec<Field> {
     fields
 }
 
+/// Some letters are likelier to name a count than others.
+fn oddity(name: &str) -> usize {
+    usize::from(!["n", "m", "q"].contains(&name.to_lowercase().as_str()))
+}
+
 /// The ways to read a clause as one round of lines.
 fn bodies(clause: &Clause) -> Vec<(usize, Vec<Node>)> {
     let line = |cost, fields: &[Field]| (cost, vec![Node::Line(fields.to_vec())]);
@@ -295,7 +300,7 @@ fn bodies(clause: &Clause) -> Vec<(usize, Vec<Node>)> {
         bodies.extend(clause.items.iter().map(|count| ending(3, last.array(count))));
     }
     if others.is_empty() {
-        bodies.extend(clause.sizes.iter().map(|size| ending(7, last.array(size))));
+        bodies.extend(clause.sizes.iter().map(|size| ending(6 + oddity(size), last.array(size))));
     } else {
         bodies.push((6, clause.fields.iter().map(|it| Node::Line(vec![it.clone()])).collect()));
         bodies.extend((1..clause.fields.len()).map(|kept| line(8, &clause.fields[..kept])));
@@ -322,7 +327,7 @@ fn step(clause: &Clause, next: Option<&Clause>) -> Step {
     let skipping = match (clause.is_about_a_line, clause.has_names() || !clause.choices.is_empty())
     {
         (true, true) => 14,
-        (true, false) if !own.is_empty() => 5,
+        (true, false) if !own.is_empty() || clause.starts_a_line => 5,,
         _ => usize::from(!own.is_empty() || clause.sizes.is_empty()),
     };
     let mut readings = vec![Reading::nothing(skipping)];
@@ -348,7 +353,7 @@ fn step(clause: &Clause, next: Option<&Clause>) -> Step {
         }
         add(unrepeated + 3 * usize::from(clause.counts_cases && clause.sizes.is_empty()), pieces);
         for size in clause.sizes.iter().filter(|_| cost < 3) {
-            add(8, repeated(size));
+            add(7 + oddity(size), repeated(size));
             add(9, repeated(&format!("{size} - 1")));
         }
     }
