@@ -76,7 +76,11 @@ pub(super) fn name_fields(draft: &mut Draft) {
     for field in placed.iter().map(|it| it.field) {
         let Some((letters, own)) = &field.written else { continue };
         let mut taken = names.values().chain(placed.iter().map(|it| &it.field.name));
-        let is_numbered = own.is_empty() && field.name.strip_prefix(letters.as_str()).is_some_and(|it| it.parse::<u8>().is_ok_and(|it| it > 0));
+        let is_numbered = own.is_empty()
+            && field
+                .name
+                .strip_prefix(letters.as_str())
+                .is_some_and(|it| it.parse::<u8>().is_ok_and(|it| it > 0));
         if is_numbered && !sizes.contains(&field.name) && taken.all(|it| **it != **letters) {
             names.insert(field.name.clone(), letters.as_str().into());
         }
@@ -113,7 +117,9 @@ pub(super) fn note_rival_counts(
                     }
                 });
             }
-            draft.seen[own].range.is_some() && draft.seen[*rival].range == draft.seen[own].range && samples.follow(&layout)
+            draft.seen[own].range.is_some()
+                && draft.seen[*rival].range == draft.seen[own].range
+                && samples.follow(&layout)
         };
         if let Some(rival) = rivals.find(fits) {
             let note =

@@ -99,7 +99,8 @@ impl<'a> Search<'a> {
         // repeat does not tell them apart, though.
         let is_open = pieces.iter().any(|piece| matches!(piece, Piece::Open(_)));
         let progress = places.iter().flat_map(|place| [place.at, place.values.len()]);
-        let is_new = is_open || places.is_empty() || self.reached.insert(progress.chain([step]).collect());
+        let is_new =
+            is_open || places.is_empty() || self.reached.insert(progress.chain([step]).collect());
         let unstated = before.unstated + usize::from(*is_unstated);
         is_new.then_some(Partial { pieces, step, unstated, places })
     }
@@ -175,8 +176,8 @@ fn unstated(partial: &Partial, stated: &[String], closing: Option<String>) -> Ve
     let used = layout::lengths(&nested(&partial.pieces));
     for (name, _) in &places[0].values {
         // A value that counts nothing yet is likelier to count this.
-let again = usize::from(used.iter().any(|it| *it == **name));
-let forms = [
+        let again = usize::from(used.iter().any(|it| *it == **name));
+        let forms = [
             (name.to_string(), 1 + again, 3 + again),
             (format!("{name} - 1"), 2, 9),
             (format!("2 * {name}"), 2, 4),

@@ -40,3 +40,29 @@ fn inputs_with_nothing_in_common_get_no_draft() {
     assert!(Format::infer(&["1 2 3\n", "a\nb c\n"]).is_none());
     assert!(Format::infer(&[""]).is_none());
 }
+
+#[test]
+fn a_closing_line_ends_the_cases() {
+    for (inputs, expected) in [
+        (&["3 4\n10 2\n7 7\n0 0\n"][..], "repeat t until \"0 0\": u v\n"),
+        (&["2\n5 1\n3\n4 4 9\n0\n", "1\n8\n0\n"], "repeat t until \"0\":\n    n\n    a[n]\n"),
+        (&["abc\nde\nf\nEND\n"], "repeat t until \"END\": s\n"),
+    ] {
+        let draft = Format::infer(inputs).unwrap();
+        assert!(draft.text().contains(expected), "{}", draft.text());
+    }
+}
+
+#[test]
+fn two_values_that_both_fit_a_count_are_named() {
+    let alike = Format::infer(&["3 3\n7 1 9\n", "2 2\n8 5\n"]).unwrap();
+    assert_eq!(alike.unread(), ["whether n or k is the count; both fit every sample"]);
+    assert!(Format::infer(&["3 3\n7 1 9\n", "2 4\n8 5\n"]).unwrap().unread().is_empty());
+}
+
+#[test]
+fn sorted_samples_do_not_rule_out_other_orders() {
+    let draft = Format::infer(&["3\n1 2 3\n", "4\n2 4 6 9\n"]).unwrap();
+    assert!(draft.validate(b"3\n5 5 1\n").is_ok(), "{}", draft.text());
+    assert!(draft.text().contains("may hide a fault: a is increasing"));
+}

@@ -1,5 +1,6 @@
 mod command;
 mod corpus;
+mod drafting;
 mod families;
 mod format_errors;
 mod format_families;

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use regex_lite::Captures;
 
+use super::marks::spaced;
 use super::mention::{Mention, members, pattern};
 use super::phrases::{has, matches, phrases, regex, rewritten};
 use super::relations::{Names, separate};
@@ -16,7 +17,9 @@ use super::text::{Section, Sentence};
 use crate::draft::layout::{self, Kind, Placed, mentions};
 use crate::draft::rules::{Draft, NOT_READ, Rule, Source};
 
+/// These keep a draft within the length of a format.
 const MOST_RULES: usize = 60;
+const LONGEST_NOTE: usize = 300;
 
 /// What the sentences say, before the parser and the samples have checked it.
 #[derive(Default)]
@@ -27,13 +30,13 @@ struct Claims {
     /// Those of the story, for a word that has no other.
     told_alphabets: Vec<BTreeSet<String>>,
     /// Those of the story, for a number that has no others.
-told_bounds: Vec<String>,
-/// The properties of the graph, and who says each.
+    told_bounds: Vec<String>,
+    /// The properties of the graph, and who says each.
     graph: Vec<(String, usize)>,
     floors: Vec<(Rc<str>, String)>,
     unread: BTreeSet<usize>,
-/// Sentences of the story that may constrain the input.
-doubts: Vec<usize>,
+    /// Sentences of the story that may constrain the input.
+    doubts: Vec<usize>,
 }
 
 struct Reader<'a> {
@@ -54,18 +57,31 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
         let names = Names { placed: &placed, sentence: at, has_choices, aliases: &aliases };
         Reader { draft, names, sentence, claims: &mut claims }.read(number);
     }
-    let Claims { mut rules, alphabets, told_alphabets, told_bounds, graph, floors, mut unread, doubts } = claims;
+    let Claims {
+        mut rules,
+        alphabets,
+        told_alphabets,
+        told_bounds,
+        graph,
+        floors,
+        mut unread,
+        doubts,
+    } = claims;
     draft.floors.extend(floors);
     // A hint must not displace a rule that it contradicts.
-    let is_hint = |at: &usize| sentences[*at].section == Section::Story && !has("promise", &sentences[*at].marked);
-    rules.sort_by_key(|rule| matches!(&rule.source, Source::Stated(sources) if sources.iter().all(is_hint)));
+    let is_hint = |at: &usize| {
+        sentences[*at].section == Section::Story && !has("promise", &sentences[*at].marked)
+    };
+    rules.sort_by_key(
+        |rule| matches!(&rule.source, Source::Stated(sources) if sources.iter().all(is_hint)),
+    );
     for text in told_bounds {
         let name = layout::names_in(&text).next().unwrap_or_default();
         if !rules.iter().any(|it| it.text.contains('<') && mentions(&it.text, name)) {
             rules.push(Rule { text, source: Source::Stated(Vec::new()) });
         }
     }
-    rules.truncate(MOST_RULES);
+    let surplus = rules.split_off(rules.len().min(MOST_RULES));
     let types = placed
         .iter()
         .map(|it| it.field)
@@ -83,8 +99,9 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
             )
         });
     let rules = [types.collect(), rules].concat();
-    let mut refused = draft.adopt(rules);
+    let mut refused = [draft.adopt(rules), surplus].concat();
     refused.extend(super::graphs::adopt(&graph, draft));
+    super::words::guess_lengths(draft);
     super::words::fix_lengths(draft);
     for rule in refused {
         if let Source::Stated(sources) = rule.source {
@@ -94,14 +111,19 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
     }
     // A list of constraints repeats what the story says, and so may a sentence about the input.
     let is_repeated = |at: &usize| {
-        let cues = matches("doubt", &sentences[*at].marked).filter_map(|(_, found)| Some(found.name("a")?.as_str()));
+        let cues = matches("doubt", &sentences[*at].marked)
+            .filter_map(|(_, found)| Some(found.name("a")?.as_str()));
         let mut others = sentences.iter().filter(|it| it.section != Section::Story);
         let cues: Vec<_> = cues.collect();
-        others.any(|it| it.section == Section::Constraints || cues.iter().any(|cue| it.marked.contains(cue)))
+        others.any(|it| {
+            it.section == Section::Constraints || cues.iter().any(|cue| it.marked.contains(cue))
+        })
     };
     unread.extend(doubts.into_iter().filter(|at| !is_repeated(at)));
-    for sentence in unread.into_iter().map(|at| &sentences[at]) {
-        let note = format!("{NOT_READ}{}", sentence.shown.replace(char::is_control, " "));
+    for sentence in unread.into_iter().take(MOST_RULES).map(|at| &sentences[at]) {
+        let mut letters = sentence.shown.chars().map(|it| if it.is_control() { ' ' } else { it });
+        let start: String = letters.by_ref().take(LONGEST_NOTE).collect();
+        let note = format!("{NOT_READ}{start}{}", if letters.next().is_some() { "…" } else { "" });
         if !draft.notes.contains(&note) {
             draft.notes.push(note);
         }
@@ -163,8 +185,11 @@ impl Reader<'_> {
             if !is_claimed && has("doubt", marked) {
                 self.claims.doubts.push(number);
             }
-            let relations = regex!("⟪[^⟫]*⟫").find_iter(marked).flat_map(|it| separate(inside(it.as_str())));
-            let bounds = relations.filter(|it| regex!(r"^-?\d\S* <=? [^<>=]+ <").is_match(it) && !self.names.is_range_of_index(it));
+            let relations =
+                regex!("⟪[^⟫]*⟫").find_iter(marked).flat_map(|it| separate(inside(it.as_str())));
+            let bounds = relations.filter(|it| {
+                regex!(r"^-?\d\S* <=? [^<>=]+ <").is_match(it) && !self.names.is_range_of_index(it)
+            });
             self.claims.told_bounds.extend(bounds.filter_map(|it| self.names.rule(&it)));
             if has("made of", marked) {
                 self.claims
@@ -184,7 +209,7 @@ impl Reader<'_> {
             let own: Vec<_> = own.map(|it| format!("⟪{it}⟫")).collect();
             if own.is_empty() { "∀".to_owned() } else { own.join(", ") }
         });
-        let (mut text, mut is_read) = (rewritten("tidy", &text), true);
+        let (mut text, mut is_read) = (spaced(&rewritten("tidy", &text)), true);
         for phrase in phrases("rule") {
             let Some(regex) = phrase.regex_for(&text) else { continue };
             let rest = regex.replace_all(&text, |found: &Captures| {
@@ -195,7 +220,7 @@ impl Reader<'_> {
                     None => found[0].to_owned(),
                 }
             });
-            text = rest.split_whitespace().collect::<Vec<_>>().join(" ");
+            text = spaced(&rest);
         }
         let is_conditional = has("condition", &rewritten("harmless", &text));
         if !is_strict {
@@ -206,9 +231,7 @@ impl Reader<'_> {
             // What holds only sometimes must not narrow every input.
             let is_sure = !is_conditional || relation.matches('<').count() > 1 && !is_strict;
             match self.names.rule(relation).filter(|_| is_sure) {
-                Some(rule) => {
-                    self.add(super::words::as_digits(&rule, self.draft).unwrap_or(rule), number)
-                }
+                Some(rule) => self.add(rule, number),
                 None => is_read = false,
             }
         }
@@ -236,7 +259,12 @@ impl Reader<'_> {
     }
 
     fn add(&mut self, text: String, number: usize) {
-        if let Some(Rule { source: Source::Stated(sources), .. }) = self.claims.rules.iter_mut().find(|rule| rule.text == text) { sources.push(number); } else {
+        let text = super::words::simplified(text, self.draft);
+        if let Some(Rule { source: Source::Stated(sources), .. }) =
+            self.claims.rules.iter_mut().find(|rule| rule.text == text)
+        {
+            sources.push(number);
+        } else {
             self.claims.rules.push(Rule { text, source: Source::Stated(vec![number]) });
         }
     }
@@ -291,8 +319,7 @@ impl Reader<'_> {
         let all: Vec<_> = self.names.placed.iter().filter(|it| fits(it)).collect();
         let latest =
             all.iter().map(|it| it.field.sentence).filter(|&it| it <= self.names.sentence).max();
-        let latest = latest
-            .or(all.first().filter(|it| it.field.written.is_none()).map(|it| it.field.sentence));
+        let latest = latest.or(all.first().map(|it| it.field.sentence));
         let is_own = latest == Some(self.names.sentence);
         let is_of_all =
             self.sentence.section != Section::Input || !is_own && has("all", &self.sentence.marked);
@@ -306,7 +333,11 @@ impl Reader<'_> {
     fn words(&self, text: &str) -> Vec<Rc<str>> {
         let mut named = self.fields(text);
         named.retain(|name| self.draft.seen[name].is_text);
-        if named.is_empty() { self.latest(|it| self.draft.seen[&it.field.name].is_text) } else { named }
+        if named.is_empty() {
+            self.latest(|it| self.draft.seen[&it.field.name].is_text)
+        } else {
+            named
+        }
     }
 
     /// The subjects of a phrase, as expressions.
@@ -316,17 +347,24 @@ impl Reader<'_> {
             || meaning.contains("{X}[")
             || meaning.contains("count({X}");
         let Some(named) = found.name("x") else {
-            let wants_many = meaning.replace(')', "").contains("{X} is")
-                && !meaning.contains("prime")
-                || meaning.contains("total(");
+            let is_of_list =
+                |quality: &str| !["prime", "real", "one of"].iter().any(|it| quality.contains(it));
+            let wants_many =
+                meaning.replace(')', "").split_once("{X} is").is_some_and(|it| is_of_list(it.1))
+                    || meaning.contains("total(");
             let is_letters = |it: &Placed| self.draft.seen[&it.field.name].is_joined;
             let own = self.latest(|it| match (wants_word, wants_many) {
-                (true, _) => is_text(&it.field.name) && self.draft.seen[&it.field.name].longest != 1,
+                (true, _) => {
+                    is_text(&it.field.name) && self.draft.seen[&it.field.name].longest != 1
+                }
                 (_, true) => it.has_many() && !is_letters(it),
                 _ => !is_text(&it.field.name),
             });
             let own: Vec<_> = own.iter().map(|it| it.to_string()).collect();
-            let is_clear = wants_word || !wants_many && self.sentence.section == Section::Input;
+            let is_clear = wants_word
+                || !wants_many
+                    && (self.sentence.section == Section::Input
+                        || has("all", &self.sentence.marked));
             return match own.len() {
                 2 if meaning.starts_with("({X})") => Some(vec![own.join(", ")]),
                 1 => Some(own),

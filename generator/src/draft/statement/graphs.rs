@@ -31,7 +31,9 @@ pub(super) fn adopt(claims: &[(String, usize)], draft: &mut Draft) -> Vec<Rule> 
             return Vec::new();
         }
     }
-    for Edges { from, to, vertices, .. } in all.iter().filter(|it| it.vertices == format!("1..{}", layout::plus(&it.count, 1)) && it.count.contains(" - 1")) {
+    for Edges { from, to, vertices, .. } in all.iter().filter(|it| {
+        it.vertices == format!("1..{}", layout::plus(&it.count, 1)) && it.count.contains(" - 1")
+    }) {
         if draft.try_rule(&Rule::guessed(format!("({from}, {to}) is tree on {vertices}"))) {
             return Vec::new();
         }
@@ -44,7 +46,9 @@ pub(super) fn adopt(claims: &[(String, usize)], draft: &mut Draft) -> Vec<Rule> 
         "({from}, {to}) is graph on {vertices}{}",
         if is_directed { ", directed" } else { "" }
     );
-    let mut has_rule = is_claimed(&"") && layout::names_in(vertices).next().is_some() && draft.rules.iter().any(|it| mentions(&it.text, from))
+    let mut has_rule = is_claimed(&"")
+        && layout::names_in(vertices).next().is_some()
+        && draft.rules.iter().any(|it| mentions(&it.text, from))
         && draft.try_rule(&stated(rule.clone()));
     let mut refused = Vec::new();
     for flag in flags.iter().filter(|it| **it != "loopless") {

@@ -48,11 +48,12 @@ pub(super) fn plain_math(math: &str) -> String {
             }
         });
     let math = regex!(r"<=|>=|!=|[<>=*∈]").replace_all(&math, " $0 ");
-    math.split_whitespace().collect::<Vec<_>>().join(" ").replace(" ,", ",").replacen(
-        "- ",
-        "-",
-        usize::from(math.trim().starts_with('-')),
-    )
+    spaced(&math).replace(" ,", ",").replacen("- ", "-", usize::from(math.trim().starts_with('-')))
+}
+
+/// With single spaces.
+pub(super) fn spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn is_relation(math: &str) -> bool {
@@ -79,7 +80,7 @@ pub(super) fn marked(sentence: &str, has_dollars: bool) -> String {
         from = whole.end();
     }
     text += &with_math(&sentence[from..], has_dollars);
-    rewritten("same", &text.split_whitespace().collect::<Vec<_>>().join(" "))
+    rewritten("same", &spaced(&text))
 }
 
 fn plain_word(quoted: &str) -> String {
@@ -95,7 +96,7 @@ fn with_math(text: &str, has_dollars: bool) -> String {
     let run = regex!(&{
         let script = r"(?:[_^](?:\{[^{}]*\}|\w+)|\[[^\[\]]*\]|[⁰¹²³⁴-⁹]+)*";
         let bare = format!(
-            r"(?:\b\d+(?:[,.]\d+| \d{3}\b)*[A-Za-z]?|\b[A-Za-z](?:\d|[ij])?)\b{script}|\b[A-Za-z](?:_\{{[^{{}}]*\}}|_\w+){script}|…|\.\.\."
+            r"(?:\b\d+(?:[,.]\d+| \d{{3}}\b)*[A-Za-z]?|\b[A-Za-z](?:\d|[ij])?)\b{script}|\b[A-Za-z](?:_\{{[^{{}}]*\}}|_\w+){script}|…|\.\.\."
         );
         let operand = format!(
             r"(?:[-−]?(?:\$[^$]+\$|\|(?:{bare})\||(?:min|max)?\((?:{bare})(?: ?[-+*/,×] ?(?:{bare}))+\)|{bare}))"

@@ -36,7 +36,7 @@ impl Mention {
         let script =
             if script.starts_with(['{', '[']) { &script[1..script.len() - 1] } else { &script };
         let script = regex!("^i([a-z0-9])$").replace(script, "i,$1");
- let indices = members(&script).iter().map(|it| it.replace(' ', "")).collect();
+        let indices = members(&script).iter().map(|it| it.replace(' ', "")).collect();
         Self { letters: found[1].to_owned(), indices }
     }
 

@@ -8,9 +8,9 @@ const LONGEST_FORMULA: usize = 80;
 pub(super) fn restored(text: &str) -> (String, bool) {
     let text: String = text.chars().filter(|&c| c != '\r').map(upright).collect();
     let text = [
+        ("&amp;", "&"),
         ("&lt;", "<"),
         ("&gt;", ">"),
-        ("&amp;", "&"),
         ("<br>", "\n"),
         ("$ $000", "000"),
         ("$$$", "$"),

@@ -109,7 +109,17 @@ fn letters(line: &[Symbol]) -> Vec<&str> {
 }
 
 fn block(lines: &[String]) -> Option<Vec<Node>> {
-    let mut lines: Vec<_> = lines.iter().map(|line| symbols(line)).collect();
+    // Some write `a_{11}` for `a_{1,1}`.
+    let table = lines.iter().find_map(|line| regex!(r"(\w)_\{11\}").captures(line));
+    let apart = |found: &regex_lite::Captures| match &table {
+        Some(table) if table[1] == found[1] => {
+            format!("{}_{{{},{}", &found[1], &found[2], &found[3])
+        }
+        _ => found[0].to_owned(),
+    };
+    let lines =
+        lines.iter().map(|line| symbols(&regex!(r"(\w)_\{(\w)(\w)").replace_all(line, apart)));
+    let mut lines: Vec<_> = lines.collect();
     let is_dots = |line: &Vec<Symbol>| line.iter().all(|it| *it == Symbol::Dots);
     lines.dedup_by(|a, b| is_dots(a) && is_dots(b));
     let (mut nodes, mut rest) = (Vec::new(), &lines[..]);
@@ -149,12 +159,6 @@ fn row(line: &[Symbol], number: &str, shift: i64, last_row: &[Symbol]) -> Option
     let mut line = line.to_vec();
     for symbol in &mut line {
         let Symbol::Name(Mention { indices, .. }) = symbol else { continue };
-        // Some write `a_{11}` for `a_{1,1}`.
-        if let [joined] = &indices[..]
-            && let Some(rest) = joined.strip_prefix(number).filter(|it| !it.is_empty())
-        {
-            *indices = vec![number.to_owned(), rest.to_owned()];
-        }
         if let Some(at) = indices.iter().position(|it| it == number) {
             indices.remove(at);
         }

@@ -28,7 +28,8 @@ struct Clause {
     items: Option<String>,
     /// Earlier single values, the latest first.
     sizes: Vec<String>,
-    is_about_a_line: bool, starts_a_line: bool,,
+    is_about_a_line: bool,
+    starts_a_line: bool,
     counts_cases: bool,
 }
 
@@ -109,7 +110,8 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
                 rows: counts("rows", text),
                 items: counts("items", text).into_iter().next(),
                 sizes: sizes(&known),
-                is_about_a_line: has("line", text), starts_a_line: has("new line", text),,
+                is_about_a_line: has("line", text),
+                starts_a_line: has("new line", text),
                 counts_cases: has("cases", text),
                 ..Clause::default()
             };
@@ -327,7 +329,7 @@ fn step(clause: &Clause, next: Option<&Clause>) -> Step {
     let skipping = match (clause.is_about_a_line, clause.has_names() || !clause.choices.is_empty())
     {
         (true, true) => 14,
-        (true, false) if !own.is_empty() || clause.starts_a_line => 5,,
+        (true, false) if !own.is_empty() || clause.starts_a_line => 5,
         _ => usize::from(!own.is_empty() || clause.sizes.is_empty()),
     };
     let mut readings = vec![Reading::nothing(skipping)];

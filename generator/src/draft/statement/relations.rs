@@ -1,5 +1,7 @@
 //! Spells a statement's formulas with the names of the layout. The format's parser does the rest.
 
+use regex_lite::Captures;
+
 use super::marks::is_relation;
 use super::mention::{Mention, is_index, members, pattern};
 use super::phrases::regex;
@@ -98,6 +100,8 @@ impl<'a> Names<'a> {
             .replace_all(math, "sum($1)");
         let math = regex!(r"([A-Za-z]+)_(?:1|\{[^{}]*\}) ?\+[^<>=]*… ?\+? ?[A-Za-z]+_(?:\w|\{(?:[^{}]|\{[^{}]*\})*\})").replace_all(&math, "sum(${1}_i)");
         let math = regex!(r"(\|?[A-Za-z]+)_(?:[012]|\{[^{}]*\})\|?(?:,[^<>=…()]*)?,? ?… ?,? ?\|?[A-Za-z]+_(?:\w|\{(?:[^{}]|\{[^{}]*\})*\})").replace_all(&math, "${1}_i");
+        let math =
+            regex!(r"\((\w+)_1, ?(\w+)_1\),[^<>=]*…[^<>=]*\)").replace(&math, "(${1}_i, ${2}_i)");
         let spelled = replaced(&math, |mention| self.spelled(mention))?;
         let mut list = members(&spelled);
         list.dedup();
@@ -155,7 +159,26 @@ impl<'a> Names<'a> {
         if has_two || regex!("[<>=] …").is_match(relation) {
             return self.with_subscripts(relation);
         }
-        let rule = self.term(relation)?;
+        // In `p_v < v`, the subscript is the index, whatever its letter.
+        let letter =
+            items.first().filter(|it| it.indices.len() == 1).map_or("i", |it| &it.indices[0]);
+        let indexed =
+            |found: &Captures| if found[0] == *letter { "i".into() } else { found[0].to_owned() };
+        let mut rule = self.term(&pattern().replace_all(relation, indexed))?;
+        // Bounds on each item of a short list are bounds on the list.
+        for Placed { field, repeats } in
+            self.placed.iter().filter(|_| rule.matches('<').count() == 2).collect::<Vec<_>>()
+        {
+            let count = field
+                .length()
+                .or_else(|| repeats.last()?.times())
+                .and_then(|it| it.parse::<u8>().ok());
+            let items: Vec<_> =
+                (1..=count.unwrap_or(0)).map(|at| format!("{}[{at}]", field.name)).collect();
+            if items.iter().all(|it| rule.split('<').nth(1).is_some_and(|list| list.contains(it))) {
+                rule = items.iter().fold(rule, |rule, item| rule.replace(item, &field.name));
+            }
+        }
         let shift =
             items.iter().flat_map(|it| self.lookup(it).0).map(|it| it.shift).find(|it| *it != 0);
         Some(

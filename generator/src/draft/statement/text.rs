@@ -1,6 +1,6 @@
 //! A statement's sections, sentences and pictures of the input.
 
-use super::marks::{marked, plain_math};
+use super::marks::{marked, plain_math, spaced};
 use super::pasted::{has_dollars, restored};
 use super::phrases::{has, matches, regex};
 
@@ -161,9 +161,5 @@ fn sentences(paragraph: &str) -> Vec<String> {
         }
     }
     found.push(&paragraph[from..]);
-    found
-        .iter()
-        .map(|it| it.split_whitespace().collect::<Vec<_>>().join(" "))
-        .filter(|it| !it.is_empty())
-        .collect()
+    found.iter().map(|it| spaced(it)).filter(|it| !it.is_empty()).collect()
 }

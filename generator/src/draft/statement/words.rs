@@ -18,9 +18,7 @@ pub(super) fn kind(
     let name = &field.name;
     let letters: BTreeSet<char> =
         parts.iter().filter(|it| it.chars().count() == 1).flat_map(|it| it.chars()).collect();
-    let has_length = rules.iter().any(|it| {
-        it.text.contains(&format!("len({name})")) || it.text.contains(&format!("|{name}|"))
-    });
+    let has_length = has_length(name, rules);
     if letters.len() < parts.len()
         && !seen.is_joined
         && seen.words.iter().all(|it| parts.contains(it))
@@ -40,12 +38,50 @@ pub(super) fn kind(
     })
 }
 
-/// Bounds on an array of digits with no spaces between them give its alphabet.
-pub(super) fn as_digits(rule: &str, draft: &Draft) -> Option<String> {
-    let found = regex!(r"^(\d) <= (\w+) <= (\d)$|^(\w+) ∈ \{ ?(0), ?(1) ?\}$").captures(rule)?;
-    let [least, name, most] =
-        if found.get(1).is_some() { [1, 2, 3] } else { [5, 4, 6] }.map(|it| &found[it]);
-    draft.seen.get(name)?.is_joined.then(|| format!("{name} is char \"{least}-{most}\""))
+/// A set of consecutive numbers is a range, and a range of digits with no spaces is an alphabet.
+pub(super) fn simplified(mut rule: String, draft: &Draft) -> String {
+    if let Some(found) = regex!(r"^([\w, ]+?) (?:is one of|∈) ([-\d{}, ]+)$").captures(&rule) {
+        let values =
+            regex!(r"-?\d+").find_iter(&found[2]).filter_map(|it| it.as_str().parse().ok());
+        let values: BTreeSet<i32> = values.collect();
+        if let Some((least, most)) = values.first().zip(values.last())
+            && most.abs_diff(*least) as usize + 1 == values.len()
+        {
+            rule = format!("{least} <= {} <= {most}", &found[1]);
+        }
+    }
+    match regex!(r"^(\d) <= (\w+) <= (\d)$").captures(&rule) {
+        Some(found) if draft.seen.get(&found[2]).is_some_and(|it| it.is_joined) => {
+            format!("{} is char \"{}-{}\"", &found[2], &found[1], &found[3])
+        }
+        _ => rule,
+    }
+}
+
+/// A word whose length the text leaves out may be as long as some value says in every sample.
+pub(super) fn guess_lengths(draft: &mut Draft) {
+    let names: Vec<_> =
+        layout::fields(&draft.layout).iter().map(|it| it.field.name.clone()).collect();
+    for (at, name) in names.iter().enumerate() {
+        let seen = &draft.seen[name];
+        if seen.is_text
+            && !seen.is_joined
+            && seen.count > 1
+            && seen.longest > 1
+            && !has_length(name, &draft.rules)
+        {
+            let sizes: Vec<_> =
+                names[..at].iter().filter(|it| draft.seen[*it].is_integer()).collect();
+            sizes
+                .iter()
+                .any(|size| draft.try_rule(&Rule::guessed(format!("len({name}) = {size}"))));
+        }
+    }
+}
+
+fn has_length(name: &str, rules: &[Rule]) -> bool {
+    let spellings = [format!("len({name})"), format!("|{name}|")];
+    rules.iter().any(|rule| spellings.iter().any(|it| rule.text.contains(it)))
 }
 
 /// Turns a word whose length is given, as by `len(s) = n`, into an array `s[n]` of characters.
