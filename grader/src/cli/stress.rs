@@ -208,6 +208,8 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
             retyped(&["--seed", "--try", "--out", "--subtask"], &["--save"], added)
         });
         view.counterexample(&found, replay.as_deref(), out.is_some())?;
+        let mut unread = problem.sources()?.format.iter().flat_map(|format| format.unread());
+        unread.try_for_each(|constraint| view.row("not read", constraint))?;
         (Outcome::Failed, run.candidate)
     };
 

@@ -49,6 +49,22 @@ fn with_samples_alone_stress_shows_its_draft() {
 }
 
 #[test]
+fn a_counterexample_from_a_statement_comes_with_what_was_not_read() {
+    let desk = desk();
+    desk.write(
+        "tree.md",
+        "# Tree\n## Input\nThe first line has an integer $n$ ($2 \\le n \\le 40$). Each of the next \
+         $n - 1$ lines has two integers $u$ and $v$ ($1 \\le u, v \\le n$). The edges form a tree. \
+         No vertex is lonely.\n## Output\nPrint a number.\n\
+         ## Sample Input 1\n```\n3\n1 2\n3 1\n```\n## Sample Output 1\n```\n3\n```\n",
+    );
+    desk.run(&["infer", "tree.md"]).exits(0).says("2 <= n <= 40\n");
+    stress(&desk, "tree.md").says("  not read  No vertex is lonely.");
+    desk.write("big.in", "41\n");
+    desk.run(&["validate", "tree.md", "big.in"]).exits(1).says("2 <= n <= 40");
+}
+
+#[test]
 fn a_new_package_has_the_default_set_and_follows_its_format() {
     let desk = desk();
     desk.run(&["new", "q", "--format", "p/input.format", "--reference", "right.sh"]).exits(0);
