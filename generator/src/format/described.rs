@@ -134,6 +134,13 @@ impl Format {
         lines.chain(subtasks.lines()).map(|line| format!("{line}\n")).collect()
     }
 
+    /// The Markdown of a statement: its Input section, `output`, its constraints and its subtasks.
+    pub fn statement(&self, output: &str) -> Result<String, FormatError> {
+        let [input, rest] =
+            parse::statement(self.text_before_subtasks(), &self.0.added, self.subtasks())?;
+        Ok(format!("{input}\n{output}\n{rest}"))
+    }
+
     fn text_before_subtasks(&self) -> &str {
         &self.0.text[..self.0.rules_end]
     }

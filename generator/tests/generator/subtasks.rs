@@ -49,3 +49,41 @@ fn a_fault_in_a_subtask_names_its_line() {
         assert!(error.line() == Some(line) && error.to_string().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_statement_says_the_format_in_words_and_mathematics() {
+    let statement =
+        Format::parse(&[TREE, SUBTASKS].concat()).unwrap().statement("## Output\n").unwrap();
+    for expected in [
+        "## Input\n\nThe first line holds an integer $n$.\n\n\
+         Each of the next $n - 1$ lines holds two integers $u_i$ and $v_i$.\n\n## Output\n",
+        "- $2 \\le n \\le 1000$\n- the edges $(u_i, v_i)$ form a tree on the vertices $1$ to $n$\n",
+        "| small | 20 | $n \\le 10$ |\n| line | 30 | $v_i = u_i + 1$ |\n",
+        "| full | 49.5 | None |\n",
+    ] {
+        assert!(statement.contains(expected), "{expected}\n{statement}");
+    }
+}
+
+#[test]
+fn a_rule_keeps_its_meaning_as_mathematics() {
+    let base = "n k\na[n]\ng[n][k]\ns\nwhere\n1 <= n, k <= 50\n-1e18 <= a <= 1e18\ng is char \"#.\"\n\
+                s is word \"a-z\" with 1 <= len(s) <= 9\n";
+    for (rule, expected) in [
+        ("k >= n * (n - 1) / 2 + 1", r"$k \ge \lfloor n \cdot (n - 1) / 2 \rfloor + 1$"),
+        ("a >= -n / 2e5", r"$a_i \ge \lfloor -n / 200\,000 \rfloor$"),
+        ("abs(a) < 2^(k + 10)", r"$\lvert a_i \rvert < 2^{k + 10}$"),
+        ("sum(a) <= 2e5", r"$\sum a_i \le 2 \cdot 10^5$"),
+        ("a[i - 1] != a[i]", r"$a_{i - 1} \ne a_i$"),
+        (r"|a_i| \le \frac{n}{2}", r"$\lvert a_i \rvert \le \frac{n}{2}$"),
+        ("g[1][k] = \".\"", "$g_{1,k} =$ `.`"),
+        ("count(g, \"#\") >= 1", r"(the number of `#` in $g$) $\ge 1$"),
+        (
+            "a is distinct, sorted",
+            "the values $a_i$ are distinct\n- the values $a_i$ are in non-decreasing order",
+        ),
+    ] {
+        let statement = Format::parse(&[base, rule].concat()).unwrap().statement("").unwrap();
+        assert!(statement.ends_with(&format!("- {expected}\n")), "{rule}\n{statement}");
+    }
+}

@@ -15,13 +15,14 @@ use crate::problem::{DefaultSet, Overrides, SubtaskSets, Toolkit};
 use crate::report::{Console, text};
 use crate::submission;
 use crate::system::Decoder;
-use crate::workflow::new::{adopt_statement, check_empty, example_format, new};
+use crate::workflow::new::{Template, adopt_statement, check_empty, example_format, new};
 
 /// Start a problem package that already passes `verify`
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   verdikt new my-problem
+  verdikt new my-problem --template interactive
   verdikt new my-problem --format input.format --reference solution.cpp
   verdikt new my-problem --statement problem.html --reference solution.cpp
   verdikt verify my-problem",
@@ -30,6 +31,10 @@ pub struct Args {
     /// A folder that is new or empty
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+
+    /// Start from an example of this kind
+    #[arg(long, value_name = "KIND", conflicts_with = "reference")]
+    template: Option<Template>,
 
     /// A description of the input; its default set becomes the test plan [default: an example]
     #[arg(long, value_name = "FILE", requires = "reference", group = "described")]
@@ -65,6 +70,9 @@ pub struct Args {
 
 pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     check_empty(&args.folder)?;
+    if let Some(template) = args.template {
+        return from_template(template, &args, console);
+    }
     let stated = args.statement.as_ref().map(|file| stated(&args, file, console)).transpose()?;
     let drafted = stated.as_deref().filter(|_| args.format.is_none());
     let draft = drafted.map(|stated| draft_file(stated, console)).transpose()?;
@@ -102,7 +110,6 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
         ));
     }
     let name = args.folder.to_string_lossy();
-    let quoted = shlex::try_quote(&name).unwrap_or_default();
     console.line(format_args!(
         "wrote a package of {} to {}",
         text::count(written.cases.len(), "case"),
@@ -110,6 +117,19 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     ))?;
     console
         .detail("its README.md shows how to add cases, wrong solutions, a checker and subtasks")?;
+    suggest_verifying(&name, console)
+}
+
+fn from_template(template: Template, args: &Args, console: &Console) -> Result<Outcome> {
+    template.write(&args.folder)?;
+    let name = args.folder.to_string_lossy();
+    console.line(format_args!("wrote a package to {}", text::name(&name)))?;
+    console.detail("its README.md says what to change")?;
+    suggest_verifying(&name, console)
+}
+
+fn suggest_verifying(folder: &str, console: &Console) -> Result<Outcome> {
+    let quoted = shlex::try_quote(folder).unwrap_or_default();
     console.detail(format_args!("next: verdikt verify {}", text::name(&quoted)))?;
     Ok(Outcome::Passed)
 }

@@ -1,10 +1,12 @@
 //! `verdikt show`
 
 use std::cell::LazyCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::exit::Outcome;
+use super::inputs::Inputs;
+use super::outputs::Format;
 use super::run_args::{EncodingArg, LinksArg};
 use crate::context::{Context, ContextOptions};
 use crate::error::{Error, Result};
@@ -12,8 +14,9 @@ use crate::judge::CaseData;
 use crate::model::{is_sample, show_duration, show_size, statement_with_constants};
 use crate::package::{self, CaseFile, Package, Recipe, Statement, TestCase};
 use crate::problem::{Overrides, Toolkit};
+use crate::report::html::statement::{Sample, StatementPage, StatementPart};
 use crate::report::style::{self, paint};
-use crate::report::{Console, text};
+use crate::report::{Console, Destination, text};
 use crate::system::text::excerpt;
 use crate::system::{Blob, Decoder};
 
@@ -26,7 +29,7 @@ const LONGEST_SAMPLE: u64 = 4096;
 Examples:
   verdikt show asteroids
   verdikt show 1074 --lang ko
-  verdikt show path/to/package")]
+  verdikt show path/to/package --html statement.html")]
 pub struct Args {
     /// asteroids, surface or zorder (or 5986, 16931, 1074), or a package's folder or zip
     problem: PathBuf,
@@ -34,6 +37,11 @@ pub struct Args {
     /// The statement's language, such as en or ko [default: English, if there is one]
     #[arg(long, value_name = "CODE")]
     lang: Option<String>,
+
+    /// Write it as one page that needs no network [default: standard output]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    html: Option<PathBuf>,
+
     #[command(flatten)]
     encoding: EncodingArg,
     #[command(flatten)]
@@ -45,48 +53,85 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let package = package::look_at(&decoder, args.links.folder.as_deref(), &args.problem)?;
     let statement = choose(&package, args.lang.as_deref())?;
     let title = package.titles.iter().find(|(language, _)| *language == statement.language);
-    console.line(paint(
-        style::STRONG,
-        text::name(title.map_or(package.title(), |(_, title)| title)),
-    ))?;
+    let title = title.map_or(package.title(), |(_, title)| title);
     let time =
         if package.infers_time { String::new() } else { show_duration(package.limits.time) + ", " };
-    console.line(format_args!("{time}{}\n", show_size(package.limits.memory)))?;
-
-    let mut samples = samples(&package, &statement.language, &args, console)?.into_iter();
-    let print = |sample: Sample| {
-        sample.iter().try_for_each(|(heading, text)| {
-            console.line(format_args!("\n{}\n", paint(style::STRONG, format!("## {heading}"))))?;
-            console.line(text::block(text.trim_end()))
-        })
-    };
-    if let Some(read) = &package.statement_text {
-        let body = package::without_samples(read);
-        text::lines(body.trim_end()).try_for_each(|line| console.line(line))?;
-    } else if is_pdf(statement) {
-        console.line(text::inline(
-            &package.localise(&format!("The statement is {}", statement.path.display())),
-        ))?;
+    let limits = format!("{time}{}", show_size(package.limits.memory));
+    let page = args.html.as_deref().map(|path| destination(path, &args.problem)).transpose()?;
+    let (body, kind) = body(&package, statement)?;
+    let parts = interleaved(&body, samples(&package, &statement.language, &args, console)?);
+    if let Some(page) = page {
+        let picture = |name: &str| {
+            let address = package.picture(statement, name);
+            address.map_err(|error| console.warning(package.localise_error(error))).ok()
+        };
+        let (language, limits, parts, picture) =
+            (&*statement.language, &*limits, &*parts, &picture);
+        page.write(|out| {
+            StatementPage { title, language, limits, kind, parts, picture }.write(out)
+        })?;
     } else {
-        let body =
-            package.decoder.read(&statement.path).map_err(|error| package.localise_error(error))?;
-        let body = statement_with_constants(&body, &package.template.constants);
-        for line in text::lines(body.trim_end()) {
-            match line.trim() {
-                "{{nextsample}}" | "\\nextsample" => samples.next().map_or(Ok(()), print)?,
-                "{{remainingsamples}}" | "\\remainingsamples" => samples.try_for_each(print)?,
-                _ => {
-                    let is_heading =
-                        line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
-                    let style = if is_heading { style::STRONG } else { Default::default() };
-                    console.line(paint(style, line))?;
-                }
-            }
-        }
+        console.line(paint(style::STRONG, text::name(title)))?;
+        console.line(format_args!("{limits}\n"))?;
+        parts.iter().try_for_each(|part| print(part, console))?;
     }
-    samples.try_for_each(print)?;
     package.guesses().iter().for_each(|guess| console.note(guess));
     Ok(Outcome::Passed)
+}
+
+/// Refuses a place where the page would replace a part of the problem.
+fn destination(path: &Path, problem: &Path) -> Result<Destination> {
+    let (destination, inputs) = (Destination::check(path)?, Inputs::default().and([problem]));
+    match &destination {
+        Destination::File(file)
+            if inputs.would_lose(file, |it| Format::Html.may_have_written(it)) =>
+        {
+            Err(Error::in_file(path, "is a part of the problem; give --html another file"))
+        }
+        _ => Ok(destination),
+    }
+}
+
+/// The statement's text, and the extension that says how it is marked up.
+fn body<'a>(package: &Package, statement: &'a Statement) -> Result<(String, &'a str)> {
+    if let Some(read) = &package.statement_text {
+        return Ok((package::without_samples(read), "md"));
+    }
+    if is_pdf(statement) {
+        let notice = package.localise(&format!("The statement is {}", statement.path.display()));
+        return Ok((text::inline(&notice).into(), "txt"));
+    }
+    let body =
+        package.decoder.read(&statement.path).map_err(|error| package.localise_error(error))?;
+    let kind = statement.path.extension().and_then(|it| it.to_str()).unwrap_or_default();
+    Ok((statement_with_constants(&body, &package.template.constants), kind))
+}
+
+/// Each sample stands where the text asks for it, or else at the end.
+fn interleaved(body: &str, samples: Vec<Sample>) -> Vec<StatementPart> {
+    let (mut parts, mut samples) = (Vec::new(), samples.into_iter().map(StatementPart::Sample));
+    for line in body.trim_end().lines() {
+        match (line.trim(), parts.last_mut()) {
+            ("{{nextsample}}" | "\\nextsample", _) => parts.extend(samples.next()),
+            ("{{remainingsamples}}" | "\\remainingsamples", _) => parts.extend(&mut samples),
+            (_, Some(StatementPart::Text(text))) => *text += &format!("{line}\n"),
+            _ => parts.push(StatementPart::Text(format!("{line}\n"))),
+        }
+    }
+    parts.into_iter().chain(samples).collect()
+}
+
+fn print(part: &StatementPart, console: &Console) -> Result<()> {
+    match part {
+        StatementPart::Text(body) => text::lines(body).try_for_each(|line| {
+            let is_heading = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
+            console.line(paint(if is_heading { style::STRONG } else { Default::default() }, line))
+        }),
+        StatementPart::Sample(sample) => sample.iter().try_for_each(|(heading, text)| {
+            console.line(format_args!("\n{}\n", paint(style::STRONG, format!("## {heading}"))))?;
+            console.line(text::block(text.trim_end()))
+        }),
+    }
 }
 
 fn choose<'a>(package: &'a Package, language: Option<&str>) -> Result<&'a Statement> {
@@ -111,9 +156,6 @@ fn choose<'a>(package: &'a Package, language: Option<&str>) -> Result<&'a Statem
 fn is_pdf(statement: &Statement) -> bool {
     statement.path.extension().is_some_and(|extension| extension == "pdf")
 }
-
-/// Headings, each with its text.
-type Sample = Vec<(String, String)>;
 
 fn samples(
     package: &Package,

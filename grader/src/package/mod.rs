@@ -20,6 +20,7 @@ mod load;
 mod loose;
 mod model;
 mod names;
+mod pictures;
 mod plan;
 mod polygon;
 mod program_files;

@@ -2,18 +2,21 @@
 
 mod from_statement;
 
+mod identity;
+mod templates;
+
 use std::fs;
 use std::path::Path;
-use std::time::SystemTime;
 
 pub use from_statement::adopt_statement;
+pub use templates::Template;
 use verdikt_generator::{Format, PlannedCase};
 
 use crate::error::{During, Error, Result};
 use crate::package::{PlannedSet, files_of};
 use crate::problem::SubtaskSets;
+use crate::system::Blob;
 use crate::system::files::write_atomically;
-use crate::system::{Blob, uuid};
 
 macro_rules! template {
     ($name:literal) => {
@@ -51,9 +54,7 @@ pub fn check_empty(folder: &Path) -> Result<()> {
 /// With no `reference`, the solutions are those of the example problem.
 pub fn new(folder: &Path, set: &SubtaskSets, reference: Option<&Path>) -> Result<()> {
     let text = |(name, text): (&str, &str)| (name.to_owned(), Blob::from(text.as_bytes().to_vec()));
-    let moment = (SystemTime::now(), std::process::id(), std::path::absolute(folder).ok());
-    let mut config =
-        CONFIG.1.replace("NEW_UUID", &uuid(blake3::hash(format!("{moment:?}").as_bytes())));
+    let mut config = identity::with_uuid(CONFIG.1, folder);
     if !set.format.subtasks().is_empty() {
         config = config.replace("type: pass-fail", "type: scoring");
     }
@@ -71,7 +72,7 @@ pub fn new(folder: &Path, set: &SubtaskSets, reference: Option<&Path>) -> Result
         config = config
             .replace("Largest Number", &yaml(&title))
             .replace("  time_limit:", "  # time_limit:");
-        files.push(text((STATEMENT.0, &statement(&set.format))));
+        files.push(text((STATEMENT.0, &statement(&set.format)?)));
     } else {
         files.extend(SOLUTIONS.into_iter().chain([STATEMENT]).map(text));
     }
@@ -89,9 +90,9 @@ fn title_of(folder: &Path) -> String {
     name.unwrap_or_else(|| "Untitled".into())
 }
 
-fn statement(format: &Format) -> String {
-    let layout: String = format.file_text().lines().map(|line| format!("    {line}\n")).collect();
-    format!("State the task here.\n\n## Input\n\n{layout}\n## Output\n\nSay what to print.\n")
+fn statement(format: &Format) -> Result<String> {
+    let sections = format.statement("## Output\n\nSay what to print.\n").map_err(Error::new)?;
+    Ok(format!("State the task here.\n\n{sections}"))
 }
 
 /// As one YAML string, whatever it holds.

@@ -17,6 +17,7 @@ mod manual;
 mod packages;
 mod reports;
 mod sandbox;
+mod show;
 mod slips;
 mod statements;
 mod stored;

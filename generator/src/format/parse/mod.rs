@@ -12,6 +12,7 @@ mod logic;
 mod long_bounds;
 mod names;
 mod neighbours;
+mod prose;
 mod rules;
 mod sets;
 mod soundness;
@@ -80,8 +81,23 @@ fn solved(text: &str, added: &[String], bounds: &[(RuleId, Expr)]) -> Result<Mod
     Ok(model)
 }
 
-/// With every name resolved, and nothing yet known of the values' spans.
-fn unsolved(text: &str, added: &[String], bounds: &[(RuleId, Expr)]) -> Result<Model, FormatError> {
+/// The Input section of a statement, and the sections that follow its Output section.
+pub(super) fn statement(
+    text: &str,
+    added: &[String],
+    subtasks: &[subtasks::Subtask],
+) -> Result<[String; 2], FormatError> {
+    let [layout, rules] = layout_and_rules(text, added)?;
+    let mut parts = Vec::new();
+    for subtask in subtasks {
+        let [_, mut all] = layout_and_rules(text, &subtask.rules)?;
+        parts.push((subtask, all.split_off(all.len() - subtask.rules.len())));
+    }
+    Ok(prose::sections(&layout, &rules, &parts))
+}
+
+/// The lines before `where`, and those after it with the `added` ones last.
+fn layout_and_rules(text: &str, added: &[String]) -> Result<[Vec<tokens::Line>; 2], FormatError> {
     if text.len() > LONGEST_FORMAT {
         return Err(FormatError::new(0, "is over 64 KiB, which is too long for a format"));
     }
@@ -104,7 +120,12 @@ fn unsolved(text: &str, added: &[String], bounds: &[(RuleId, Expr)]) -> Result<M
         spelling::separate(line, &names);
         tokens::check_length(line)?;
     }
+    Ok([layout, rules])
+}
 
+/// With every name resolved, and nothing yet known of the values' spans.
+fn unsolved(text: &str, added: &[String], bounds: &[(RuleId, Expr)]) -> Result<Model, FormatError> {
+    let [layout, rules] = layout_and_rules(text, added)?;
     let mut builder = Builder::default();
     let mut statements = Vec::new();
     for line in &rules {

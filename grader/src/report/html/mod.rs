@@ -6,8 +6,10 @@ mod drawings;
 pub mod feedback;
 mod matrix;
 mod picture;
+pub mod statement;
 mod student;
 mod submission;
+mod tex;
 mod totals;
 mod verification;
 
@@ -80,13 +82,17 @@ fn row_labels(gradebook: &Gradebook) -> Vec<String> {
 
 /// HTML lets the `html` and `body` elements go unclosed.
 fn head(title: &str) -> Markup {
+    html! { (DOCTYPE) (PreEscaped("<html lang=\"en\">")) (document_head(title, "script-src 'unsafe-inline'")) }
+}
+
+/// `allowed` is what the page may hold besides its styles.
+fn document_head(title: &str, allowed: &str) -> Markup {
     html! {
-        (DOCTYPE) (PreEscaped("<html lang=\"en\">"))
         head {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
             meta http-equiv="Content-Security-Policy"
-                content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+                content={ "default-src 'none'; style-src 'unsafe-inline'; " (allowed) };
             title { (text::name(title)) " · verdikt" }
             style { (PreEscaped(include_str!("page.css"))) }
         }

@@ -18,13 +18,16 @@ fn a_setter_goes_from_new_to_a_checker_subtasks_and_an_export_by_the_readme() {
 
     let readme = desk.read("p/README.md");
     let blocks = readme.split("```").skip(1).step_by(2).map(|it| it.split_once('\n').unwrap().1);
-    let [checker, secret, scores] = blocks.collect::<Vec<_>>()[..] else { panic!() };
+    let [checker, subtasks, scores] = blocks.collect::<Vec<_>>()[..] else { panic!() };
     let plan = desk.read("p/generators/generators.yaml");
+    // The whole default set would take long, with a checker and in two formats.
+    let secret =
+        "  secret:\n    data:\n      - plus: {in: \"1\\n7\"}\n      - minus: {in: \"1\\n-7\"}\n";
     put(
         &desk,
         &[
             ("p/output_validator/check.py", checker),
-            ("p/problem.yaml", &desk.read("p/problem.yaml").replace("pass-fail", "scoring")),
+            ("p/input.format", &(desk.read("p/input.format") + subtasks)),
             (
                 "p/generators/generators.yaml",
                 &[plan.split("  secret:").next().unwrap(), secret].concat(),

@@ -1,0 +1,168 @@
+//! A format's rules as a statement's constraints.
+
+use super::layout::listed;
+use super::mathematics::{code, formula, name};
+use super::values::{Noun, Values};
+use crate::format::parse::tokens::Token;
+
+/// None for a rule that promises nothing, and several for one that says several things.
+pub(super) fn describe(rule: &[Token], values: &Values) -> Vec<String> {
+    let word = |token: &Token| match token {
+        Token::Sign(":") => Some("then"),
+        Token::Name(word) if values.get(word).is_none() => {
+            ["if", "then", "or", "and", "for", "with"].into_iter().find(|known| known == word)
+        }
+        _ => None,
+    };
+    let mut sentences = Vec::new();
+    for part in rule.split(|token| word(token) == Some("with")) {
+        let clauses = part.chunk_by(|a, b| word(a).is_none() && word(b).is_none());
+        let clauses: Vec<_> = clauses
+            .map(|clause| {
+                word(&clause[0]).map_or_else(|| self::clause(clause, values), |it| vec![it.into()])
+            })
+            .collect();
+        match &clauses[..] {
+            [only] => sentences.extend(only.iter().cloned()),
+            _ => {
+                let joined: Vec<_> = clauses.iter().map(|clause| clause.join(" and ")).collect();
+                sentences.push(joined.join(" ").replace(" then ", ", then "));
+            }
+        }
+    }
+    sentences
+}
+
+/// The parts between the commas that no bracket encloses.
+fn members(tokens: &[Token]) -> Vec<&[Token]> {
+    let mut depth = 0;
+    let parts = tokens.split(|token| {
+        depth += i32::from(matches!(token, Token::Sign("(" | "{" | "[")));
+        depth -= i32::from(matches!(token, Token::Sign(")" | "}" | "]")));
+        depth == 0 && *token == Token::Sign(",")
+    });
+    parts.filter(|part| !part.is_empty()).collect()
+}
+
+fn clause(tokens: &[Token], values: &Values) -> Vec<String> {
+    let Some(is) = tokens.iter().position(|token| token.is_word("is")) else {
+        let is_of_blocks = |token: &Token| {
+            token
+                .as_name()
+                .and_then(|it| values.get(it))
+                .is_some_and(|it| it.is_in_block && it.indices == 0)
+        };
+        let summed = tokens.iter().skip_while(|it| !it.is_word("sum") && **it != Token::Sign("∑"));
+        let mut summed =
+            summed.take_while(|it| !matches!(it, Token::Sign(")" | "<" | "<=" | ">" | ">=")));
+        let scope = if summed.any(is_of_blocks) { ", summed over all blocks" } else { "" };
+        return vec![formula(tokens, values) + scope];
+    };
+    let (mut sentences, qualities) = (Vec::new(), &tokens[is + 1..]);
+    for subject in members(&tokens[..is]) {
+        let mut rest = qualities;
+        while let Some(start) =
+            rest.iter().position(|it| it.as_name().is_some_and(|it| !["a", "an"].contains(&it)))
+        {
+            let (word, after) = (rest[start].as_name().unwrap_or_default(), &rest[start + 1..]);
+            // The words after these three are their own.
+            let is_next =
+                |pair: &[Token]| pair[0] == Token::Sign(",") && pair[1].as_name().is_some();
+            let end = after
+                .windows(2)
+                .position(is_next)
+                .filter(|_| !["tree", "graph", "convex"].contains(&word));
+            let details;
+            (details, rest) = after.split_at(end.unwrap_or(after.len()));
+            sentences.extend(quality(subject, word, details, values));
+        }
+    }
+    sentences
+}
+
+fn quality(subject: &[Token], word: &str, details: &[Token], values: &Values) -> Option<String> {
+    let (each, own) = (formula(subject, values), subject.iter().find_map(Token::as_name)?);
+    let (value, whole) = (values.get(own)?, format!("${}$", name(own, &[])));
+    let all = match subject {
+        [Token::Sign("("), ..] if subject.contains(&Token::Sign(",")) => {
+            format!("the tuples {each}")
+        }
+        _ if value.noun == Noun::String && value.indices == 0 && !value.is_in_block => {
+            format!("the characters of {each}")
+        }
+        _ => format!("the values {each}"),
+    };
+    let texts = details
+        .iter()
+        .filter_map(|it| if let Token::Text(text) = it { Some(&**text) } else { None });
+    let texts: String = texts.collect();
+    let has = |flag: &str| details.iter().any(|token| token.is_word(flag));
+    Some(match word {
+        "point" | "like" => return None,
+        "char" => format!("{each} is one of {}", alphabet(&texts)),
+        "word" => format!("{each} consists only of {}", alphabet(&texts)),
+        "pattern" => format!("{each} matches the regular expression {}", code(&texts)),
+        "one" => {
+            let members = details.get(1..)?.split_inclusive(|it| !matches!(it, Token::Sign(_)));
+            let member =
+                |it: &[Token]| formula(it.strip_prefix(&[Token::Sign(",")]).unwrap_or(it), values);
+            format!("{each} is {}", listed(&members.map(member).collect::<Vec<_>>(), "or"))
+        }
+        "real" => format!("{each} has at most {} digits after the point", formula(details, values)),
+        "distinct" => format!("{all} are distinct"),
+        "sorted" => format!("{all} are in non-decreasing order"),
+        "increasing" | "decreasing" => format!("{all} are strictly {word}"),
+        "permutation" => format!("{all} are a permutation"),
+        "symmetric" => format!("{whole} is symmetric"),
+        "balanced" => format!("{whole} is a balanced sequence of brackets"),
+        "convex" => {
+            let way = if has("clockwise") { "clockwise" } else { "counterclockwise" };
+            format!("the points {each} are the corners of a strictly convex polygon, {way}")
+        }
+        "tree" | "graph" => {
+            let range = *members(details.get(1..)?).first()?;
+            let dots = range.iter().position(|token| *token == Token::Sign(".."))?;
+            let [first, last] =
+                [&range[..dots], &range[dots + 1..]].map(|end| formula(end, values));
+            let kind = match (word, has("directed")) {
+                ("tree", _) => "a tree",
+                (_, true) => "a directed graph",
+                _ => "an undirected graph",
+            };
+            let traits = [
+                ("rooted", format!("its root is {first}, and each edge gives the parent first")),
+                ("simple", "it has no loops and no repeated edges".into()),
+                (
+                    "connected",
+                    if has("directed") { "it is weakly connected" } else { "it is connected" }
+                        .into(),
+                ),
+                ("acyclic", "it has no cycles".into()),
+            ];
+            let traits: String =
+                traits.iter().filter(|it| has(it.0)).map(|it| format!("; {}", it.1)).collect();
+            format!("the edges {each} form {kind} on the vertices {first} to {last}{traits}")
+        }
+        _ => format!("{each} is {word}"),
+    })
+}
+
+fn alphabet(written: &str) -> String {
+    let (letters, mut parts): (Vec<char>, _) = (written.chars().collect(), Vec::new());
+    let mut rest = &letters[..];
+    while !rest.is_empty() {
+        let (part, after) = match rest {
+            ['a', '-', 'z', after @ ..] => ("lowercase English letters".into(), after),
+            ['A', '-', 'Z', after @ ..] => ("uppercase English letters".into(), after),
+            ['0', '-', '9', after @ ..] => ("digits".into(), after),
+            [first, '-', last, after @ ..] => {
+                (format!("{} to {}", code(&first.to_string()), code(&last.to_string())), after)
+            }
+            _ => (code(&rest[0].to_string()), &rest[1..]),
+        };
+        parts.push(part);
+        rest = after;
+    }
+    let is_named = parts.first().is_some_and(|part| !part.starts_with('`'));
+    format!("{}{}", if is_named { "the " } else { "" }, listed(&parts, "and"))
+}

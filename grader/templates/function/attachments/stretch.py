@@ -1,0 +1,2 @@
+def best_stretch(a: list[int]) -> int:
+    return a[0]

@@ -1,0 +1,3 @@
+# Mistake: takes every number, even the negative ones
+def best_stretch(a: list[int]) -> int:
+    return sum(a)
