@@ -67,15 +67,17 @@ fn a_statement_says_the_format_in_words_and_mathematics() {
 
 #[test]
 fn a_rule_keeps_its_meaning_as_mathematics() {
-    let base = "n k\na[n]\ng[n][k]\ns\nwhere\n1 <= n, k <= 50\n-1e18 <= a <= 1e18\ng is char \"#.\"\n\
+    let base = "n k\na[n]\ng[n][k]\ns\nrepeat n: b[k]\nwhere\n1 <= n, k, b <= 50\n-1e18 <= a <= 1e18\ng is char \"#.\"\n\
                 s is word \"a-z\" with 1 <= len(s) <= 9\n";
     for (rule, expected) in [
         ("k >= n * (n - 1) / 2 + 1", r"$k \ge \lfloor n \cdot (n - 1) / 2 \rfloor + 1$"),
         ("a >= -n / 2e5", r"$a_i \ge \lfloor -n / 200\,000 \rfloor$"),
-        ("abs(a) < 2^(k + 10)", r"$\lvert a_i \rvert < 2^{k + 10}$"),
+        ("abs(a) < 2^(k + 10)", r"$|a_i| < 2^{k + 10}$"),
         ("sum(a) <= 2e5", r"$\sum a_i \le 2 \cdot 10^5$"),
+        ("b is distinct", "within each line, the values $b_{i,j}$ are distinct"),
+        ("sum(b) <= 99", r"$\sum b_{i,j} \le 99$, summed within each line"),
         ("a[i - 1] != a[i]", r"$a_{i - 1} \ne a_i$"),
-        (r"|a_i| \le \frac{n}{2}", r"$\lvert a_i \rvert \le \frac{n}{2}$"),
+        (r"|a_i| \le \frac{n}{2}", r"$|a_i| \le \frac{n}{2}$"),
         ("g[1][k] = \".\"", "$g_{1,k} =$ `.`"),
         ("count(g, \"#\") >= 1", r"(the number of `#` in $g$) $\ge 1$"),
         (

@@ -1,5 +1,6 @@
 //! Builds submissions and runs them on cases, sharing the cores between them.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -30,6 +31,7 @@ pub struct Scheduler<'a> {
 }
 
 /// One submission to judge.
+#[derive(Clone)]
 pub struct Job<'a> {
     pub name: String,
     pub source: Source,
@@ -165,6 +167,28 @@ impl<'a> Scheduler<'a> {
             }
         };
         parallel::in_order(at_once, jobs.len(), || work, consume)
+    }
+
+    /// `job` without the cases that cannot change its score in a format's subtasks, since each
+    /// subtask that they serve has had a result that ends it under `stop_at`. Finding them takes the
+    /// runs, which the job then reuses.
+    pub fn without_moot_cases(&self, job: Job<'a>, stop_at: StopAt) -> Result<Job<'a>> {
+        let (mut moot, mut ran) = (HashSet::new(), HashSet::new());
+        for subtask in self.tests.package.subtasks() {
+            let serving = self.tests.cases.iter().zip(self.tests.serving(subtask));
+            let cases: Vec<_> = serving.filter(|it| it.1).map(|it| it.0).collect();
+            moot.extend(cases.iter().map(|case| &case.name));
+            let own = Job { cases, stop_at, reuses_runs: true, ..job.clone() };
+            match self.judge(&own, &mut |_| Ok(())) {
+                Ok(result) => ran.extend(result.cases.into_iter().map(|case| case.name)),
+                // Judging the whole job reports it.
+                Err(error) if error.is_isolated() => return Ok(job),
+                Err(error) => return Err(error),
+            }
+        }
+        let is_kept = |case: &&Case| ran.contains(&case.name) || !moot.contains(&case.name);
+        let cases = job.cases.iter().copied().filter(is_kept).collect();
+        Ok(Job { cases, reuses_runs: job.reuses_runs || !moot.is_empty(), ..job })
     }
 
     /// The result of an earlier run, if it still holds.

@@ -11,7 +11,7 @@ fn a_statement_becomes_a_page_with_its_mathematics_pictures_and_samples_and_no_m
     desk.write("p/statement/map.png", "abc");
     desk.write("outside.png", "abcdef");
     let statement = "$a_i < 10^9$ m<sup>2</sup> $\\operatorname{<meta x>}$ $\\nosuch$ <script>x</script>\n\n\
-                     ![](map.png) ![](../../outside.png)\n{{nextsample}}\nThe end.\n";
+                     ![](map.png) ![](../../outside.png)\n{{nextsample}}\nThe end.\n\n| a |\n|---|\n| $\\|s\\|$ |\n";
     desk.write("p/statement/problem.en.md", statement);
     let page = desk.run(&["show", "p", "--html"]).exits(0).says("outside.png").stdout;
     let parts = [
@@ -22,6 +22,7 @@ fn a_statement_becomes_a_page_with_its_mathematics_pictures_and_samples_and_no_m
         "base64,YWJj\"",
         "1 &lt; 2",
         "The end.",
+        ">|</mo><mi>s</mi>",
     ];
     let places = parts.map(|part| page.find(part).expect(part));
     assert!(places.is_sorted(), "{page}");

@@ -98,6 +98,17 @@ fn validate_verify_and_export_hold_each_group_to_its_rules() {
 }
 
 #[test]
+fn a_slow_solution_stops_in_each_subtask_that_it_has_lost() {
+    let desk = package();
+    let slow = "#!/bin/sh\nread n\nwhile [ $n -gt 9 ]; do :; done\necho $n\n";
+    desk.write("p/submissions/time_limit_exceeded/slow.sh", slow);
+    let report = desk.run(&["verify", "p", "--time-limit", "0.2", "--json", "-"]).exits(0).json();
+    let result = &report["submissions"][1];
+    assert_eq!(points(result), [20.0, 0.0, 0.0]);
+    assert_eq!(result["cases"].as_array().unwrap().len(), 4, "39 decides nothing after 40");
+}
+
+#[test]
 fn a_program_that_earns_a_subtask_which_a_legal_input_breaks_is_a_hole() {
     let desk = package();
     let partial = "p/submissions/wrong_answer/a.sh";

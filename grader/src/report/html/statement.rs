@@ -109,7 +109,8 @@ fn formula(latex: CowStr, display_mode: DisplayMode) -> Event {
     let is_whole = events.len() < MOST_SYMBOLS && events.iter().all(Result::is_ok);
     let config = RenderConfig { display_mode, ..RenderConfig::default() };
     if is_whole && pulldown_latex::push_mathml(&mut mathml, events.into_iter(), config).is_ok() {
-        Event::InlineHtml(mathml.into())
+        // A browser would space the bars of an absolute value as it does a relation.
+        Event::InlineHtml(mathml.replace(">|</mo>", " lspace=\"0\" rspace=\"0\">|</mo>").into())
     } else {
         Event::Code(latex)
     }

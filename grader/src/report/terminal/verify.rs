@@ -89,7 +89,8 @@ impl<'a> VerifyView<'a> {
             row += &format!("  score {}", figures::score(result.score));
         }
         if (1..self.planned).contains(&result.cases.len()) {
-            row += &format!("  stopped at case {} of {}", result.cases.len(), self.planned);
+            let ending = if result.groups.is_empty() { "stopped at case" } else { "ran" };
+            row += &format!("  {ending} {} of {}", result.cases.len(), self.planned);
         }
         let catchers = catchers(result, self.columns.saturating_sub(9));
         let catchers = catchers.map(|cases| format!("\n{:9}{}", "", paint(FAINT, cases)));

@@ -9,7 +9,7 @@ use crate::judge::score::ScoreRule;
 use crate::model::some_of;
 use crate::package::Filed;
 use crate::problem::Problem;
-use crate::run::{Scheduler, Sharing};
+use crate::run::{Scheduler, Sharing, StopAt};
 
 /// Those that `include/default/` is copied for, since the legacy format has no default.
 const COMMON_LANGUAGES: [&str; 7] = ["c", "cpp", "java", "kotlin", "python3", "rust", "javascript"];
@@ -102,8 +102,9 @@ impl Exporter<'_> {
             let scheduler = Scheduler::new(problem, None);
             let doubtful =
                 self.package.submissions.iter().filter(|filed| !filed.expectation.is_accepted());
-            let jobs: Vec<_> =
-                doubtful.map(|filed| scheduler.job(&filed.name, filed.source.clone())).collect();
+            let jobs = doubtful.map(|filed| scheduler.job(&filed.name, filed.source.clone()));
+            let jobs = jobs.map(|job| scheduler.without_moot_cases(job, StopAt::FirstFailure));
+            let jobs = jobs.collect::<Result<Vec<_>>>()?;
             scheduler.judge_all(&jobs, Sharing::InTurn, |_, result| {
                 scores.insert(result.name, result.score);
                 Ok(ControlFlow::Continue(()))

@@ -60,19 +60,16 @@ pub fn judge_all<'a>(
     let job = |(_, filed): &(usize, &Filed)| {
         // A run that is stopped has then clearly passed the margin.
         let overrun = package.timing.margin * 1.02;
-        // A score needs every case.
-        let may_stop = !options.matrix
-            && !package.scoring.is_scored
-            && filed.expectation.is_proven_by_time_out();
-        let stop_at = if may_stop { StopAt::ClearTimeOut } else { StopAt::LastCase };
-        Job {
-            overrun,
-            stop_at,
-            reuses_runs: true,
-            ..scheduler.job(&filed.name, filed.source.clone())
+        let job =
+            Job { overrun, reuses_runs: true, ..scheduler.job(&filed.name, filed.source.clone()) };
+        let may_stop = !options.matrix && filed.expectation.is_proven_by_time_out();
+        match (may_stop, package.scoring.is_scored) {
+            (true, false) => Ok(Job { stop_at: StopAt::ClearTimeOut, ..job }),
+            (true, true) => scheduler.without_moot_cases(job, StopAt::ClearTimeOut),
+            (false, _) => Ok(job),
         }
     };
-    let jobs: Vec<_> = chosen.iter().map(job).collect();
+    let jobs = chosen.iter().map(job).collect::<Result<Vec<_>>>()?;
     let mut judged = Judged::new();
     scheduler.judge_all(&jobs, Sharing::InTurn, |index, mut result| {
         let (position, filed) = chosen[index];

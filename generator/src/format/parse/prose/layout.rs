@@ -172,7 +172,7 @@ impl Describer<'_> {
     fn line(&mut self, fields: &[Field], repeats: usize) -> String {
         for field in fields {
             if let Field::Value(own, dimensions) = field {
-                self.values.place(own, repeats + dimensions.len(), self.is_in_block);
+                self.values.place(own, repeats, dimensions.len(), self.is_in_block);
             }
         }
         let outer = self.values.letters(repeats);
@@ -232,7 +232,7 @@ impl Describer<'_> {
     }
 
     fn table(&mut self, own: &str, dimensions: &[&[Token]], place: &str) -> String {
-        self.values.place(own, dimensions.len(), self.is_in_block);
+        self.values.place(own, 0, dimensions.len(), self.is_in_block);
         let (outer, last) = dimensions.split_at(dimensions.len() - 1);
         let letters = self.values.letters(outer.len());
         let range = |(dimension, letter): (&&[Token], &String)| {

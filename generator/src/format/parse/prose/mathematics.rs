@@ -174,7 +174,7 @@ impl Writer<'_> {
             Token::Name(name) => self.value(name),
             Token::Sign("(") => format!("({})", self.sequence(")")),
             Token::Sign("{") => format!("({})", self.sequence("}")),
-            Token::Sign("|") => format!("\\lvert {} \\rvert", self.sequence("|")),
+            Token::Sign("|") => format!("|{}|", self.sequence("|")),
             Token::Sign("⌊") => {
                 format!("\\lfloor {} \\rfloor", self.exactly(|it| it.sequence("⌋")))
             }
@@ -210,7 +210,12 @@ impl Writer<'_> {
     fn call(&mut self, function: &str) -> String {
         if let ("count", [Token::Name(list), Token::Sign(","), rest @ ..]) = (function, self.rest) {
             self.rest = rest;
-            let (wanted, list) = (self.sequence(")"), name(list, &[]));
+            let is_letter = matches!(rest, [Token::Text(text), ..] if text.chars().count() == 1);
+            let value = self.values.get(list).unwrap_or_default();
+            let is_of_line =
+                value.is_row || is_letter && value.noun == Noun::String && value.indices > 0;
+            let (wanted, list) =
+                (self.sequence(")"), name(list, &self.values.letters(is_of_line.into())));
             return format!(
                 "{BREAK}(the number of{BREAK}{wanted}{BREAK}in{BREAK}{list}{BREAK}){BREAK}"
             );
@@ -218,7 +223,7 @@ impl Writer<'_> {
         let is_one_term = matches!(self.rest, [_, Token::Sign(")" | "("), ..]);
         let inner = self.sequence(")");
         match function {
-            "len" | "abs" => format!("\\lvert {inner} \\rvert"),
+            "len" | "abs" => format!("|{inner}|"),
             "sum" if is_one_term && self.rest.first().is_none_or(|it| *it != Token::Sign("^")) => {
                 format!("\\sum {inner}")
             }

@@ -46,16 +46,16 @@ fn members(tokens: &[Token]) -> Vec<&[Token]> {
 
 fn clause(tokens: &[Token], values: &Values) -> Vec<String> {
     let Some(is) = tokens.iter().position(|token| token.is_word("is")) else {
-        let is_of_blocks = |token: &Token| {
-            token
-                .as_name()
-                .and_then(|it| values.get(it))
-                .is_some_and(|it| it.is_in_block && it.indices == 0)
-        };
         let summed = tokens.iter().skip_while(|it| !it.is_word("sum") && **it != Token::Sign("∑"));
-        let mut summed =
+        let summed =
             summed.take_while(|it| !matches!(it, Token::Sign(")" | "<" | "<=" | ">" | ">=")));
-        let scope = if summed.any(is_of_blocks) { ", summed over all blocks" } else { "" };
+        let innermost =
+            summed.filter_map(|it| values.get(it.as_name()?)).max_by_key(|it| it.indices);
+        let scope = match innermost {
+            Some(value) if value.is_row => ", summed within each line",
+            Some(value) if value.is_in_block && value.indices == 0 => ", summed over all blocks",
+            _ => "",
+        };
         return vec![formula(tokens, values) + scope];
     };
     let (mut sentences, qualities) = (Vec::new(), &tokens[is + 1..]);
@@ -90,6 +90,7 @@ fn quality(subject: &[Token], word: &str, details: &[Token], values: &Values) ->
         _ if value.noun == Noun::String && value.indices == 0 && !value.is_in_block => {
             format!("the characters of {each}")
         }
+        _ if value.is_row => format!("within each line, the values {each}"),
         _ => format!("the values {each}"),
     };
     let texts = details
@@ -112,7 +113,10 @@ fn quality(subject: &[Token], word: &str, details: &[Token], values: &Values) ->
         "distinct" => format!("{all} are distinct"),
         "sorted" => format!("{all} are in non-decreasing order"),
         "increasing" | "decreasing" => format!("{all} are strictly {word}"),
-        "permutation" => format!("{all} are a permutation"),
+        "permutation" if value.has_range => format!("{all} are a permutation of their range"),
+        "permutation" => {
+            format!("{all} are a permutation of the integers from $1$ to their number")
+        }
         "symmetric" => format!("{whole} is symmetric"),
         "balanced" => format!("{whole} is a balanced sequence of brackets"),
         "convex" => {

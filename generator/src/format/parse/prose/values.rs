@@ -31,6 +31,10 @@ pub(super) struct Value {
     pub noun: Noun,
     /// One for each dimension of its array, and for each repeat of its one line.
     pub indices: usize,
+    /// It is an array on each of several lines, and a rule about all its items is about one line.
+    pub is_row: bool,
+    /// Some rule bounds it on both sides.
+    pub has_range: bool,
     /// It stands in a repeated block, which a statement does not number.
     pub is_in_block: bool,
 }
@@ -43,6 +47,15 @@ impl Values {
         let mut values: HashMap<_, _> =
             names.iter().map(|it| (it.clone(), Value::default())).collect();
         for rule in rules {
+            let is_order = |token: &&Token| matches!(token, Token::Sign("<" | "<=" | ">" | ">="));
+            if rule.tokens.iter().filter(is_order).count() > 1 {
+                let between =
+                    rule.tokens.split(|token| is_order(&token)).skip(1).collect::<Vec<_>>();
+                for name in between[..between.len() - 1].concat().iter().filter_map(Token::as_name)
+                {
+                    values.entry(name.into()).and_modify(|value| value.has_range = true);
+                }
+            }
             let Some(is) = rule.tokens.iter().position(|token| token.is_word("is")) else {
                 continue;
             };
@@ -67,10 +80,10 @@ impl Values {
         self.0.get(name).copied()
     }
 
-    pub fn place(&mut self, name: &str, indices: usize, is_in_block: bool) {
-        self.0
-            .entry(name.into())
-            .and_modify(|value| *value = Value { indices, is_in_block, ..*value });
+    pub fn place(&mut self, name: &str, repeats: usize, dimensions: usize, is_in_block: bool) {
+        let (indices, is_row) = (repeats + dimensions, repeats > 0 && dimensions > 0);
+        let place = |value: &mut Value| *value = Value { indices, is_row, is_in_block, ..*value };
+        self.0.entry(name.into()).and_modify(place);
     }
 
     /// The first `count` letters that can be indices, since no value has them as its name.
