@@ -11,7 +11,7 @@ fn a_statement_becomes_a_page_with_its_mathematics_pictures_and_samples_and_no_m
     desk.write("p/statement/map.png", "abc");
     desk.write("outside.png", "abcdef");
     let statement = "$a_i < 10^9$ m<sup>2</sup> $\\operatorname{<meta x>}$ $\\nosuch$ <script>x</script>\n\n\
-                     ![](map.png) ![](../../outside.png)\n{{nextsample}}\nThe end.\n\n| a |\n|---|\n| $\\|s\\|$ |\n";
+                     ![](map.png) ![](../../outside.png)\n{{nextsample}}\nThe end.\n\n| a |\n|---|\n| $\\lvert s \\rvert$ |\n";
     desk.write("p/statement/problem.en.md", statement);
     let page = desk.run(&["show", "p", "--html"]).exits(0).says("outside.png").stdout;
     let parts = [

@@ -174,7 +174,7 @@ impl Writer<'_> {
             Token::Name(name) => self.value(name),
             Token::Sign("(") => format!("({})", self.sequence(")")),
             Token::Sign("{") => format!("({})", self.sequence("}")),
-            Token::Sign("|") => format!("|{}|", self.sequence("|")),
+            Token::Sign("|") => format!("\\lvert {} \\rvert", self.sequence("|")),
             Token::Sign("⌊") => {
                 format!("\\lfloor {} \\rfloor", self.exactly(|it| it.sequence("⌋")))
             }
@@ -223,7 +223,7 @@ impl Writer<'_> {
         let is_one_term = matches!(self.rest, [_, Token::Sign(")" | "("), ..]);
         let inner = self.sequence(")");
         match function {
-            "len" | "abs" => format!("|{inner}|"),
+            "len" | "abs" => format!("\\lvert {inner} \\rvert"),
             "sum" if is_one_term && self.rest.first().is_none_or(|it| *it != Token::Sign("^")) => {
                 format!("\\sum {inner}")
             }

@@ -19,6 +19,8 @@ pub(in crate::format::parse) fn sections(
         lines.iter().flat_map(|rule| rules::describe(&rule.tokens, &values)).collect()
     };
     let items: String = sentences(rules).iter().map(|rule| format!("- {rule}\n")).collect();
+    // Plain bars read better, but in a table they would end the cell.
+    let items = items.replace("\\lvert ", "|").replace(" \\rvert", "|");
     let mut rest = if items.is_empty() { items } else { format!("## Constraints\n\n{items}") };
     if !subtasks.is_empty() {
         rest += "\n## Subtasks\n\nA subtask's points are earned by passing every test that meets its constraints.\n\n\
