@@ -167,6 +167,7 @@ impl Writer<'_> {
         let is_factor = is_factor || self.rest.first() == Some(&Token::Sign("^"));
         match token {
             Token::Number(digits, decimals) => number(*digits, *decimals, is_factor),
+            Token::Long(digits) => whole_number(digits, is_factor),
             Token::Text(text) => format!("{BREAK}{}{BREAK}", code(text)),
             Token::Name(name) if self.values.get(name).is_none() && self.take("(") => {
                 self.call(name)
