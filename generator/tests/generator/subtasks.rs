@@ -77,6 +77,7 @@ fn a_rule_keeps_its_meaning_as_mathematics() {
         ("b is distinct", "within each line, the values $b_{i,j}$ are distinct"),
         ("sum(b) <= 99", r"$\sum b_{i,j} \le 99$, summed within each line"),
         ("if k = 1: n = 2 or n is odd", "if $k = 1$, then $n = 2$ or $n$ is odd"),
+        ("(n = 1 and k = 1) or n > 2", "`(n = 1 and k = 1) or n > 2`"),
         ("a is one of -1 1", "$a_i$ is $-1$ or $1$"),
         ("s is pattern \"a+|b\"", "$s$ matches the regular expression `a+|b`"),
         ("a[i - 1] != a[i]", r"$a_{i - 1} \ne a_i$"),

@@ -3,10 +3,11 @@
 use super::layout::listed;
 use super::mathematics::{code, formula, name};
 use super::values::{Noun, Values};
-use crate::format::parse::tokens::Token;
+use crate::format::parse::tokens::{Line, Token};
 
 /// None for a rule that promises nothing, and several for one that says several things.
-pub(super) fn describe(rule: &[Token], values: &Values) -> Vec<String> {
+pub(super) fn describe(line: &Line, values: &Values) -> Vec<String> {
+    let rule = &line.tokens;
     let word = |token: &Token| match token {
         Token::Sign(":") => Some("then"),
         Token::Name(word) if values.get(word).is_none() => {
@@ -14,8 +15,19 @@ pub(super) fn describe(rule: &[Token], values: &Values) -> Vec<String> {
         }
         _ => None,
     };
+    // Words cannot show how brackets group alternatives, so such a rule is quoted.
+    let mut depth = 0;
+    let is_bracketed_word = |token: &Token| {
+        depth += i32::from(*token == Token::Sign("(")) - i32::from(*token == Token::Sign(")"));
+        depth > 0 && (word(token).is_some() || token.is_word("is"))
+    };
+    if rule.iter().any(is_bracketed_word) {
+        return vec![code(&line.text)];
+    }
+    let is_plain =
+        !rule.contains(&Token::Sign("⇒")) && rule.iter().filter_map(word).all(|it| it == "with");
     let mut sentences = Vec::new();
-    for part in rule.split(|token| word(token) == Some("with")) {
+    for part in rule.split(|token| is_plain && word(token).is_some()) {
         let clauses = part.chunk_by(|a, b| word(a).is_none() && word(b).is_none());
         let clauses: Vec<_> = clauses
             .map(|clause| {

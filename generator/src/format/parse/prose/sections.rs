@@ -16,7 +16,7 @@ pub(in crate::format::parse) fn sections(
     let mut values = Values::new(&spelling::declared(layout), rules);
     let input = format!("## Input\n\n{}", layout::describe(layout, &mut values));
     let sentences = |lines: &[Line]| -> Vec<String> {
-        lines.iter().flat_map(|rule| rules::describe(&rule.tokens, &values)).collect()
+        lines.iter().flat_map(|rule| rules::describe(rule, &values)).collect()
     };
     let items: String = sentences(rules).iter().map(|rule| format!("- {rule}\n")).collect();
     // Plain bars read better, but in a table they would end the cell.
