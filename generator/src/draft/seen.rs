@@ -88,6 +88,9 @@ impl Seen {
 
 /// The value and its decimals, if `word` is a number as a format writes one.
 fn number(word: &str) -> Option<(f64, usize)> {
+    if let Ok(whole) = word.parse::<u32>() {
+        return (word.len() == 1 || !word.starts_with(['0', '+'])).then_some((whole.into(), 0));
+    }
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let digits = whole.strip_prefix('-').unwrap_or(whole);
     let is_number = !digits.is_empty()

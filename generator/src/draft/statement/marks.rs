@@ -51,6 +51,11 @@ pub(super) fn plain_math(math: &str) -> String {
     spaced(&math).replace(" ,", ",").replacen("- ", "-", usize::from(math.trim().starts_with('-')))
 }
 
+/// Without its marks.
+pub(super) fn inside(marked: &str) -> &str {
+    marked.trim_matches(['⟦', '⟧', '⟪', '⟫', '«', '»'])
+}
+
 /// With single spaces.
 pub(super) fn spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -1,9 +1,10 @@
 //! Reads a statement's layout and constraints.
 //!
 //! `text` cuts it into sentences, in which `marks` sets the mathematics apart. A `picture` of the
-//! input, or else the `prose`, gives the steps of the layout. `constraints` matches `phrases`, and
-//! `relations` spells formulas with the layout's names.
+//! input, or else the `prose`, gives the steps of the layout. `claims` matches `phrases` in each
+//! sentence, `relations` spells its formulas with the layout's names, and `constraints` keeps what holds.
 
+mod claims;
 mod constraints;
 mod graphs;
 mod marks;

@@ -4,6 +4,7 @@
 //! much unsaid, so each clause has many readings. The literal one is free, the others cost more
 //! the further they stray, and the samples choose.
 
+use super::marks::inside;
 use super::mention::{Mention, as_length, is_index, members, pattern};
 use super::phrases::{has, matches, regex};
 use super::picture::choice;
@@ -172,9 +173,8 @@ fn sizes(known: &[Field]) -> Vec<String> {
 }
 
 fn counts(role: &str, text: &str) -> Vec<String> {
-    let terms = matches(role, text).filter_map(|(_, found)| {
-        Some(as_length(found.name("a")?.as_str().trim_matches(['⟦', '⟧'])))
-    });
+    let terms = matches(role, text)
+        .filter_map(|(_, found)| Some(as_length(inside(found.name("a")?.as_str()))));
     terms.filter(|it| it != "1" && !it.contains([',', '…'])).collect()
 }
 
@@ -220,7 +220,7 @@ fn brought_in(text: &str, clause: &Clause, known: &[Field]) -> Vec<Field> {
         {
             break;
         }
-        for field in listed(term.as_str().trim_matches(['⟦', '⟧', '«', '»'])) {
+        for field in listed(inside(term.as_str())) {
             let is_again = fields.iter().any(|it| it.written == field.written);
             if !is_again
                 && (!is_known(&field) || is_listed && clause.is_about_a_line)

@@ -155,8 +155,12 @@ impl<'a> Names<'a> {
         let has_two = items
             .iter()
             .any(|a| items.iter().any(|b| a.letters == b.letters && a.indices != b.indices));
-        // The parser knows what `a_i != a_j` and `a_1 < … < a_n` say, so their subscripts stay.
-        if has_two || regex!("[<>=] …").is_match(relation) {
+        // The parser knows what `a_i != a_j`, `a_{i,j} < i` and `a_1 < … < a_n` say, so their
+        // subscripts stay.
+        let is_bare_index = |found: Captures| is_index(&found[0]) && self.is_free(&found[0]);
+        let has_outer_index = items.iter().any(|it| it.indices.len() > 1)
+            && pattern().captures_iter(relation).any(is_bare_index);
+        if has_two || has_outer_index || regex!("[<>=] …").is_match(relation) {
             return self.with_subscripts(relation);
         }
         // In `p_v < v`, the subscript is the index, whatever its letter.
