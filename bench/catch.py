@@ -1,16 +1,19 @@
 """How many wrong or slow solutions a format's default set catches, against uniform random input.
 
 Each folder of bench/catch holds a format, a reference, and wrong solutions that were model-written
-without sight of the shapes.
+without sight of the shapes. VERDIKT_CATCH names another folder of that layout.
 """
 
 import json
+import os
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 from workbench import REPOSITORY, VERDIKT, Workbench, heading, row
 
-PROBLEMS = sorted((REPOSITORY / "bench/catch").glob("*/"))
+CATCH = Path(os.environ.get("VERDIKT_CATCH", REPOSITORY / "bench/catch"))
+PROBLEMS = sorted(CATCH.glob("*/"))
 LIMITS = ["--time-limit", "2s", "--memory-limit", "256M"]
 SIZES_LINE = "--size is from 1 to "
 
@@ -19,6 +22,13 @@ def default_set(bench: Workbench, problem: Path) -> Path:
     cases, reference = bench.folder / problem.name, problem / "submissions/reference.cpp"
     bench.output([VERDIKT, "generate", problem, "--reference", reference, "--out", cases])
     return cases
+
+
+def weight_and_balance(cases: Path) -> list[str]:
+    """The bytes of the inputs, and the share of the cases that the commonest answer has."""
+    answers = Counter(file.read_bytes() for file in cases.rglob("*.ans"))
+    megabytes = sum(file.stat().st_size for file in cases.rglob("*.in")) / 1e6
+    return [f"{megabytes:.1f} MB", f"{max(answers.values()) / answers.total():.0%}"]
 
 
 def uniform_set(bench: Workbench, problem: Path) -> Path:
@@ -47,7 +57,8 @@ def is_caught(bench: Workbench, cases: Path, solution: Path) -> bool:
 
 
 def measure(bench: Workbench) -> None:
-    heading("Problem", "Wrong solutions", "Default set", "Uniform random", "Missed")
+    counted = ["Wrong solutions", "Default set", "Uniform random"]
+    heading("Problem", *counted, "Inputs", "Commonest answer", "Missed")
     totals = [0, 0, 0]
     for problem in PROBLEMS:
         wrong = sorted((problem / "submissions/wrong").iterdir())
@@ -55,6 +66,7 @@ def measure(bench: Workbench) -> None:
         missed = [solution.name for solution in wrong if not is_caught(bench, shaped, solution)]
         by_chance = sum(is_caught(bench, uniform, solution) for solution in wrong)
         counts = [len(wrong), len(wrong) - len(missed), by_chance]
-        row(problem.name, *map(str, counts), ", ".join(missed))
+        row(problem.name, *map(str, counts), *weight_and_balance(shaped), ", ".join(missed))
         totals = [total + count for total, count in zip(totals, counts, strict=True)]
-    row("all", str(totals[0]), *(f"{count} ({count / totals[0]:.0%})" for count in totals[1:]), "")
+    shares = [f"{count} ({count / totals[0]:.0%})" for count in totals[1:]]
+    row("all", str(totals[0]), *shares, "", "", "")

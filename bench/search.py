@@ -6,10 +6,10 @@ import subprocess
 import time
 from pathlib import Path
 
+from catch import CATCH
 from workbench import REPOSITORY, VERDIKT, Words, Workbench, heading, row
 
 WORST = REPOSITORY / "bench/worst"
-CATCH = REPOSITORY / "bench/catch"
 # The length in bytes of the least input on which each wrong solution is known to fail.
 LEAST = REPOSITORY / "bench/least_failures.json"
 

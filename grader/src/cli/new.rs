@@ -80,7 +80,9 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     let set = match &args.reference {
         Some(reference) => {
             let context = args.running.context()?;
-            let package = blank_package(&context, &args.folder);
+            let mut package = blank_package(&context, &args.folder);
+            // The default set edits the statement's samples, and repeats none of them.
+            package.cases.extend(stated.iter().flat_map(|it| it.package.cases.clone()));
             // A file that is no program is refused before anything is written.
             let reference = submission::reference(&context, &package, reference)?;
             let overrides = Overrides {

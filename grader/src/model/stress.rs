@@ -16,6 +16,8 @@ pub struct Coverage {
     pub ran_dry: bool,
     /// Every legal input has passed, and there are so many.
     pub proven_on: Option<usize>,
+    /// The command line has left some of the problem's inputs out of that count.
+    pub is_narrowed: bool,
     /// Those that were answered, by the size that they really had.
     pub tiny: usize,
     pub medium: usize,

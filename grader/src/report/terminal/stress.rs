@@ -90,8 +90,10 @@ impl<'a> StressView<'a> {
             self.console.warning(format_args!("the reference fails on larger inputs: {crash}"));
         }
         if let Some(inputs) = coverage.proven_on {
+            let scope = if coverage.is_narrowed { " that the flags allow" } else { "" };
             return self.console.line(format_args!(
-                "{}: {} passed every legal input ({inputs} in all) in {}, which is a proof that it agrees with the reference",
+                "{}: {} passed every legal input{scope} ({inputs} in all) in {}, \
+                 which is a proof that it agrees with the reference on them",
                 paint(style::GOOD.bold(), "no failure found"),
                 self.name,
                 show_duration(elapsed),

@@ -144,7 +144,7 @@ impl<'a> FailureSearch<'a> {
                 (Phase::Constants, Some(format)) => {
                     let (seed, constants) = (self.next_seed(), &self.schedule.findings.constants);
                     let source =
-                        listed::around(format, constants, seed).take(most_runs - self.runs());
+                        listed::around(format, constants, seed).take(most_runs.saturating_sub(self.runs()));
                     step(self, Box::new(source))?
                 }
                 (Phase::Smallest, _) => match self.space.smallest()? {
@@ -199,10 +199,12 @@ impl<'a> FailureSearch<'a> {
             && let Some(all) = self.space.smallest()?.filter(|all| all.is_complete)
         {
             findings.has_few_inputs = true;
+            let overrides = &problem.toolkit.overrides;
+            tally.coverage.is_narrowed = !overrides.rules.is_empty() || !overrides.only.is_empty();
             // A draft may leave legal inputs out, and so does --max-size.
             let is_exact = problem.toolkit.format()?.is_some()
                 && !problem.sources()?.is_legality_guessed
-                && problem.toolkit.overrides.max_size.is_none();
+                && overrides.max_size.is_none();
             let is_proven = is_exact && !tally.has_gap && tally.listed == all.inputs.len();
             tally.coverage.proven_on =
                 Some(tally.listed_legal).filter(|&legal| is_proven && legal > 0);
