@@ -27,8 +27,8 @@ const MOST_ROUNDS: usize = 24;
 const SURVEY_ROUNDS: usize = 4;
 /// A band gives up after so many rounds that have not shown a second answer.
 const FRUITLESS_ROUNDS: usize = 10;
-/// So many heavy candidates are answered for each place.
-const HEAVY_RUNS_PER_PLACE: usize = 3;
+/// So many heavy candidates are made for each place.
+const HEAVY_INPUTS_PER_PLACE: usize = 3;
 /// A reference's first few constants are used. As sizes they cost more bytes.
 const MOST_CONSTANTS: usize = 5;
 const MOST_CONSTANT_SIZES: usize = 4;
@@ -49,7 +49,7 @@ pub struct Band<'a> {
     /// The shapes that have led away from a crowded answer, each as often as it did.
     pub helpful: Vec<String>,
     is_heavy: bool,
-    runs_left: usize,
+    inputs_left: usize,
     /// How many more edits of rare inputs may go first although their own answer is common.
     near_misses_left: usize,
 }
@@ -80,7 +80,7 @@ impl<'a> Band<'a> {
             None => *sizes.start() > PROBE_SIZE,
         };
         let places = planned.len();
-        let runs_left = if is_heavy { HEAVY_RUNS_PER_PLACE * places } else { usize::MAX };
+        let inputs_left = if is_heavy { HEAVY_INPUTS_PER_PLACE * places } else { usize::MAX };
         let (pool, near_misses_left) = (Pool { places, all }, 0);
         Ok(Self {
             trials,
@@ -90,7 +90,7 @@ impl<'a> Band<'a> {
             dice,
             helpful,
             is_heavy,
-            runs_left,
+            inputs_left,
             near_misses_left,
         })
     }
@@ -152,7 +152,7 @@ impl<'a> Band<'a> {
             let (crowded, rare) = (self.pool.crowded(), self.pool.rare());
             let is_fruitless = round >= FRUITLESS_ROUNDS && rare.is_empty() && !crowded.is_empty();
             let is_done = round >= least && self.pool.is_balanced() || is_fruitless;
-            if is_done || self.runs_left == 0 || trials.is_reference_slow() {
+            if is_done || self.inputs_left == 0 || trials.is_reference_slow() {
                 break;
             }
             // A command is the better plan line, since it follows the format and takes new seeds.
@@ -252,7 +252,7 @@ impl<'a> Band<'a> {
             proposals.into_iter(),
             work,
             |(trial, shape)| {
-                self.runs_left = self.runs_left.saturating_sub(trial.runs + trial.rejected);
+                self.inputs_left = self.inputs_left.saturating_sub(trial.made);
                 if let Some(tried) = trials.settle(trial).filter(|tried| tried.answer.is_some()) {
                     self.helpful.extend(shape.filter(|_| has_rare && is_wanted(&tried)));
                     // It differs from a rare input in one place, which tells more than a random one does.
@@ -262,7 +262,7 @@ impl<'a> Band<'a> {
                     self.near_misses_left -= usize::from(goes_first);
                     self.pool.all.insert(if goes_first { 0 } else { self.pool.all.len() }, tried);
                 }
-                let is_over = is_enough(&self.pool) || self.runs_left == 0;
+                let is_over = is_enough(&self.pool) || self.inputs_left == 0;
                 Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             },
         )

@@ -44,8 +44,8 @@ pub struct Tried {
 pub struct Trial {
     pub tried: Option<Tried>,
     pub rejected: usize,
-    /// How often the reference ran at the case's own size.
-    pub runs: usize,
+    /// How many inputs it took, of any use or of none.
+    pub made: usize,
     failure: Option<String>,
 }
 
@@ -118,6 +118,7 @@ impl<'a> Trials<'a> {
             0..if self.filters.all.is_empty() || planned.input.is_some() { 1 } else { seeds }
         {
             let mut case = planned.clone();
+            trial.made += 1;
             case.seed = PlannedCase::reseeded(case.seed, round);
             let Some(input) = self.format.faithful_input(&case).map_err(Error::new)? else {
                 continue;
@@ -137,7 +138,7 @@ impl<'a> Trials<'a> {
                 let shown = input.as_ref().map_or(made, |input| format!("the input {input:?}"));
                 format!("the reference gave no answer to {shown}: {cause}")
             });
-            (trial.runs, trial.failure) = (1, answer.clone().err());
+            trial.failure = answer.clone().err();
             trial.tried = Some(Tried {
                 bytes: input.len() as u64,
                 bounds: self.format.reached_bounds(&input),

@@ -143,8 +143,8 @@ impl<'a> FailureSearch<'a> {
             let hit = match (phase, listed::format_of(problem)?) {
                 (Phase::Constants, Some(format)) => {
                     let (seed, constants) = (self.next_seed(), &self.schedule.findings.constants);
-                    let source =
-                        listed::around(format, constants, seed).take(most_runs.saturating_sub(self.runs()));
+                    let source = listed::around(format, constants, seed)
+                        .take(most_runs.saturating_sub(self.runs()));
                     step(self, Box::new(source))?
                 }
                 (Phase::Smallest, _) => match self.space.smallest()? {
