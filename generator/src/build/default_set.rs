@@ -115,7 +115,10 @@ impl Format {
             let first = case.family.split('+').next();
             TELLING_WHEN_SMALLER.split_whitespace().any(|shape| Some(shape) == first)
         };
-        weighed.sort_by_key(|(case, _)| may_be_smaller(case));
+        let mut places = 1..;
+        weighed.sort_by_cached_key(|(case, _)| {
+            (may_be_smaller(case), places.next().map(|place| place * (2 + self.generality(case))))
+        });
         (set.made_up_to, set.inputs) = (largest, HashSet::new());
         let mut reduced = Vec::new();
         for (case, weight) in weighed {
@@ -124,6 +127,8 @@ impl Format {
                 _ => reduced.push(PlannedCase { size: moderate, ..case }),
             }
         }
+        // Where cases share an answer, the later ones are the first to be replaced.
+        set.cases.sort_by_key(|case| self.generality(case));
         reduced.sort_by_key(|case| !may_be_smaller(case));
         for case in reduced {
             if set.cases.len() < MOST_LARGE_WHEN_REDUCED {
@@ -131,6 +136,18 @@ impl Format {
             }
         }
         set
+    }
+
+    /// From 0, for a case that shapes the structure of this kind of input, to 2, for one that
+    /// only picks values. A slow program mostly needs one structure, at the full size.
+    fn generality(&self, case: &PlannedCase) -> usize {
+        let first = self.fitting().find(|shape| case.family.split('+').next() == Some(shape.name));
+        match first.map(|shape| shape.effect) {
+            Some(Effect::Tree(_) | Effect::Graph(_) | Effect::Grid(_)) => 0,
+            Some(Effect::Points(_) | Effect::Ranges(_) | Effect::Split(_)) => 0,
+            Some(Effect::Values(_) | Effect::Parameters(_) | Effect::Mixed) => 2,
+            _ => 1,
+        }
     }
 
     fn with_large_cases(&self, largest: usize, made_up_to: usize) -> Set<'_> {

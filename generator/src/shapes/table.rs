@@ -136,7 +136,7 @@ pub(crate) const TABLE: &[Row] = &[
       large: "winding-slope slope pyramid winding-slope+inverted pyramid+inverted" },
     Row { need: Need::Points, turns: 2,
       shapes: "",
-      large: "vertical horizontal circle collinear+0 corners nearly-collinear+0 parabola point-lattice cross border nearly-collinear+1 \
+      large: "vertical horizontal cross circle collinear+0 corners nearly-collinear+0 parabola point-lattice border nearly-collinear+1 \
              clusters collinear+1+in-order far-apart" },
     Row { need: Need::Pairs, turns: 1,
       shapes: "collinear:2 vertical:1 horizontal:1 cross:1 circle:1 parabola:1 corners:1 border:1 point-lattice:2 nearly-collinear:1 \
@@ -145,8 +145,8 @@ pub(crate) const TABLE: &[Row] = &[
     Row { need: Need::Ranges, turns: 1,
       shapes: "full-ranges:1 wide-ranges:2 single-ranges:1 short-ranges:3 nested-ranges:1 touching-ranges:2 sliding-ranges:1 prefix-ranges:1 \
              repeated-ranges:1 sorted-ranges",
-      large: "wide-ranges+any-kinds short-ranges nested-ranges touching-ranges+2 single-ranges wide-ranges+mostly-last-kind \
-             sliding-ranges+sorted-ranges touching-ranges+1 prefix-ranges full-ranges+least+mostly-first-kind repeated-ranges" },
+      large: "wide-ranges+any-kinds sliding-ranges+sorted-ranges short-ranges nested-ranges touching-ranges+2 single-ranges wide-ranges+mostly-last-kind \
+             touching-ranges+1 prefix-ranges full-ranges+least+mostly-first-kind repeated-ranges" },
     Row { need: Need::Branches, turns: 1,
       shapes: "any-kinds:10 phases:2 phases-reversed:1 alternating-kinds:1 mostly-first-kind:1 mostly-last-kind:1 one-kind:1",
       large: "mostly-last-kind mostly-first-kind alternating-kinds phases one-kind+0 one-kind+1 phases-reversed" },
@@ -199,7 +199,7 @@ pub(crate) const SMALL: &[(usize, &str)] = &[
 pub(crate) const TELLING_WHEN_SMALLER: &str = "extremes negative zeros edge-values magnitudes two-values squares powers \
     pseudoprimes moduli fibonacci valley zigzag runs slope-outlier outlier-first outlier-middle subset-sum bare-majority \
     near-matches reachable-goal open-route two-parts lonely-goal cactus bipartite nearly-balanced anagrams wrapping \
-    nearly-collinear corners cross border touching-ranges single-ranges edge-parameters matching-parameters";
+    nearly-collinear corners touching-ranges single-ranges edge-parameters matching-parameters";
 
 /// Each shape's name, with what it needs and its weight.
 pub(crate) fn fits() -> impl Iterator<Item = (&'static str, Need, usize)> {
