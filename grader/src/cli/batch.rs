@@ -119,7 +119,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         allowance: args.allowance.judge,
         shard: args.shard,
         fresh: args.fresh,
-        explains: args.explaining.requested(),
+        explains: args.explaining.requested().map(|scope| (scope, args.explaining.repair())),
     };
     let mut reports = Vec::new();
     for (place, problem) in problems.iter().enumerate() {

@@ -1,8 +1,10 @@
 //! The flags that switch the diagnosis.
 
 use std::env;
+use std::time::Duration;
 
-use crate::diagnosis::Scope;
+use crate::diagnosis::{RepairOptions, Scope};
+use crate::model::parse_duration;
 
 #[derive(Debug, Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Diagnosis")]
@@ -15,9 +17,21 @@ pub struct ExplainArgs {
     /// Give only the verdict, without running the failing case again
     #[arg(long)]
     no_explain: bool,
+
+    /// How long to look for a small edit with which a failing program passes; 0 does not look
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_time)]
+    edit_budget: Duration,
+}
+
+fn parse_time(text: &str) -> Result<Duration, String> {
+    if text == "0" { Ok(Duration::ZERO) } else { parse_duration(text).map_err(|it| it.to_string()) }
 }
 
 impl ExplainArgs {
+    pub fn repair(self) -> RepairOptions<'static> {
+        RepairOptions { time: self.edit_budget, is_outdated: &|| false }
+    }
+
     /// For a command that explains a failure unless it is told not to.
     pub fn scope(self) -> Option<Scope> {
         let is_off = env::var_os("VERDIKT_NO_EXPLAIN").is_some_and(|value| !value.is_empty());

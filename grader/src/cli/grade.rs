@@ -16,7 +16,7 @@ use crate::compile::{Source, companions};
 use crate::context::Context;
 use crate::course::Assignment;
 use crate::course::credit::award;
-use crate::diagnosis::{Diagnoser, Scope};
+use crate::diagnosis::{Diagnoser, RepairOptions, Scope};
 use crate::error::{Error, Result};
 use crate::model::{Event, Identity, Report, SubmissionResult, some_of};
 use crate::problem::Problem;
@@ -24,6 +24,7 @@ use crate::report::terminal::{GradeView, show_points};
 use crate::report::{Console, Results};
 use crate::run::Scheduler;
 use crate::submission::Split;
+use crate::system::watch::Watchlist;
 use crate::workflow::batch::TrialOptions;
 use crate::workflow::grade::{GradeOptions, Graded, grade, grade_work};
 
@@ -186,6 +187,10 @@ fn conclude(
         let scheduler = Scheduler::new(problem, args.allowance.judge);
         let diagnoser = Diagnoser { scheduler, source, jobs: scheduler.context.jobs };
         let explained = diagnoser.submission(result, scope)?;
+        let is_outdated =
+            &|| scheduler.context.compiler.watchlist().is_some_and(Watchlist::has_changed);
+        let options = RepairOptions { is_outdated, ..args.explaining.repair() };
+        let explained = diagnoser.with_repair_of(explained, result, problem, options)?;
         (result.diagnosis, note) = (explained.diagnosis.map(Box::new), explained.note);
         if scope == Scope::All && result.verdict.is_accepted() && result.diagnosis.is_none() {
             let outcome = match diagnoser.has_checks()? {

@@ -15,9 +15,9 @@ use super::run_args::{AllowanceArg, RunArgs};
 use super::source_args::SourceArgs;
 use crate::compile::Build;
 use crate::context::Context;
-use crate::diagnosis::Diagnoser;
+use crate::diagnosis::{Diagnoser, Failed};
 use crate::error::{During, Error, Result};
-use crate::model::{Event, FaultKind, Resource, Verdict, parse_duration};
+use crate::model::{CaseResult, Event, FaultKind, Resource, parse_duration};
 use crate::package::{self, Format, Package};
 use crate::problem::{CaseSaver, NewCase, Overrides, Saving, Toolkit};
 use crate::report::terminal::{DIAGNOSING, StressView, show_stressed};
@@ -153,14 +153,19 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     let spaces = spaces.collect::<Result<Vec<_>>>()?;
     let runners: Vec<_> = spaces.iter().map(|it| Runner::new(it, &scheduler, &program)).collect();
     let mut runner = &runners[0];
-    let explain = |runner: &Runner, input: &Candidate, answer, verdict: Verdict| -> Result<()> {
+    let explain = |runner: &Runner, input: &Candidate, answer, result: &CaseResult| -> Result<()> {
+        let verdict = result.verdict;
         if args.explaining.scope().is_none() || verdict.is_accepted() {
             return Ok(());
         }
         let spinner = console.spinner(DIAGNOSING);
         let (case, control) = (runner.case(input, answer), problem.tests.cases.first());
-        let explained =
-            Diagnoser { scheduler, source: &source, jobs: 1 }.failure(&case, verdict, control)?;
+        let diagnoser = Diagnoser { scheduler, source: &source, jobs: context.jobs };
+        let mut explained = diagnoser.failure(&case, verdict, control)?;
+        if search.maximize.is_none() {
+            let failed = Failed { case: &case, result, others: &[], space: Some(runner.space) };
+            explained = diagnoser.with_repair(explained, &failed, args.explaining.repair())?;
+        }
         drop(spinner);
         explained.note.iter().for_each(|note| console.note(note));
         // Shrinking drives any difference towards one, so that pattern shows nothing here.
@@ -174,7 +179,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
         let (input, worst) =
             costliest(&runner, resource, seed, most_runs, Budget::of(budget), listen)?;
         view.worst(&worst, out.is_some())?;
-        explain(&runner, &input, None, worst.result.verdict)?;
+        explain(&runner, &input, None, &worst.result)?;
         (if worst.has_passed_a_limit() { Outcome::Failed } else { Outcome::Passed }, input)
     } else {
         let given =
@@ -198,7 +203,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
             }
         };
         view.verdict(&found)?;
-        explain(runner, &run.candidate, run.answer, run.result.verdict)?;
+        explain(runner, &run.candidate, run.answer, &run.result)?;
         let file = args.out.clone().filter(|_| matches!(out, Some(Destination::File(_))));
         let replay = file.or_else(|| remembered(&context, &run.candidate.bytes)).map(|file| {
             let added =

@@ -80,7 +80,8 @@ impl BuildPlan {
         if language.takes_compile_flags && !source.macros.is_empty() {
             language.to_mut().compile.extend(source.macros.iter().map(|name| format!("-D{name}")));
         }
-        if let Some(flag) = stated.standard(source, &language) {
+        let known = source.experiment.as_ref().and_then(|it| it.standard.clone());
+        if let Some(flag) = stated.standard(source, &language).or(known) {
             let mut repairs = language.repairs.clone();
             repairs.retain(|repair| {
                 repair.add.iter().all(|word| language.standard_of(word).is_none())

@@ -62,6 +62,9 @@ pub fn build(
     let header = PrecompiledHeader::of(sandbox, cache, plan, source);
     let mut readable = plan.readable_to_compiler();
     readable.extend(header.as_ref().map(PrecompiledHeader::shelf));
+    if source.experiment.is_some() {
+        sandbox.keep_whole_stderr();
+    }
     let jail = sandbox.jail(&Access { readable, role: Role::Helper })?;
     let mut compilation =
         Compilation { jail, header: header.as_ref(), plan, source, files, last_words: Vec::new() };
@@ -174,7 +177,8 @@ impl Compilation<'_> {
         // Only the ordinary build can fail a program, unless the error is plainly in its own text.
         match self.run_once(&faster) {
             Ok(Some(message))
-                if self.is_plain_error(&message) && !header.row.trouble.is_match(&message) =>
+                if (self.source.experiment.is_some() || self.is_plain_error(&message))
+                    && !header.row.trouble.is_match(&message) =>
             {
                 Ok(Some(message))
             }
@@ -202,6 +206,9 @@ impl Compilation<'_> {
         write(&self.files, self.jail.scratch())?;
         let (time, memory) = (self.source.time, self.source.memory);
         let bounds = Bounds { scratch: MOST_WRITTEN, ..Bounds::for_helper(time, memory, 8 * MIB) };
+        let every_error =
+            self.source.experiment.iter().flat_map(|_| &self.plan.language.every_error);
+        let words: &Vec<_> = &words.iter().chain(every_error).cloned().collect();
         let command = self.plan.values().command(words, &self.plan.language.compile_env, bounds);
         let run = self.jail.run(&command, &Blob::default())?;
         interrupt::check()?;
@@ -211,7 +218,10 @@ impl Compilation<'_> {
             }
             return Ok(None);
         }
-        let message = message_of(&run)?;
+        let message = match self.source.experiment {
+            Some(_) => String::from_utf8_lossy(&run.whole_stderr).into_owned(),
+            None => message_of(&run)?,
+        };
 
         let ending = format!("the compiler {}", run.facts.ending());
         let action = format!("compile {}", self.source.path.display());

@@ -77,6 +77,11 @@ impl Compiler {
         Ok(plan)
     }
 
+    /// `None` unless files are being watched.
+    pub fn watchlist(&self) -> Option<&Watchlist> {
+        self.watchlist.get()
+    }
+
     /// Starts a round of `--watch`. Tools and libraries are looked at afresh, and all that a build
     /// is keyed by goes on the list. `reports` are the files that the rounds write.
     pub fn watch(&self, reports: Vec<PathBuf>) -> &Watchlist {

@@ -65,6 +65,8 @@ pub struct Language {
     /// Files to put beside the sources, by name.
     pub files: BTreeMap<String, String>,
     pub compile: Vec<String>,
+    /// Added to `compile` for a build of many edits, so that it names all errors, each in a line.
+    pub every_error: Vec<String>,
     pub compile_env: BTreeMap<String, String>,
     /// Values of `{standard}`, tried in order until one compiles.
     pub standards: Vec<String>,

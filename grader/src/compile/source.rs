@@ -46,6 +46,8 @@ pub struct Source {
     pub purpose: Purpose,
     /// One of the language's `variants`, such as a build with checks. `None` is the one that is judged.
     pub variant: Option<String>,
+    /// Present if a failure of this build is no verdict, so that one quick attempt will do.
+    pub experiment: Option<Experiment>,
     /// Texts that replace some of its files, each under the name that the file is built with.
     pub edited: Vec<(PathBuf, String)>,
     /// The compiler's CPU time.
@@ -59,6 +61,12 @@ pub enum Purpose {
     Submission,
     /// A checker, validator or generator. It may have `build` and `run` scripts and data files.
     Helper,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Experiment {
+    /// The flag of the standard in which the program was judged.
+    pub standard: Option<String>,
 }
 
 impl Source {
@@ -82,6 +90,7 @@ impl Source {
             module_name: None,
             purpose: Purpose::Submission,
             variant: None,
+            experiment: None,
             edited: Vec::new(),
             time: Duration::from_secs(60),
             memory: 2048 * MIB,

@@ -16,6 +16,7 @@ mod loops;
 mod memory;
 mod memory_budget;
 mod output;
+mod repair;
 mod replayer;
 mod samples;
 mod time;
@@ -23,3 +24,4 @@ mod warnings;
 
 pub use diagnoser::{Diagnoser, Scope};
 pub use examine::Explained;
+pub use repair::{Failed, RepairOptions};

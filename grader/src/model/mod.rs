@@ -18,7 +18,7 @@ mod verdict;
 
 pub use constants::{statement_with_constants, with_constants};
 pub use course::{Assigned, CaseNote, CourseSystem, Credit, Identity, numbered_apart, row_names};
-pub use diagnosis::{Diagnosis, FaultKind};
+pub use diagnosis::{Diagnosis, FaultKind, ShownEdit};
 pub use event::{Event, Listener};
 pub use guess::Guess;
 pub use harden::{Dissent, Examined, Gap, Hardening, Hole};

@@ -3,6 +3,7 @@
 mod advice;
 mod case_runner;
 mod prepare;
+pub mod quick;
 mod read_ahead;
 mod remembered;
 mod saved;

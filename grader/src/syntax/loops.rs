@@ -23,7 +23,7 @@ impl Syntax {
         descendants(self.root()).filter_map(|node| self.as_loop(node)).collect()
     }
 
-    fn as_loop(&self, node: Node) -> Option<Loop> {
+    pub(super) fn as_loop(&self, node: Node) -> Option<Loop> {
         let part = |role| node.child_by_field_name(role).into_iter().flat_map(descendants);
         let (is_counted, shows_position) = match node.kind() {
             "for_statement" if self.grammar != Grammar::Python => {

@@ -1,6 +1,8 @@
 //! What a file imports and defines, and whether a program can start at it.
 
+use std::collections::HashSet;
 use std::iter::successors;
+use std::ops::Range;
 
 use tree_sitter::Node;
 
@@ -146,6 +148,35 @@ impl Syntax {
             node.kind() == "function_definition" && !macros_leave && !leaves(*node)
         });
         functions.map(|node| (self.field(node, "type"), self.text(declared_name(node))))
+    }
+
+    /// The functions and types that no code which may run mentions, as in an unused library.
+    pub(super) fn unused_code(&self) -> Vec<Range<usize>> {
+        let is_called_unseen = |name: &str| {
+            ["main", "run", "compare", "compareTo"].contains(&name)
+                || name.starts_with("__")
+                || name.starts_with("operator")
+        };
+        let functions = descendants(self.root())
+            .filter(|it| FUNCTIONS.contains(&it.kind()) || it.kind() == "class_definition");
+        let mut unused: Vec<_> = functions
+            .map(|it| (self.text(declared_name(it)), it.byte_range()))
+            .filter(|(name, _)| !is_called_unseen(name))
+            .collect();
+        let mentions: Vec<_> = descendants(self.root())
+            .filter(|it| it.kind().ends_with("identifier") || it.kind() == "preproc_arg")
+            .collect();
+        loop {
+            let live = mentions
+                .iter()
+                .filter(|it| !unused.iter().any(|(_, code)| code.contains(&it.start_byte())));
+            let live: HashSet<_> = live
+                .flat_map(|it| self.text(*it).split(|it: char| !it.is_alphanumeric() && it != '_'))
+                .collect();
+            if unused.extract_if(.., |(name, _)| live.contains(name)).count() == 0 {
+                return unused.into_iter().map(|(_, code)| code).collect();
+            }
+        }
     }
 
     pub fn is_in_function(&self, line: u32) -> bool {

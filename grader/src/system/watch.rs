@@ -26,6 +26,8 @@ pub struct Watchlist {
     ignored: Vec<PathBuf>,
     /// By the path, and the depth to which it is followed.
     followed: Mutex<BTreeMap<(PathBuf, usize), Snapshot>>,
+    /// When `has_changed` last looked, and what it saw.
+    last_look: Mutex<(Instant, bool)>,
 }
 
 impl Watchlist {
@@ -33,12 +35,24 @@ impl Watchlist {
     pub fn new(mut ignored: Vec<PathBuf>) -> Self {
         let streams = ["/proc/self/fd/1", "/proc/self/fd/2"].map(std::fs::read_link);
         ignored.extend(streams.into_iter().flatten());
-        Self { ignored, followed: Mutex::default() }
+        Self { ignored, followed: Mutex::default(), last_look: (Instant::now(), false).into() }
     }
 
     pub fn follow(&self, path: &Path, depth: usize) {
         let mut followed = locked(&self.followed);
         followed.entry((path.to_owned(), depth)).or_insert_with(|| self.snapshot(path, depth));
+    }
+
+    /// Looks only now and then, since it is asked between runs of a millisecond.
+    pub fn has_changed(&self) -> bool {
+        let mut last_look = locked(&self.last_look);
+        if last_look.0.elapsed() >= BETWEEN_LOOKS * 2 {
+            let followed = locked(&self.followed);
+            let has_changed =
+                followed.iter().any(|((path, depth), old)| self.snapshot(path, *depth) != *old);
+            *last_look = (Instant::now(), has_changed);
+        }
+        last_look.1
     }
 
     /// Returns once something has changed and has stopped changing, since an editor may save in
@@ -58,6 +72,7 @@ impl Watchlist {
                 followed.keys().map(|(path, depth)| self.snapshot(path, *depth)).collect();
             let is_back = || !self.snapshot(needed, usize::MAX).is_empty();
             if !now.iter().eq(followed.values()) && now == last && is_back() {
+                locked(&self.last_look).1 = false;
                 return Ok(());
             }
             // Large libraries are looked at less often, so that waiting takes a tenth of a core at most.

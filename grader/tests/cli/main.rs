@@ -15,6 +15,7 @@ mod grade;
 mod languages;
 mod manual;
 mod packages;
+mod repair;
 mod reports;
 mod sandbox;
 mod show;

@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 
-use crate::diagnosis::{Diagnoser, Scope};
+use crate::diagnosis::{Diagnoser, RepairOptions, Scope};
 use crate::error::Result;
 use crate::model::{Diagnosis, Event, Listener};
+use crate::problem::Problem;
 use crate::report::Results;
 use crate::run::Scheduler;
 use crate::submission::{self, Submission};
@@ -13,17 +14,20 @@ use crate::system::parallel;
 
 /// Each of `programs` comes with its place in `judged`. Its diagnosis is under its content's hash.
 pub fn diagnose_class(
+    problem: &Problem,
     scheduler: Scheduler,
     programs: &[(&Submission, usize)],
     judged: &Results,
-    scope: Scope,
+    (scope, repair): (Scope, RepairOptions),
     listen: Listener,
 ) -> Result<HashMap<blake3::Hash, Diagnosis>> {
     let diagnose = |index: usize| {
         let (program, place) = programs[index];
         let source =
             program.source(submission::source_for(&scheduler.tests.package, &program.path));
-        Diagnoser { scheduler, source: &source, jobs: 1 }.submission(&*judged.get(place)?, scope)
+        let (diagnoser, result) =
+            (Diagnoser { scheduler, source: &source, jobs: 1 }, judged.get(place)?);
+        diagnoser.with_repair_of(diagnoser.submission(&result, scope)?, &result, problem, repair)
     };
     let (mut found, mut notes) = (HashMap::new(), BTreeSet::new());
     listen(Event::Step("looking for causes"))?;

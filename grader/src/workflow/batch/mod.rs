@@ -13,7 +13,7 @@ use self::diagnoses::diagnose_class;
 pub use self::lenient::TrialOptions;
 pub use self::unnamed::match_unnamed;
 use crate::course::credit::{Weighted, award};
-use crate::diagnosis::Scope;
+use crate::diagnosis::{RepairOptions, Scope};
 use crate::error::Result;
 use crate::model::stored_key::KeyText;
 use crate::model::{Allowance, Event, Listener, Report, Shard, SubmissionResult, Verdict};
@@ -29,7 +29,7 @@ pub struct Batch<'a> {
     pub allowance: Option<Allowance>,
     pub shard: Option<Shard>,
     pub fresh: bool,
-    pub explains: Option<Scope>,
+    pub explains: Option<(Scope, RepairOptions<'a>)>,
 }
 
 /// A program, with a student who handed it in.
@@ -61,9 +61,9 @@ impl<'a> Batch<'a> {
         let programs: Vec<_> =
             originals.iter().map(|&(_, work)| (work, places[&work.content])).collect();
         let mut diagnoses = HashMap::new();
-        if let Some(scope) = self.explains {
+        if let Some(explains) = self.explains {
             let scheduler = Scheduler::new(problem, self.allowance);
-            diagnoses = diagnose_class(scheduler, &programs, &judged, scope, listen)?;
+            diagnoses = diagnose_class(problem, scheduler, &programs, &judged, explains, listen)?;
         }
         let options = TrialOptions { allowance: self.allowance, fresh: self.fresh };
         let passing = prompts::would_pass(problem, &programs, &judged, options)?;

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use super::holes::{Holes, Suspect};
 use super::known_programs::{Filing, KnownProgram, KnownPrograms, candidates};
-use super::mutants::{Mutant, MutantRunner, mutants};
-use super::screening::Screened;
+use super::mutants::{MutantRunner, Mutants, Tested};
+use crate::compile::Source;
 use crate::context::Context;
+use crate::diagnosis::Diagnoser;
 use crate::error::Result;
-use crate::model::{Event, Examined, Hardening, Hole, Listener};
+use crate::model::{Event, Examined, FaultKind, Hardening, Hole, Listener};
 use crate::run::Scheduler;
 use crate::search::goal::SeparatingSearch;
 use crate::search::{Budget, Observation, Runner, SearchSpace};
@@ -29,7 +30,9 @@ const PROGRAM_SHARE: f64 = 1.0 / 6.0;
 const ONE_MUTANT_SHARE: f64 = 1.0 / 20.0;
 const SHRINKING_SHARE: f64 = 1.0 / 20.0;
 /// Most mutants that pass are equivalent, so a first look is short.
-const FIRST_LOOK: Duration = Duration::from_millis(300);
+const FIRST_LOOK: Duration = Duration::from_millis(120);
+/// A mistake that shows on so few bytes does not come from an array that is too short.
+const LONGEST_TINY_INPUT: usize = 100;
 const SHORTEST_SEARCH: Duration = Duration::from_millis(150);
 
 pub struct HardenOptions {
@@ -105,29 +108,48 @@ impl<'a> HoleSearch<'a, '_> {
         };
         for (at, member) in known.members.iter().enumerate().filter(|(_, one)| is_suspect(one)) {
             let (name, program) = (member.candidate.name.clone(), member.program.clone());
-            self.holes_found.suspects.push(Suspect { name, change: None, program, member: at });
+            self.holes_found.suspects.push(Suspect {
+                name,
+                change: None,
+                program,
+                mutant: None,
+                member: at,
+            });
             self.searches.push(self.options.search(known.space));
         }
-        let mut all = Vec::new();
-        if self.options.has_mutants {
-            all = mutants(known.scheduler.context, &known.members, self.options.seed)?;
-        }
-        self.examined.mutants = all.len();
-        all.retain(|mutant| {
-            is_open(&known.members[mutant.original])
-                && !options.is_settled(&mutant.place(), Some(mutant.change()))
-        });
-        self.examined.mutants_judged = self.examined.mutants - all.len();
         for (filing, share) in FIRST_SEARCH_SHARES {
             let is_filed_so =
                 |suspect: &Suspect| known.members[suspect.member].candidate.filing == filing;
-            self.search_each(is_filed_so, self.deadline.share(share))?;
+            self.search_each(None, is_filed_so, self.deadline.share(share))?;
         }
-        self.try_mutants(&all, one_core, self.deadline.share(MUTANT_SHARE))?;
-        while self.search_each(|suspect| suspect.change.is_none(), self.deadline.share(0.3))?
-            | self.search_each(|suspect| suspect.change.is_some(), self.deadline.share(0.9))?
-        {
+        let mut mutants = Mutants::default();
+        if self.options.has_mutants && !self.is_over() {
+            self.progress("building the mutants")?;
+            mutants = Mutants::of(
+                one_core,
+                &known.members,
+                self.options.seed,
+                self.deadline.share(MUTANT_SHARE),
+            )?;
         }
+        self.examined.mutants = mutants.all.len();
+        mutants.all.retain(|mutant| {
+            is_open(&known.members[mutant.original])
+                && !options.is_settled(&mutant.place(), Some(mutant.change()))
+        });
+        self.examined.mutants_judged = self.examined.mutants - mutants.all.len();
+        let mutating = (&mutants, &MutantRunner::new(one_core, &mutants, &known.members)?);
+        self.try_mutants(mutating, one_core, self.deadline.share(MUTANT_SHARE))?;
+        let mutating = Some(mutating);
+        while self.search_each(
+            mutating,
+            |suspect| suspect.change.is_none(),
+            self.deadline.share(0.3),
+        )? | self.search_each(
+            mutating,
+            |suspect| suspect.change.is_some(),
+            self.deadline.share(0.9),
+        )? {}
         Ok(())
     }
 
@@ -148,7 +170,12 @@ impl<'a> HoleSearch<'a, '_> {
 
     /// Gives each open suspect that is `chosen` its part of the time until `end`. Returns whether
     /// there was any.
-    fn search_each(&mut self, chosen: impl Fn(&Suspect) -> bool, end: Budget) -> Result<bool> {
+    fn search_each(
+        &mut self,
+        mutating: Option<Mutating>,
+        chosen: impl Fn(&Suspect) -> bool,
+        end: Budget,
+    ) -> Result<bool> {
         let all = 0..self.searches.len();
         let is_open =
             |&at: &usize| chosen(&self.holes_found.suspects[at]) && !self.time_for(at).is_zero();
@@ -168,87 +195,93 @@ impl<'a> HoleSearch<'a, '_> {
             let runner = Runner::new(self.known.space, self.known.scheduler, program);
             let hit = self.searches[at].run(&runner, time, self.deadline)?;
             drop(runner);
-            self.follow_up(at, hit)?;
+            self.follow_up(mutating, at, hit)?;
         }
         Ok(!open.is_empty() && !self.is_over())
     }
 
-    fn follow_up(&mut self, suspect: usize, hit: Option<Observation>) -> Result<()> {
+    fn follow_up(
+        &mut self,
+        mutating: Option<Mutating>,
+        at: usize,
+        hit: Option<Observation>,
+    ) -> Result<()> {
         let Self { known, holes_found, deadline, .. } = self;
-        holes_found.try_known_inputs(known, suspect, *deadline)?;
-        let Some(mut hit) = hit.filter(|_| !holes_found.is_settled(known, suspect)) else {
+        holes_found.try_known_inputs(known, at, *deadline)?;
+        let Some(mut hit) = hit.filter(|_| !holes_found.is_settled(known, at)) else {
             return Ok(());
         };
-        let made_by = known.space.made_by(&hit.candidate);
-        let runner =
-            Runner::new(known.space, known.scheduler, &holes_found.suspects[suspect].program);
-        let budget = deadline.at_most(self.options.budget.mul_f64(SHRINKING_SHARE));
-        self.searches[suspect].shrink(&runner, &mut hit, budget)?;
+        let suspect = &mut holes_found.suspects[at];
+        let mut source = None;
+        if let Some(((mutants, runner), mutant)) = mutating.zip(suspect.mutant) {
+            let Tested::Passes(program) = runner.test_alone(&mutants.all[mutant], *deadline)?
+            else {
+                return Ok(());
+            };
+            (suspect.program, source) = (program, Some(mutants.all[mutant].source()));
+        }
+        let source =
+            source.unwrap_or_else(|| known.members[suspect.member].candidate.source.clone());
+        let (made_by, runner) = (
+            known.space.made_by(&hit.candidate),
+            Runner::new(known.space, known.scheduler, &suspect.program),
+        );
+        if !overruns_an_array(&runner, &source, &hit)? {
+            self.searches[at].shrink(
+                &runner,
+                &mut hit,
+                deadline.at_most(self.options.budget.mul_f64(SHRINKING_SHARE)),
+            )?;
+        }
         drop(runner);
-        holes_found.enter(known, suspect, hit, made_by, *deadline)?;
-        if holes_found.is_caught(suspect) {
-            (self.listen)(Event::Broken(&holes_found.suspects[suspect].name))?;
+        holes_found.enter(known, at, hit, made_by, *deadline)?;
+        if holes_found.is_caught(at) {
+            (self.listen)(Event::Broken(&holes_found.suspects[at].name))?;
         }
         Ok(())
     }
 
-    /// Each worker builds a mutant, runs the tests, and takes a first look if it passes them.
-    fn try_mutants(&mut self, all: &[Mutant], one_core: &Scheduler, end: Budget) -> Result<()> {
-        let (known, options, deadline) = (self.known, self.options, self.deadline);
-        let all: Vec<_> =
-            all.iter().filter(|mutant| !self.holes_found.is_refuted(mutant.original)).collect();
-        if self.is_over() {
-            return Ok(());
-        }
-        let mutant_runner = MutantRunner::new(one_core);
+    /// Each worker runs a mutant on the tests, and takes a first look if it passes them.
+    fn try_mutants(&mut self, mutating: Mutating, one_core: &Scheduler, end: Budget) -> Result<()> {
+        let (known, options, deadline, (Mutants { all, .. }, runner)) =
+            (self.known, self.options, self.deadline, mutating);
+        let due: Vec<_> =
+            (0..all.len()).filter(|&at| !self.holes_found.is_refuted(all[at].original)).collect();
         // A worker's result cannot borrow, and so its search comes this way.
         let begun = Mutex::new(HashMap::new());
         let work = |at: usize| {
-            if end.is_spent() {
-                return Ok(MutantResult::TooLate);
+            let (tested, mut hit) = (runner.test(&all[at], deadline)?, None);
+            if let (Tested::Passes(program), false) = (&tested, deadline.is_spent()) {
+                let mut search = options.search(known.space);
+                hit = search.run(
+                    &Runner::new(known.space, one_core, program),
+                    FIRST_LOOK,
+                    deadline,
+                )?;
+                locked(&begun).insert(at, search);
             }
-            let program =
-                match mutant_runner.screen(all[at], &known.members[all[at].original], deadline)? {
-                    Screened::Judged(program, result) if result.first_failure().is_none() => {
-                        program
-                    }
-                    Screened::TooLate => return Ok(MutantResult::TooLate),
-                    _ => return Ok(MutantResult::Caught),
-                };
-            if deadline.is_spent() {
-                return Ok(MutantResult::TooLate);
-            }
-            let mut search = options.search(known.space);
-            let hit =
-                search.run(&Runner::new(known.space, one_core, &program), FIRST_LOOK, deadline)?;
-            let (name, change) = (all[at].place(), Some(all[at].change()));
-            let suspect = Suspect { name, change, program, member: all[at].original };
-            locked(&begun).insert(at, search);
-            Ok(MutantResult::Passes(Box::new((suspect, hit))))
+            Ok((at, tested, hit))
         };
-        parallel::in_order(
-            known.scheduler.context.jobs,
-            all.len(),
-            || work,
-            |at, tested| {
-                self.progress(&format!("trying mutant {} of {}", at + 1, all.len()))?;
-                match tested {
-                    MutantResult::TooLate => return Ok(Break(())),
-                    MutantResult::Caught => {}
-                    MutantResult::Passes(survivor) => {
-                        let (suspect, hit) = *survivor;
-                        let search = locked(&begun)
-                            .remove(&at)
-                            .unwrap_or_else(|| options.search(known.space));
-                        self.holes_found.suspects.push(suspect);
-                        self.searches.push(search);
-                        self.follow_up(self.searches.len() - 1, hit)?;
-                    }
-                }
-                self.examined.mutants_judged += 1;
-                Ok(if self.is_over() { Break(()) } else { Continue(()) })
-            },
-        )
+        let due = due.into_iter().take_while(|_| !end.is_spent());
+        parallel::each(known.scheduler.context.jobs, due, work, |(at, tested, hit)| {
+            self.progress(&format!("trying mutant {} of {}", at + 1, all.len()))?;
+            self.examined.mutants_judged += usize::from(!matches!(tested, Tested::TooLate));
+            let search = locked(&begun).remove(&at);
+            if let (Tested::Passes(program), Some(search)) = (tested, search) {
+                let (name, change, member) =
+                    (all[at].place(), Some(all[at].change()), all[at].original);
+                self.holes_found.suspects.push(Suspect {
+                    name,
+                    change,
+                    program,
+                    mutant: Some(at),
+                    member,
+                });
+                self.searches.push(search);
+                self.follow_up(Some(mutating), self.searches.len() - 1, hit)?;
+            }
+            Ok(if self.is_over() { Break(()) } else { Continue(()) })
+        })
     }
 
     fn progress(&mut self, task: &str) -> Result<()> {
@@ -257,10 +290,19 @@ impl<'a> HoleSearch<'a, '_> {
     }
 }
 
-/// What became of a mutant.
-enum MutantResult {
-    /// By the tests, or by the compiler.
-    Caught,
-    Passes(Box<(Suspect, Option<Observation>)>),
-    TooLate,
+type Mutating<'a, 'b> = (&'a Mutants, &'a MutantRunner<'b>);
+
+/// Such an input keeps its size, since a small overrun passes under other flags.
+fn overruns_an_array(runner: &Runner, source: &Source, hit: &Observation) -> Result<bool> {
+    if hit.candidate.bytes.len() <= LONGEST_TINY_INPUT
+        || !runner.program.row().grammar.has_preprocessor()
+    {
+        return Ok(false);
+    }
+    let diagnoser = Diagnoser { scheduler: *runner.scheduler, source, jobs: 1 };
+    let found = diagnoser
+        .failure(&runner.case(&hit.candidate, hit.answer.clone()), hit.result.verdict, None)?
+        .diagnosis;
+    let mut findings = found.iter().flat_map(|it| it.also.iter().chain([it]));
+    Ok(findings.any(|it| matches!(it.kind, FaultKind::OutOfRange | FaultKind::BadAddress)))
 }

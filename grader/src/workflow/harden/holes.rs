@@ -15,6 +15,8 @@ pub struct Suspect {
     /// What was done to a mutant.
     pub change: Option<String>,
     pub program: Program,
+    /// A mutant's place among them all.
+    pub mutant: Option<usize>,
     /// Its place among the known programs, or its original's.
     pub member: usize,
 }

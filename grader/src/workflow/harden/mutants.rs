@@ -1,143 +1,207 @@
 //! The mutants of the accepted solutions, and which of them pass the tests.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use super::known_programs::{Filing, KnownProgram};
-use super::screening::{Screened, screen};
-use crate::compile::Source;
-use crate::context::Context;
+use crate::compile::{EditableFile, Program, SharedBuild, Source, choosing};
 use crate::error::Result;
-use crate::model::Limits;
-use crate::package::files_of;
-use crate::run::{Job, Scheduler};
+use crate::run::Scheduler;
+use crate::run::quick::{Example, QuickRunner, time_for};
 use crate::search::Budget;
-use crate::syntax::{Edit, Grammar, Syntax};
-use crate::system::{Blob, locked};
+use crate::syntax::schema::CHOICE;
+use crate::syntax::{Edit, EditKind};
+use crate::system::locked;
 
-/// Many mutants loop for ever. One that is so much slower than its original is given up on.
-const MOST_SLOWDOWN: f64 = 5.0;
-const GRACE: Duration = Duration::from_millis(100);
+/// A mutant with a build of its own waits as long as this many others take.
+const TURNS_OF_A_BUILD: usize = 20;
+const LARGEST_FIRST_TEST: u64 = 10_000;
 
 pub struct Mutant {
     /// The original's place among the known programs.
     pub original: usize,
-    file: Arc<SourceText>,
     edit: Edit,
-}
-
-struct SourceText {
     /// As the user knows it.
-    name: String,
-    path: PathBuf,
-    text: String,
+    file_name: String,
+    file: Arc<EditableFile>,
+    /// The place of the build that it shares, and the number that chooses it there.
+    shared: Option<(usize, usize)>,
 }
 
 impl Mutant {
     pub fn place(&self) -> String {
-        format!("{}:{}", self.file.name, self.edit.line(&self.file.text))
+        format!("{}:{}", self.file_name, self.edit.line)
+    }
+
+    pub fn source(&self) -> Source {
+        self.file.source_with(self.edit.apply(self.file.text()))
     }
 
     pub fn change(&self) -> String {
-        format!("{}: {}", self.edit.kind.meaning(), self.edit.describe(&self.file.text))
-    }
-
-    /// Copies the program into `folder`, with the change.
-    fn write(&self, original: &Source, folder: &Path) -> Result<Source> {
-        let root = folder.join(original.path.file_name().unwrap_or("main".as_ref()));
-        for (name, path) in files_of(&original.path)? {
-            let copy = if original.path.is_dir() { root.join(name) } else { root.clone() };
-            let content = match path == self.file.path {
-                true => Blob::from(self.edit.apply(&self.file.text).into_bytes()),
-                false => Blob::File(path),
-            };
-            content.save_atomically(&copy)?;
-        }
-        Ok(Source { path: root, links_within: None, ..original.clone() })
+        format!("{}: {}", self.edit.kind.meaning(), self.edit.describe(self.file.text()))
     }
 }
 
-/// Each solution gets about the same time, so one that is quick to build and run gives more.
-pub fn mutants(context: &Context, members: &[KnownProgram], seed: u64) -> Result<Vec<Mutant>> {
-    let mut timed = Vec::new();
-    for (original, member) in members.iter().enumerate() {
-        if member.candidate.filing != Filing::Accepted {
-            continue;
-        }
-        let grammar = member.program.row().grammar;
-        let running: f64 = member.result.cases.iter().map(|case| case.wall_ms / 1e3).sum();
-        let (name, source) = (&member.candidate.name, &member.candidate.source);
-        for (within, path) in files_of(&source.path)? {
-            if source.path.is_dir() && !member.program.row().reads(&path) {
-                continue;
-            }
-            let name = if source.path.is_dir() { format!("{name}/{within}") } else { name.clone() };
-            let text = context.decoder.fresh().read(&path)?.replace("\r\n", "\n");
-            let file = Arc::new(SourceText { name, path, text });
-            let mut edits = Syntax::parse(grammar, &file.text).map_or(Vec::new(), |it| it.edits());
-            edits.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-            // The kinds take turns, so that any first few are varied.
-            let mut turns = HashMap::new();
-            edits.sort_by_cached_key(|edit| {
-                *turns.entry(edit.kind).and_modify(|it| *it += 1).or_insert(0)
-            });
-            for (turn, edit) in edits.into_iter().enumerate() {
-                let due = turn as f64 * (seconds_to_build(grammar) + running / 3.0);
-                timed.push((due, Mutant { original, file: file.clone(), edit }));
-            }
-        }
-    }
-    timed.sort_by(|a, b| a.0.total_cmp(&b.0));
-    Ok(timed.into_iter().map(|(_, mutant)| mutant).collect())
+#[derive(Default)]
+pub struct Mutants {
+    /// The solutions take turns, and so do the kinds of edit, so that any first few are varied.
+    pub all: Vec<Mutant>,
+    builds: Vec<Program>,
 }
 
-fn seconds_to_build(grammar: Grammar) -> f64 {
-    if matches!(grammar, Grammar::C | Grammar::Python) { 0.1 } else { 1.0 }
+impl Mutants {
+    pub fn of(
+        scheduler: &Scheduler,
+        members: &[KnownProgram],
+        seed: u64,
+        budget: Budget,
+    ) -> Result<Self> {
+        let (mut mutants, mut timed) = (Self::default(), Vec::new());
+        let accepted =
+            members.iter().enumerate().filter(|(_, it)| it.candidate.filing == Filing::Accepted);
+        for (original, member) in accepted {
+            let (name, source) = (&member.candidate.name, &member.candidate.source);
+            for file in EditableFile::all(source, &member.program).into_iter().map(Arc::new) {
+                let mut edits = file.syntax.edits(&[]);
+                // No test can catch these.
+                edits.retain(|edit| {
+                    !matches!(edit.kind, EditKind::WiderType | EditKind::LargerArray)
+                });
+                edits.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+                edits.sort_by_key(|edit| edit.rarity);
+                let mut turns = HashMap::new();
+                edits.sort_by_cached_key(|edit| {
+                    *turns.entry(edit.kind).and_modify(|it| *it += 1).or_insert(0)
+                });
+                let file_name = if source.path.is_dir() {
+                    format!("{name}/{}", file.own_name.display())
+                } else {
+                    name.clone()
+                };
+                let mutant = |edit, shared| Mutant {
+                    original,
+                    edit,
+                    file_name: file_name.clone(),
+                    file: file.clone(),
+                    shared,
+                };
+                let (mut shared, alone) = file.by_sharing(edits);
+                timed.extend(
+                    (0..)
+                        .step_by(TURNS_OF_A_BUILD)
+                        .zip(alone.into_iter().map(|edit| mutant(edit, None))),
+                );
+                let build = (!budget.is_spent())
+                    .then(|| file.build_shared(&scheduler.context.compiler, &mut shared, false));
+                if let Some(SharedBuild { program, edits }) = build.transpose()?.flatten() {
+                    let place = mutants.builds.len();
+                    timed.extend(
+                        edits
+                            .into_iter()
+                            .map(|it| mutant(it.edit, Some((place, it.number))))
+                            .enumerate(),
+                    );
+                    mutants.builds.push(program);
+                }
+            }
+        }
+        timed.sort_by_key(|(turn, _)| *turn);
+        mutants.all = timed.into_iter().map(|(_, mutant)| mutant).collect();
+        Ok(mutants)
+    }
+}
+
+pub enum Tested {
+    /// By the tests, or by the compiler.
+    Caught,
+    Passes(Program),
+    TooLate,
 }
 
 /// Runs mutants on the tests. Any number of threads may use it at once.
 pub struct MutantRunner<'a> {
     scheduler: &'a Scheduler<'a>,
-    /// The places of the cases, the one that last caught a mutant first.
+    builds: Vec<(&'a Program, QuickRunner<'a>)>,
+    /// The tests, with the times that each known program takes on them.
+    tests: Vec<Vec<Example>>,
+    /// The places of the tests: the one that last caught a mutant first, and then the smallest.
     order: Mutex<Vec<usize>>,
 }
 
 impl<'a> MutantRunner<'a> {
-    pub fn new(scheduler: &'a Scheduler<'a>) -> Self {
-        Self { scheduler, order: Mutex::new((0..scheduler.tests.cases.len()).collect()) }
+    pub fn new(
+        scheduler: &'a Scheduler<'a>,
+        mutants: &'a Mutants,
+        members: &[KnownProgram],
+    ) -> Result<Self> {
+        let all = scheduler
+            .tests
+            .cases
+            .iter()
+            .map(|case| Example::of(case, false, scheduler.limits.time));
+        let all = all.collect::<Result<Vec<_>>>()?;
+        // The choice of an edit slows the code around it.
+        let timed = |member: &KnownProgram| {
+            let times = member.result.cases.iter().map(|run| time_for(run) * 2);
+            all.iter().zip(times).map(|(test, time)| Example { time, ..test.clone() }).collect()
+        };
+        let mut order = Vec::from_iter(0..all.len());
+        order.sort_by_key(|&at| all[at].bytes);
+        let builds =
+            mutants.builds.iter().map(|it| (it, QuickRunner::new(scheduler, it))).collect();
+        Ok(Self {
+            scheduler,
+            builds,
+            tests: members.iter().map(timed).collect(),
+            order: order.into(),
+        })
     }
 
-    pub fn screen(
-        &self,
-        mutant: &Mutant,
-        original: &KnownProgram,
-        deadline: Budget,
-    ) -> Result<Screened> {
-        let Scheduler { context, tests, limits, .. } = *self.scheduler;
-        let folder = context.sandbox.temp_dir()?;
-        let source = mutant.write(&original.candidate.source, folder.path())?;
-        let slowest = original.result.slowest_case().map_or(0.0, |case| case.cpu_ms / 1e3);
-        let time = limits.time.min(Duration::from_secs_f64(slowest * MOST_SLOWDOWN) + GRACE);
-        let scheduler = Scheduler { limits: Limits { time, ..limits }, ..*self.scheduler };
-        let order = locked(&self.order).clone();
-        let job = Job {
-            cases: order.iter().map(|&at| &tests.cases[at]).collect(),
-            timing_only: Some(limits.time),
-            ..scheduler.job(mutant.place(), source)
-        };
-        let screened = screen(&scheduler, job, deadline)?;
-        if let Screened::Judged(_, result) = &screened
-            && result.first_failure().is_some()
-        {
-            let (catcher, mut order) = (order[result.cases.len() - 1], locked(&self.order));
-            order.sort_by_key(|&at| at != catcher);
+    pub fn test(&self, mutant: &Mutant, deadline: Budget) -> Result<Tested> {
+        let Some((build, number)) = mutant.shared else { return self.test_alone(mutant, deadline) };
+        let (program, runner) = &self.builds[build];
+        self.on_the_tests(runner, mutant, number, program.with_variable(CHOICE, number), deadline)
+    }
+
+    /// A hole is reported only of a mutant's own build.
+    pub fn test_alone(&self, mutant: &Mutant, deadline: Budget) -> Result<Tested> {
+        match mutant.file.build_alone(&self.scheduler.context.compiler, &mutant.edit)? {
+            Some(program) => self.on_the_tests(
+                &QuickRunner::new(self.scheduler, &program),
+                mutant,
+                0,
+                program.clone(),
+                deadline,
+            ),
+            None => Ok(Tested::Caught),
         }
-        Ok(screened)
+    }
+
+    fn on_the_tests(
+        &self,
+        runner: &QuickRunner,
+        mutant: &Mutant,
+        number: usize,
+        program: Program,
+        deadline: Budget,
+    ) -> Result<Tested> {
+        let order = locked(&self.order).clone();
+        for (place, test) in
+            order.iter().filter_map(|&at| Some((at, self.tests[mutant.original].get(at)?)))
+        {
+            if deadline.is_spent() {
+                return Ok(Tested::TooLate);
+            } else if !runner.passes(test, choosing(number))? {
+                // A large test would slow down all the mutants that a small one catches.
+                locked(&self.order)
+                    .sort_by_key(|&at| at != place || test.bytes > LARGEST_FIRST_TEST);
+                return Ok(Tested::Caught);
+            }
+        }
+        Ok(Tested::Passes(program))
     }
 }

@@ -1,0 +1,155 @@
+//! Builds of a program with small edits: one for an edit, or one that many edits share.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::compiler::{Build, Compiler};
+use super::frames::frames;
+use super::program::Program;
+use super::source::{Experiment, Source};
+use crate::error::Result;
+use crate::syntax::schema::{CHOICE, Form, Site};
+use crate::syntax::{Edit, Grammar, Syntax};
+
+/// A compiler finds errors of one kind before it looks for the next.
+const MOST_ROUNDS: usize = 5;
+
+/// One of the author's files, as it was built.
+pub struct EditableFile {
+    built_name: PathBuf,
+    pub own_name: PathBuf,
+    pub syntax: Syntax,
+    source: Source,
+    grammar: Grammar,
+}
+
+pub struct SharedBuild {
+    pub program: Program,
+    /// The edits that compile, in the order in which they were given.
+    pub edits: Vec<SharedEdit>,
+}
+
+pub struct SharedEdit {
+    pub edit: Edit,
+    /// It changes nothing unless this line runs.
+    pub site_line: u32,
+    pub number: usize,
+}
+
+impl SharedEdit {
+    /// The environment that chooses it.
+    pub fn choice(&self) -> Vec<(String, String)> {
+        choosing(self.number)
+    }
+}
+
+pub fn choosing(choice: impl ToString) -> Vec<(String, String)> {
+    vec![(CHOICE.into(), choice.to_string())]
+}
+
+impl EditableFile {
+    /// `program` was built from `source`. A file with no grammar is left out.
+    pub fn all(source: &Source, program: &Program) -> Vec<Self> {
+        let (row, language) = (program.row(), Some(program.language().into()));
+        let standard = program.guesses().iter().find(|guess| guess.about == "language_standard");
+        let standard = standard.and_then(|guess| row.standard_named(&guess.value));
+        let experiment = Some(Experiment { standard: standard.or(row.standards.first().cloned()) });
+        let source = Source { language, experiment, ..source.clone() };
+        let editable = |(built, own): &(PathBuf, PathBuf)| {
+            Some(Self {
+                syntax: Syntax::parse(row.grammar, &program.text_of(built))?,
+                built_name: built.clone(),
+                own_name: own.clone(),
+                source: source.clone(),
+                grammar: row.grammar,
+            })
+        };
+        program.own_files().iter().filter_map(editable).collect()
+    }
+
+    pub fn text(&self) -> &str {
+        self.syntax.source()
+    }
+
+    /// The edits that can share a build, with their sites, and the others.
+    pub fn by_sharing(&self, edits: Vec<Edit>) -> (Vec<(Edit, Site)>, Vec<Edit>) {
+        let (mut shared, mut alone) = (Vec::new(), Vec::new());
+        for edit in edits {
+            match self.syntax.site(&edit) {
+                Some(site) => shared.push((edit, site)),
+                None => alone.push(edit),
+            }
+        }
+        (shared, alone)
+    }
+
+    /// `None` if it does not compile.
+    pub fn build_alone(&self, compiler: &Compiler, edit: &Edit) -> Result<Option<Program>> {
+        Ok(match compiler.build(&self.source_with(edit.apply(self.text())))? {
+            Build::Ready(program) => Some(program),
+            Build::Failed(_) => None,
+        })
+    }
+
+    /// Takes as many from the front of `due` as one build holds. Those to which the compiler
+    /// objects are left out, and it is asked again. `None` if nothing compiles in the end.
+    pub fn build_shared(
+        &self,
+        compiler: &Compiler,
+        due: &mut Vec<(Edit, Site)>,
+        is_quick_to_build: bool,
+    ) -> Result<Option<SharedBuild>> {
+        // A Java method holds 64 KiB of code, and the other bounds keep a build to a second or so.
+        let mut room: usize = if self.grammar == Grammar::C { 200_000 } else { 70_000 };
+        let fits = |(_, site): &&(Edit, Site)| {
+            room.checked_sub(site.length()).inspect(|left| room = *left).is_some()
+        };
+        let count = due.iter().take_while(fits).count();
+        let mut batch: Vec<_> = due.drain(..count).enumerate().collect();
+        batch.sort_by_key(|(_, (_, site))| site.key());
+        let mut batch: Vec<_> = (1..).zip(batch).collect();
+        let names = [&self.own_name, &self.built_name].map(|it| it.to_string_lossy().into_owned());
+        for round in 0..MOST_ROUNDS {
+            let numbered: Vec<_> =
+                batch.iter().map(|(number, (_, (edit, site)))| (*number, edit, site)).collect();
+            let schema = self.syntax.schema(&numbered, is_quick_to_build);
+            let message =
+                match compiler.build(&self.source_with(schema.text.clone()))? {
+                    Build::Failed(message) => message,
+                    Build::Ready(program) => {
+                        batch.sort_by_key(|(_, (place, _))| *place);
+                        let edits = batch.into_iter().map(|(number, (_, (edit, site)))| {
+                            SharedEdit { edit, site_line: site.line, number }
+                        });
+                        return Ok(Some(SharedBuild { program, edits: edits.collect() }));
+                    }
+                };
+            let errors: Vec<_> = message
+                .lines()
+                .filter(|it| it.contains("error") || it.contains("required from here"))
+                .collect();
+            let lines = frames(&errors.join("\n"), &names);
+            let faulty: BTreeSet<_> =
+                lines.into_iter().flat_map(|(_, line)| schema.edits_on(line)).collect();
+            let before = batch.len();
+            let refused: Vec<_> =
+                batch.extract_if(.., |(number, _)| faulty.contains(number)).collect();
+            batch.retain(|(_, (_, (edit, site)))| match &refused[..] {
+                // An error that shows elsewhere, such as a missing `return`, comes from a statement.
+                [] => site.form != Form::Statement,
+                // Some errors are reported only once, however many edits make them.
+                _ => {
+                    round == 0 || !refused.iter().any(|(_, (_, (other, _)))| other.resembles(edit))
+                }
+            });
+            if batch.is_empty() || batch.len() == before {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn source_with(&self, text: String) -> Source {
+        Source { edited: vec![(self.built_name.clone(), text)], ..self.source.clone() }
+    }
+}
