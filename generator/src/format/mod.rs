@@ -20,6 +20,7 @@ mod scan;
 pub(crate) mod solver;
 pub(crate) mod span;
 mod standalone;
+mod word_rules;
 pub(crate) mod wording;
 pub(crate) mod write;
 

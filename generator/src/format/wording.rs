@@ -3,7 +3,6 @@
 //! The generator and the shrinker meet them in the same way, by replacing as few letters as will do.
 
 use super::long::{Long, digit_range};
-use super::model::{Demand, Model, VarId};
 use super::pattern::Pattern;
 use super::span::Int;
 
@@ -39,49 +38,8 @@ impl Wording {
     }
 }
 
-impl Model {
-    pub fn wordings(&self, letters: VarId) -> impl Iterator<Item = &Wording> {
-        self.properties.iter().filter_map(move |property| match &property.demand {
-            Demand::Wording(wording) if property.vars[0] == letters => Some(wording),
-            _ => None,
-        })
-    }
-
-    /// The last pattern of a word has the earlier ones in it.
-    pub fn pattern(&self, letters: VarId) -> Option<&Pattern> {
-        let patterns = self.wordings(letters).filter_map(|wording| match wording {
-            Wording::Pattern(pattern) => Some(pattern),
-            _ => None,
-        });
-        patterns.last()
-    }
-
-    /// The least and the greatest value, if these are the digits of a long integer.
-    pub fn long_bounds(&self, letters: VarId) -> Option<[&Long; 2]> {
-        let mut wordings = self.wordings(letters);
-        match (wordings.next()?, wordings.next()?) {
-            (Wording::AtLeast(least), Wording::AtMost(most)) => Some([least, most]),
-            _ => None,
-        }
-    }
-
-    /// Makes `word` legal, if a word of its length can be. `pick` gives a number below its argument.
-    pub fn conform(&self, letters: VarId, word: &mut [Int], pick: &mut dyn FnMut(usize) -> usize) {
-        let alphabet = self.alphabet(letters);
-        if self.wordings(letters).any(|wording| matches!(wording, Wording::Balanced)) {
-            balance(alphabet, word);
-        }
-        if let Some(pattern) = self.pattern(letters) {
-            pattern.conform(word, pick);
-        }
-        if let Some(bounds) = self.long_bounds(letters) {
-            conform_digits(bounds, alphabet[0] == '-', word, pick);
-        }
-    }
-}
-
 /// Returns false if a word of this length cannot be balanced.
-fn balance(alphabet: &[char], word: &mut [Int]) -> bool {
+pub(super) fn balance(alphabet: &[char], word: &mut [Int]) -> bool {
     let place = |letter: char| alphabet.binary_search(&letter).ok().map(|at| at as Int);
     let pairs: Vec<_> = BRACKETS.iter().filter_map(|it| place(it[0]).zip(place(it[1]))).collect();
     let pair_of = |letter: Int| pairs.iter().find(|it| it.0 == letter || it.1 == letter);
@@ -104,7 +62,7 @@ fn balance(alphabet: &[char], word: &mut [Int]) -> bool {
 }
 
 /// `has_minus` is whether the alphabet has a `-` before its digits.
-fn conform_digits(
+pub(super) fn conform_digits(
     bounds: [&Long; 2],
     has_minus: bool,
     word: &mut [Int],

@@ -265,7 +265,7 @@ impl Syntax {
             .filter(|it| ["import_statement", "import_from_statement"].contains(&it.kind()));
         let imports: String = imports.map(|it| format!("if 0: {}\n", self.text(it))).collect();
         format!(
-            "{imports}{}exec(verdikt_edited({source}, {table}))\n",
+            "{imports}{}\nexec(verdikt_edited({source}, {table}))\n",
             include_str!("schemata/choice.py")
         )
     }

@@ -98,6 +98,6 @@ fn a_format_is_read_however_it_was_saved_and_a_bad_one_names_its_line() {
     desk.run(&["gen", "wide.format", "star+in-order", "--size", "3"])
         .exits(0)
         .says("3\n1 2\n1 3\n");
-    desk.write("p/input.format", FORMAT.replace("40", "40,000"));
-    desk.run(&["gen", "p", "--list"]).exits(2).says("input.format").says("line 4").says("40_000");
+    desk.write("p/input.format", FORMAT.replace("40", "40 ?"));
+    desk.run(&["gen", "p", "--list"]).exits(2).says("input.format").says("line 4");
 }

@@ -1,8 +1,8 @@
 //! Chains of comparisons, such as `1 <= l <= r <= n` and `1 <= A_1 < A_2 < ... < A_N <= 10^9`.
 
 use super::fractions::{cleared, has_fraction};
-use super::logic::{Sides, truth};
-use super::names::Builder;
+use super::logic::truth;
+use super::names::{Builder, Sides};
 use super::subscripts::split;
 use super::syntax::{Parsed, Quality};
 use super::terms::Term;

@@ -1,16 +1,13 @@
 //! `if`, `or`, tuples and whole words. Each becomes an expression that is 1 where it holds and 0
 //! where it does not, so that the model needs nothing but comparisons.
 
-use super::names::Builder;
+use super::names::{Builder, Sides};
 use super::syntax::{Parsed, Statement};
 use super::terms::Term;
 use crate::format::expr::{Expr, Op};
 use crate::format::linear::Linear;
 use crate::format::model::{Origin, Relation};
 use crate::format::span::Int;
-
-/// The two sides of a comparison, and the relation between them.
-pub(super) type Sides = (Expr, Relation, Expr);
 
 impl Builder {
     pub fn either(&mut self, alternatives: &[Statement]) -> Parsed<()> {

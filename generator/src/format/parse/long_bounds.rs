@@ -11,9 +11,6 @@ use crate::format::wording::Wording;
 
 const EXAMPLE: &str = "1 <= a < 10^1000";
 
-/// A name, and its least and greatest value with the rules that give them.
-pub(super) type LongBounds = (String, [(Long, RuleId); 2]);
-
 struct Bound<'a> {
     name: &'a str,
     is_upper: bool,

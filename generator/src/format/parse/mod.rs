@@ -3,11 +3,13 @@
 mod chain_bounds;
 mod chains;
 mod choices;
+mod expressions;
 mod fractions;
 mod functions;
 mod hints;
 mod implied;
 mod layout;
+mod lexer;
 mod logic;
 mod long_bounds;
 mod names;
@@ -101,7 +103,7 @@ fn layout_and_rules(text: &str, added: &[String]) -> Result<[Vec<tokens::Line>; 
     if text.len() > LONGEST_FORMAT {
         return Err(FormatError::new(0, "is over 64 KiB, which is too long for a format"));
     }
-    let mut layout = tokens::lines(text)?;
+    let mut layout = lexer::lines(text)?;
     let is_where = |line: &tokens::Line| match &line.tokens[..] {
         [Token::Name(word)] | [Token::Name(word), Token::Sign(":")] => word == "where",
         _ => false,
@@ -113,12 +115,12 @@ fn layout_and_rules(text: &str, added: &[String]) -> Result<[Vec<tokens::Line>; 
             .example("the four lines `n`, `a[n]`, `where` and `1 <= n, a <= 100`"));
     }
     for rule in added {
-        rules.push(tokens::line(0, rule)?);
+        rules.push(lexer::line(0, rule)?);
     }
     let names = spelling::declared(&layout);
     for line in layout.iter_mut().chain(&mut rules) {
         spelling::separate(line, &names);
-        tokens::check_length(line)?;
+        lexer::check_length(line)?;
     }
     Ok([layout, rules])
 }
@@ -169,6 +171,6 @@ fn unsolved(text: &str, added: &[String], bounds: &[(RuleId, Expr)]) -> Result<M
 
 /// The lines of a text that parses, without what makes no difference.
 pub(super) fn meaning(text: &str) -> String {
-    let lines = tokens::lines(text).unwrap_or_default();
+    let lines = lexer::lines(text).unwrap_or_default();
     lines.iter().map(|line| format!("{:1$}{2}\n", "", line.indent, line.text)).collect()
 }

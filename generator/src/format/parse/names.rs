@@ -3,15 +3,12 @@
 use std::collections::HashMap;
 
 use super::fractions::{has_fraction, rounded};
-use super::logic::Sides;
-use super::long_bounds::LongBounds;
-use super::neighbours::EndBound;
-use super::subscripts::Axis;
 use super::syntax::{Parsed, Type};
 use super::terms::Term;
 use super::tokens::Line;
 use crate::format::error::FormatError;
 use crate::format::expr::{Expr, Op};
+use crate::format::long::Long;
 use crate::format::model::{
     Comparison, Dimension, Guard, Kind, Model, Origin, ROOT, Relation, Rule, RuleId, Scope,
     ScopeId, ScopeKind, Var, VarId,
@@ -46,6 +43,22 @@ pub(super) struct Builder {
 
 /// An expression, and how many of its digits are decimals.
 pub(super) type Scaled = (Expr, u32);
+
+/// The two sides of a comparison, and the relation between them.
+pub(super) type Sides = (Expr, Relation, Expr);
+
+/// A scope, and the position of one of its dimensions.
+pub(super) type Axis = (ScopeId, usize);
+
+/// A name, and its least and greatest value with the rules that give them.
+pub(super) type LongBounds = (String, [(Long, RuleId); 2]);
+
+/// What the end of a chain says of every item of a list.
+pub(super) struct EndBound {
+    pub rule: RuleId,
+    pub sides: Sides,
+    pub var: VarId,
+}
 
 impl Builder {
     pub fn begin(&mut self, line: &Line) {

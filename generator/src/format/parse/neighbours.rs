@@ -1,22 +1,15 @@
 //! Rules between the neighbouring items of a list.
 
 use super::chains::{DOTS, joined};
-use super::logic::{Sides, offset};
-use super::names::Builder;
+use super::logic::offset;
+use super::names::{Builder, EndBound, Sides};
 use super::subscripts::split;
 use super::syntax::{Parsed, Quality};
 use super::terms::Term;
 use crate::format::expr::{Expr, Op};
 use crate::format::linear::Linear;
-use crate::format::model::{Origin, Relation, RuleId, VarId};
+use crate::format::model::{Origin, Relation, VarId};
 use crate::format::span::Int;
-
-/// What the end of a chain says of every item of a list.
-pub(super) struct EndBound {
-    rule: RuleId,
-    sides: Sides,
-    var: VarId,
-}
 
 impl Builder {
     /// Finds the runs that order all the items of a list, whose neighbours in the chain bound each

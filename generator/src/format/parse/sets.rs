@@ -13,17 +13,6 @@ const PATTERN: &str = "s is pattern \"R[0-9]+C[0-9]+\" with len(s) <= 20";
 /// Where nothing bounds a pattern's tokens, those that are generated exceed its shortest by this.
 const SPARE_LETTERS: Int = 100;
 
-/// The letters that the matches of `source` have. An error is a cause.
-pub(super) fn alphabet_of(source: &str) -> Result<Vec<char>, String> {
-    if !source.bytes().all(|byte| byte.is_ascii_graphic()) {
-        return Err("a pattern is about one token of ASCII characters, with no spaces".into());
-    }
-    let all = Vec::from_iter('!'..='~');
-    let pattern = Pattern::new(vec![source.into()], &all)?;
-    let used: Vec<_> = (0..all.len()).filter(|&at| pattern.uses(at)).map(|at| all[at]).collect();
-    if used.is_empty() { Err("no token matches this pattern".into()) } else { Ok(used) }
-}
-
 impl Builder {
     pub fn among(&mut self, var: VarId, members: &[Term]) -> Parsed<()> {
         let whole = |term| self.integer(term).ok()?.as_const();

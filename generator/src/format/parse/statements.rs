@@ -1,7 +1,8 @@
 //! The grammar of a whole rule: conditions, alternatives and chains.
 
+use super::expressions::RELATIONS;
 use super::syntax::{Parsed, Parser, Statement};
-use super::terms::{RELATIONS, Term};
+use super::terms::Term;
 use super::tokens::Token;
 
 const IF: &str = "if t = 1: 1 <= x <= n";

@@ -1,15 +1,12 @@
 //! Items as statements write them. A letter that is not a name, as in `A_{i,j}`, stands for every
 //! index of the dimension in whose place it is.
 
-use super::names::Builder;
+use super::names::{Axis, Builder};
 use super::syntax::Parsed;
 use super::terms::Term;
 use crate::format::expr::Expr;
 use crate::format::linear::Linear;
 use crate::format::model::{ROOT, ScopeId, VarId};
-
-/// A scope, and the position of one of its dimensions.
-pub(super) type Axis = (ScopeId, usize);
 
 const EXAMPLE: &str = "1 <= A_{i,j} <= 9, A_i < A_{i+1} or A_i != A_j";
 

@@ -1,6 +1,6 @@
 //! The subtasks that follow a format's rules. They are split off before the rest is parsed.
 
-use super::tokens;
+use super::lexer;
 use crate::format::error::FormatError;
 
 const EXAMPLE: &str = "`subtask small 20:`, with `n <= 10` indented below it";
@@ -35,8 +35,7 @@ pub(in crate::format) fn split(text: &str) -> Result<(usize, Vec<Subtask>), Form
             }
             start = start.min(offset);
             let heading = code.split(':').next().unwrap_or_default();
-            let indent =
-                tokens::line(number, &line[..line.len() - line.trim_start().len()])?.indent;
+            let indent = lexer::line(number, &line[..line.len() - line.trim_start().len()])?.indent;
             headers.push((number, indent, header(number, heading, &headers)?));
             // A rule may follow the colon.
             rules += line.split_once(':').filter(|_| code.contains(':')).map_or("", |it| it.1);
@@ -45,7 +44,7 @@ pub(in crate::format) fn split(text: &str) -> Result<(usize, Vec<Subtask>), Form
         }
         rules.push('\n');
     }
-    for line in tokens::lines(&rules)? {
+    for line in lexer::lines(&rules)? {
         let Some((number, indent, subtask)) = headers.iter_mut().rfind(|it| it.0 <= line.number)
         else {
             continue;

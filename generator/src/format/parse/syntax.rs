@@ -1,10 +1,10 @@
 //! The grammar of rules, before any name is looked up.
 
-use super::sets::alphabet_of;
 use super::terms::Term;
 use super::tokens::{Line, MOST_DECIMALS, Token};
 use crate::format::error::FormatError;
 use crate::format::model::GraphClass;
+use crate::format::pattern::Pattern;
 use crate::format::span::Int;
 
 pub(super) type Parsed<T> = Result<T, FormatError>;
@@ -296,4 +296,15 @@ impl<'a> Parser<'a> {
         alphabet.dedup();
         Ok(alphabet)
     }
+}
+
+/// The letters that the matches of `source` have. An error is a cause.
+fn alphabet_of(source: &str) -> Result<Vec<char>, String> {
+    if !source.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Err("a pattern is about one token of ASCII characters, with no spaces".into());
+    }
+    let all = Vec::from_iter('!'..='~');
+    let pattern = Pattern::new(vec![source.into()], &all)?;
+    let used: Vec<_> = (0..all.len()).filter(|&at| pattern.uses(at)).map(|at| all[at]).collect();
+    if used.is_empty() { Err("no token matches this pattern".into()) } else { Ok(used) }
 }

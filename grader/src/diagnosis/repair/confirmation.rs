@@ -35,7 +35,7 @@ pub struct Repairer<'a> {
 
 pub enum Judged {
     Passed(Evidence),
-    Failed(Example),
+    Failed(Box<Example>),
 }
 
 #[derive(Debug, Default, Clone, Copy)]
@@ -49,7 +49,8 @@ impl Repairer<'_> {
     /// A program may also be too slow, which is no fault of an edit for a wrong answer.
     fn refutes(&self, result: &CaseResult, had_failed: bool) -> bool {
         let is_slow = matches!(result.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-        !result.verdict.is_accepted() && !(is_slow && had_failed && result.verdict != self.verdict)
+        let is_excused = is_slow && had_failed && result.verdict != self.verdict;
+        !result.verdict.is_accepted() && !is_excused
     }
 
     pub fn judge(&self, edited: &Program, budget: Budget) -> Result<Judged> {
@@ -73,8 +74,10 @@ impl Repairer<'_> {
             };
             evidence.cases += usize::from(result.verdict.is_accepted());
             if self.refutes(&result, example.has_failed && at > 0) {
-                failed =
-                    Some(Example { time: example.time.max(time_for(&result)), ..example.clone() });
+                failed = Some(Box::new(Example {
+                    time: example.time.max(time_for(&result)),
+                    ..example.clone()
+                }));
             }
             Ok(if failed.is_some() { Break(()) } else { Continue(()) })
         })?;
@@ -85,11 +88,13 @@ impl Repairer<'_> {
             (Runner::new(space, self.scheduler, edited), budget.at_most(SEARCH_TIME));
         let mut search = FailureSearch::new(space, 1, Some(SEARCH_RUNS));
         match search.run(&runner, budget, budget, &mut |_| Ok(()))? {
-            Some(hit) if self.refutes(&hit.result, true) => Ok(Judged::Failed(Example::of(
-                &runner.case(&hit.candidate, hit.answer),
-                false,
-                time_for(&hit.result),
-            )?)),
+            Some(hit) if self.refutes(&hit.result, true) => {
+                Ok(Judged::Failed(Box::new(Example::of(
+                    &runner.case(&hit.candidate, hit.answer),
+                    false,
+                    time_for(&hit.result),
+                )?)))
+            }
             _ => Ok(Judged::Passed(Evidence { fresh: search.coverage()?.passed(), ..evidence })),
         }
     }

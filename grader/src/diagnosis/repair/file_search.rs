@@ -172,7 +172,7 @@ impl FileSearch<'_> {
                         passing.retain(|it| {
                             screening.runner.passes(&example, it.choice()).unwrap_or(false)
                         });
-                        screening.add(example);
+                        screening.add(*example);
                     }
                     None => {}
                 }

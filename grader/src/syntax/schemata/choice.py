@@ -23,5 +23,3 @@ def verdikt_edited(source: str, table: str) -> "object":
         threading.settrace(trace)
         sys.settrace(trace)
     return compile(code, "<edited>", "exec", dont_inherit=True)
-
-

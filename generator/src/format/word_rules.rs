@@ -1,0 +1,48 @@
+//! What a model's rules say of the spelling of one of its words.
+
+use super::long::Long;
+use super::model::{Demand, Model, VarId};
+use super::pattern::Pattern;
+use super::span::Int;
+use super::wording::{Wording, balance, conform_digits};
+
+impl Model {
+    pub fn wordings(&self, letters: VarId) -> impl Iterator<Item = &Wording> {
+        self.properties.iter().filter_map(move |property| match &property.demand {
+            Demand::Wording(wording) if property.vars[0] == letters => Some(wording),
+            _ => None,
+        })
+    }
+
+    /// The last pattern of a word has the earlier ones in it.
+    pub fn pattern(&self, letters: VarId) -> Option<&Pattern> {
+        let patterns = self.wordings(letters).filter_map(|wording| match wording {
+            Wording::Pattern(pattern) => Some(pattern),
+            _ => None,
+        });
+        patterns.last()
+    }
+
+    /// The least and the greatest value, if these are the digits of a long integer.
+    pub fn long_bounds(&self, letters: VarId) -> Option<[&Long; 2]> {
+        let mut wordings = self.wordings(letters);
+        match (wordings.next()?, wordings.next()?) {
+            (Wording::AtLeast(least), Wording::AtMost(most)) => Some([least, most]),
+            _ => None,
+        }
+    }
+
+    /// Makes `word` legal, if a word of its length can be. `pick` gives a number below its argument.
+    pub fn conform(&self, letters: VarId, word: &mut [Int], pick: &mut dyn FnMut(usize) -> usize) {
+        let alphabet = self.alphabet(letters);
+        if self.wordings(letters).any(|wording| matches!(wording, Wording::Balanced)) {
+            balance(alphabet, word);
+        }
+        if let Some(pattern) = self.pattern(letters) {
+            pattern.conform(word, pick);
+        }
+        if let Some(bounds) = self.long_bounds(letters) {
+            conform_digits(bounds, alphabet[0] == '-', word, pick);
+        }
+    }
+}
