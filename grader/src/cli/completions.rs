@@ -7,6 +7,7 @@ use clap_complete::Shell;
 
 use super::Cli;
 use super::exit::Outcome;
+use super::help::common_flags_first;
 use crate::error::{Error, Result};
 use crate::report::Console;
 
@@ -39,7 +40,7 @@ pub fn run(args: Args, _: &Console) -> Result<Outcome> {
 
 /// One page, with a section for each command that holds its `--help`.
 fn manual(page: &mut Vec<u8>) -> io::Result<()> {
-    let mut root = Cli::command().disable_help_subcommand(true).term_width(80);
+    let mut root = common_flags_first(Cli::command()).disable_help_subcommand(true).term_width(80);
     root.build();
     let top = clap_mangen::Man::new(root.clone());
     top.render_title(page)?;
