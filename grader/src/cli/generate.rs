@@ -8,11 +8,13 @@ use super::problem_args;
 use super::run_args::RunArgs;
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::model::stored_key::KeyText;
 use crate::model::{Event, Limits, some_of};
 use crate::package::{self, CaseFile, Format, GeneratedFiles, Origin, Package, Recipe, TestCase};
 use crate::problem::{Overrides, SubtaskSets, Toolkit, plan_subtasks};
 use crate::report::{Console, text};
 use crate::submission;
+use crate::system::file_facts;
 use crate::workflow::generate::generate;
 
 /// Write a problem's test set to disk
@@ -65,6 +67,10 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let context = args.running.context()?;
+    let facts_key =
+        ("files", std::path::absolute(&args.problem).ok().map(|it| it.display().to_string()))
+            .key_digest();
+    file_facts::recall(&context.cache, facts_key);
     if args.add_subtasks {
         add_subtasks(&context, &args.problem, console)?;
     }
@@ -148,6 +154,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         Ok(())
     })?;
     drop(progress);
+    file_facts::keep(&context.cache, facts_key)?;
     let removed =
         if outcome.removed > 0 { format!(", {} removed", outcome.removed) } else { String::new() };
     console.line(format_args!(

@@ -79,6 +79,19 @@ impl Case {
 pub trait CaseSource: Send + Sync {
     fn load(&self) -> Result<CaseData>;
 
+    /// The digests, if they are known without loading.
+    fn known_digests(&self) -> Option<CaseDigests> {
+        None
+    }
+
+    fn digests(&self) -> Result<CaseDigests> {
+        if let Some(digests) = self.known_digests() {
+            return Ok(digests);
+        }
+        let CaseData { input, answer } = self.load()?;
+        Ok((input.digest()?, answer.digest()?))
+    }
+
     /// Whether loading is work enough to be done while earlier cases run.
     fn is_computed(&self) -> bool {
         false
@@ -90,6 +103,9 @@ pub struct CaseData {
     pub input: Blob,
     pub answer: Blob,
 }
+
+/// Of the input and of the answer.
+pub type CaseDigests = (blake3::Hash, blake3::Hash);
 
 impl CaseSource for CaseData {
     fn load(&self) -> Result<CaseData> {

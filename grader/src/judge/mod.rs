@@ -10,7 +10,7 @@ pub mod score;
 mod stored_key;
 mod trial;
 
-pub use case::{Case, CaseData, CaseSource, Loaded, ReferenceRun, Shares};
+pub use case::{Case, CaseData, CaseDigests, CaseSource, Loaded, ReferenceRun, Shares};
 pub use protocol::Protocol;
 pub use replay::{Aids, Replay};
 pub use trial::{Judge, Settings};

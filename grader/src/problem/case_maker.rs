@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::invocations::{GeneratorOutput, InvocationRunner};
 use super::overrides::Overrides;
 use super::spool::Spool;
+use crate::compile::Source;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::judge::{CaseData, ReferenceRun};
@@ -112,11 +113,7 @@ impl CaseMaker {
             return Ok((self.runner.solve(solution, input, case)?, None));
         };
         let filed = self.runner.filed_reference(solution, case)?;
-        let program = match &filed {
-            Some(filed) => filed.helper.program.digest(),
-            None => self.runner.helper(source)?.program.digest(),
-        };
-        let program = (program, self.runner.surroundings()?).key_digest();
+        let program = self.solution_digest(solution, source, case)?;
         let (folder, run) = self.cached(key, program, |folder| {
             let judged = filed.map(|filed| filed.answer(input, &case.args)).transpose()?.flatten();
             let (answer, run) = judged.unzip();
@@ -124,6 +121,44 @@ impl CaseMaker {
             answer.save(&folder.join("ans")).map(|()| run)
         })?;
         Ok((Blob::File(folder.join("ans")), run))
+    }
+
+    /// Of the built solution, and of what it runs with.
+    fn solution_digest(
+        &self,
+        solution: &Invocation,
+        source: &Source,
+        case: &TestCase,
+    ) -> Result<blake3::Hash> {
+        let program = match self.runner.filed_reference(solution, case)? {
+            Some(filed) => filed.helper.program.digest(),
+            None => self.runner.helper(source)?.program.digest(),
+        };
+        Ok((program, self.runner.surroundings()?).key_digest())
+    }
+
+    /// Changes whenever the case's data might, and is known without making it.
+    pub(super) fn origin_digest(&self, case: &TestCase) -> Result<blake3::Hash> {
+        let origin = |file: &CaseFile, is_answer: bool| {
+            let recipe = match file.recipe.as_ref().filter(|_| !file.is_fixed()) {
+                None => String::new(),
+                Some(Recipe::Given(blob)) => blob.digest()?.to_string(),
+                Some(Recipe::Run(run)) => {
+                    let program = match run.source() {
+                        Some(source) if is_answer => Some(self.solution_digest(run, source, case)?),
+                        _ => self.program_digest(run)?,
+                    };
+                    (run.key("")?, program).key_text()
+                }
+                Some(Recipe::Broken(error)) => return Err(error.clone()),
+            };
+            let on_disk = file.file.clone().map(|path| Blob::File(path).digest()).transpose()?;
+            let written = file.written.as_ref().map(|it| (&it.recipe, &it.blake3));
+            Ok((recipe, on_disk, written).key_digest())
+        };
+        let files = case.files.as_deref().map(file_digests).transpose()?;
+        let origins = (origin(&case.input, false)?, origin(&case.answer, true)?);
+        Ok((env!("CARGO_PKG_VERSION"), origins, (&case.args, files), self.keeps_bytes).key_digest())
     }
 
     /// A generator may write the answer too, which then has the input's key.
@@ -218,7 +253,7 @@ impl CaseMaker {
             .transpose()
     }
 
-    pub(super) fn cleaned(&self, blob: &Blob) -> Result<Blob> {
+    pub fn cleaned(&self, blob: &Blob) -> Result<Blob> {
         if self.keeps_bytes { Ok(blob.clone()) } else { self.spool.cleaned(blob, true) }
     }
 

@@ -10,17 +10,19 @@ use super::spool::Spool;
 use super::toolkit::Toolkit;
 use crate::check::Comparison;
 use crate::error::{During, Result};
-use crate::judge::{Case, CaseData, CaseSource};
+use crate::judge::{Case, CaseData, CaseDigests, CaseSource, ReferenceRun};
 use crate::model::Guess;
 use crate::model::stored_key::KeyText;
 use crate::package::saved::{self, Glance, Quirk};
 use crate::package::{CaseFile, Invocation, Recipe, TestCase};
-use crate::system::{Blob, interrupt, parallel};
+use crate::system::{Blob, Shelf, interrupt, parallel};
 
-/// `notes` gains a line if any file was saved in an unusual way.
+/// `notes` gains a line if any file was saved in an unusual way. Of a case that is not `needed`, the
+/// digests that it had when it was last made will do.
 pub fn ready(
     toolkit: &Toolkit,
     planned: &[&TestCase],
+    needed: &[bool],
     notes: &mut Vec<String>,
     guesses: &mut Vec<Guess>,
 ) -> Result<Vec<Case>> {
@@ -43,11 +45,7 @@ pub fn ready(
             (Some(input), Some(answer)) => {
                 Arc::new(Lazy { input, answer, minds_spaces, spool: spool.clone() })
             }
-            _ if overrides.defers_cases => Arc::new(Deferred {
-                maker: maker.clone(),
-                case: TestCase::clone(case),
-                made: OnceLock::new(),
-            }),
+            _ if overrides.defers_cases => Arc::new(Deferred::new(maker, case, None)),
             _ => {
                 pending.push(index);
                 Arc::new(CaseData { input: Blob::default(), answer: Blob::default() })
@@ -70,14 +68,10 @@ pub fn ready(
 
     guesses.extend(drawn);
 
-    let make = |&index: &usize| {
-        let input = maker.input(planned[index])?;
-        Ok((maker.answer(planned[index], &input)?, input))
-    };
+    let make = |&index: &usize| ready_source(toolkit, planned[index], needed[index]);
     let made = parallel::map(context.jobs, &pending, make, || Ok(()))?;
-    for (index, (answer, input)) in pending.into_iter().zip(made) {
-        cases[index].source = Arc::new(CaseData { input: input.blob, answer: answer.blob });
-        cases[index].reference_run = answer.run;
+    for (index, (source, run)) in pending.into_iter().zip(made) {
+        (cases[index].source, cases[index].reference_run) = (source, run);
     }
 
     if overrides.ignore_prompts && !has_checker {
@@ -88,8 +82,7 @@ pub fn ready(
     for (case, planned) in cases.iter_mut().zip(planned) {
         let may_be_shared = planned.is_repeated || package.subtask_format.is_some();
         if may_be_shared && !overrides.defers_cases {
-            let CaseData { input, answer } = case.source.load()?;
-            case.identity = Some((input.digest()?, answer.digest()?).key_digest());
+            case.identity = Some(case.source.digests()?.key_digest());
         }
     }
 
@@ -101,6 +94,38 @@ pub fn ready(
         )));
     }
     Ok(cases)
+}
+
+/// For a case that needs a package's program. With it comes the run that made its answer.
+fn ready_source(
+    toolkit: &Toolkit,
+    case: &TestCase,
+    is_needed: bool,
+) -> Result<(Arc<dyn CaseSource>, Option<ReferenceRun>)> {
+    let (maker, cache) = (&toolkit.maker, &toolkit.context.cache);
+    // Only an inferred limit asks for the digests of cases that are not run. Data on disk is quick
+    // to hash, and may be used where its programs cannot be built.
+    let is_on_disk = case.input.file.is_some() && case.answer.file.is_some();
+    let is_remembered = toolkit.package.infers_time && !is_on_disk;
+    let key = is_remembered.then(|| maker.origin_digest(case).ok()).flatten();
+    let recall = |key| {
+        let [input, answer] = cache.get::<[[u8; 32]; 2]>(Shelf::Cases, key)?;
+        Some((input.into(), answer.into()))
+    };
+    let known = key.and_then(recall);
+    if known.is_some() && !is_needed {
+        return Ok((Arc::new(Deferred::new(maker, case, known)), None));
+    }
+    let input = maker.input(case)?;
+    let answer = maker.answer(case, &input)?;
+    let data = CaseData { input: input.blob, answer: answer.blob };
+    let Some(key) = key else { return Ok((Arc::new(data), answer.run)) };
+    let digests = data.digests()?;
+    if known != Some(digests) {
+        cache.put(Shelf::Cases, key, &[digests.0.as_bytes(), digests.1.as_bytes()])?;
+    }
+    let made = Deferred { made: Ok(data).into(), ..Deferred::new(maker, case, Some(digests)) };
+    Ok((Arc::new(made), answer.run))
 }
 
 fn inodes(case: &TestCase) -> Option<blake3::Hash> {
@@ -116,11 +141,22 @@ struct Deferred {
     maker: CaseMaker,
     case: TestCase,
     made: OnceLock<Result<CaseData>>,
+    digests: Option<CaseDigests>,
+}
+
+impl Deferred {
+    fn new(maker: &CaseMaker, case: &TestCase, digests: Option<CaseDigests>) -> Self {
+        Self { maker: maker.clone(), case: case.clone(), made: OnceLock::new(), digests }
+    }
 }
 
 impl CaseSource for Deferred {
     fn load(&self) -> Result<CaseData> {
         self.made.get_or_init(|| self.maker.case(&self.case)).clone()
+    }
+
+    fn known_digests(&self) -> Option<CaseDigests> {
+        self.digests
     }
 }
 

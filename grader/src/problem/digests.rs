@@ -3,7 +3,7 @@
 use super::test_set::{Digests, Tests};
 use crate::check::LineRule;
 use crate::error::Result;
-use crate::judge::{Case, CaseData, Protocol, Shares};
+use crate::judge::{Case, Protocol, Shares};
 use crate::model::stored_key::KeyText;
 use crate::package::file_digests;
 use crate::system::interrupt;
@@ -38,9 +38,8 @@ impl Tests {
 
 fn case_digest(case: &Case) -> Result<blake3::Hash> {
     interrupt::check()?;
-    let CaseData { input, answer } = case.source.load()?;
     let files = case.files.as_deref().map(file_digests).transpose()?;
-    let (input, answer) = (input.digest()?, answer.digest()?);
+    let (input, answer) = case.source.digests()?;
     // Stored digests are older than this flag, which follows from the package's format.
     let flags: Vec<_> =
         case.checker_args.iter().filter(|&flag| flag != LineRule::Breaks.flag()).collect();

@@ -1,5 +1,6 @@
 //! Temporary files for data that must not stay in memory: cleaned copies and large generated inputs.
 
+use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -9,7 +10,7 @@ use tempfile::NamedTempFile;
 use crate::error::{During, Result};
 use crate::package::saved::{self, Glance};
 use crate::sandbox::Sandbox;
-use crate::system::Blob;
+use crate::system::{Blob, file_facts};
 
 /// Small enough to hold for each of tens of thousands of cases.
 const LARGEST_HELD: u64 = 512;
@@ -31,7 +32,8 @@ impl Spool {
         let Blob::File(path) = blob else { return Ok(blob.clone()) };
         let needs_cleaning = match saved::glance(path).at("read", path)? {
             Glance::CleanEnds if is_thorough => {
-                saved::has_return(blob.reader()?).at("read", path)?
+                let file = File::open(path).at("read", path)?;
+                file_facts::has_return(&file, || saved::has_return(&file)).at("read", path)?
             }
             glance => matches!(glance, Glance::Shows(_)),
         };

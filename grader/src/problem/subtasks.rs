@@ -61,11 +61,21 @@ impl Toolkit {
         let Some(format) = &package.subtask_format else { return Ok(package.scoring.clone()) };
         let is_made = judged.len() == package.cases.len() && !self.overrides.defers_cases;
         let examine = |&(place, case): &(usize, &TestCase)| {
+            // A built-in generator's line always gives the same bytes, so it need not run again.
+            let builtin = case.input.invocation().filter(|it| it.source().is_none());
+            let line = builtin.filter(|_| case.input.file.is_none()).map(|it| it.key(""));
+            let key = line.transpose()?.map(|it| ("line", identity(format), it).key_digest());
+            let cache = &self.context.cache;
+            if let Some(examined) = key.and_then(|key| cache.get(Shelf::Validations, key)) {
+                return Ok(examined);
+            }
             let input = match is_made {
                 true => judged[place].source.load()?.input,
                 false => self.maker.input(case)?.blob,
             };
-            Ok((self.subtasks_met(format, &input)?, input.size()? == 0))
+            let examined = (self.subtasks_met(format, &input)?, input.size()? == 0);
+            key.map_or(Ok(()), |key| cache.put(Shelf::Validations, key, &examined))?;
+            Ok(examined)
         };
         let cases: Vec<_> = package.cases.iter().enumerate().collect();
         let examined = parallel::map(self.context.jobs, &cases, examine, || Ok(()))?;

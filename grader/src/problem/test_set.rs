@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::judge::score::Scoring;
 use crate::judge::{Case, Protocol};
 use crate::model::Guess;
-use crate::package::Package;
+use crate::package::{Package, TestCase};
 
 #[derive(Clone)]
 pub struct Tests {
@@ -28,13 +28,23 @@ impl Tests {
     /// Generates what is missing of the `chosen` cases, and builds the checkers.
     /// Writes only to the cache, never to the package.
     pub fn new(toolkit: &Toolkit, chosen: &[bool]) -> Result<Self> {
+        Self::of(toolkit, &keep(&toolkit.package.cases, chosen), &keep(chosen.to_vec(), chosen))
+    }
+
+    /// Every case. One that is not `chosen`, and was made before, is made only if it is run.
+    pub fn all(toolkit: &Toolkit, chosen: &[bool]) -> Result<Self> {
+        Self::of(toolkit, &Vec::from_iter(&toolkit.package.cases), chosen)
+    }
+
+    fn of(toolkit: &Toolkit, planned: &[&TestCase], chosen: &[bool]) -> Result<Self> {
         let Toolkit { context, package, overrides, .. } = toolkit;
         overrides.check_supplied(package)?;
         let (mut notes, mut guesses) = (Vec::new(), Vec::new());
-        let cases = cases::ready(toolkit, &keep(&package.cases, chosen), &mut notes, &mut guesses)?;
+        let cases = cases::ready(toolkit, planned, chosen, &mut notes, &mut guesses)?;
         let protocol = checkers::protocol(context, package, overrides, &cases, &mut guesses)?;
+        let judged = keep(cases.iter().cloned(), chosen);
         let mut warnings =
-            Vec::from_iter(checkers::leniency(context, overrides, &protocol, &cases)?);
+            Vec::from_iter(checkers::leniency(context, overrides, &protocol, &judged)?);
         let (grader, grader_digest) = checkers::grader(context, package)?.unzip();
         let scoring = Scoring { grader, ..toolkit.scoring(&cases, &mut warnings)? };
         Ok(Self {

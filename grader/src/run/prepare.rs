@@ -19,7 +19,7 @@ fn assemble(toolkit: &Arc<Toolkit>) -> Result<Problem> {
         return Ok(Problem::new(toolkit.clone(), Tests::new(toolkit, &chosen)?, limits, None));
     }
     // A limit that is inferred must not depend on `--only`.
-    let all = Tests::new(toolkit, &vec![true; chosen.len()])?;
+    let all = Tests::all(toolkit, &chosen)?;
     let (time, guess) = time_limit::infer(context, &all, limits, overrides.judges_filed)?;
     Ok(Problem::new(toolkit.clone(), all.narrowed(&chosen), Limits { time, ..limits }, Some(guess)))
 }

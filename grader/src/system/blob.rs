@@ -5,6 +5,7 @@ use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::file_facts;
 use super::files::{AtomicFile, create_parent};
 use super::respacing::Replay;
 use crate::error::{During, Result};
@@ -110,10 +111,8 @@ impl Blob {
     pub fn digest(&self) -> Result<blake3::Hash> {
         match self {
             Self::Bytes(bytes) => Ok(blake3::hash(bytes)),
-            _ => {
-                let mut hasher = blake3::Hasher::new();
-                Ok(hasher.update_reader(self.reader()?).at("read", self.place())?.finalize())
-            }
+            Self::File(path) => file_facts::digest(&self.open()?).at("read", path),
+            _ => file_facts::hash(self.reader()?).at("read", self.place()),
         }
     }
 

@@ -3,6 +3,7 @@
 pub mod archive;
 mod blob;
 mod cache;
+pub mod file_facts;
 pub mod files;
 pub mod interrupt;
 pub mod parallel;

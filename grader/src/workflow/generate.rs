@@ -77,6 +77,11 @@ pub fn generate(toolkit: &Toolkit, folder: &Path, listen: Listener) -> Result<Ge
         interrupt::check()?;
         file.made.blob.save_atomically(&folder.join(&file.name))?;
     }
+    // Reading them now, as the next run would, spares that run from reading them at all.
+    for file in &due {
+        let written = Blob::File(folder.join(&file.name));
+        written.digest().and_then(|_| toolkit.maker.cleaned(&written))?;
+    }
     outcome.written = due.len();
     let wanted: std::collections::HashSet<_> =
         sets.iter().flatten().map(|file| &file.name).collect();

@@ -138,3 +138,40 @@ fn an_entry_with_no_value_takes_its_input_from_disk_and_its_answer_from_the_solu
     ]);
     assert_eq!(verdicts(&desk.grade(&["p", "double.sh"])), "secret/a AC, secret/b WA");
 }
+
+#[test]
+fn an_inferred_limit_remakes_no_case_that_is_not_chosen_until_its_recipe_changes() {
+    let desk = planned(Desk::with_own_cache());
+    put(&desk, &[("p/problem.yaml", "name: p"), ("double.sh", DOUBLE)]);
+    // Each case that a program made is a folder there.
+    let forget_made = || {
+        let entries = fs::read_dir(desk.path("cache/verdikt/cases-3")).unwrap();
+        let made = entries.map(|entry| entry.unwrap().path()).filter(|entry| entry.is_dir());
+        made.map(|entry| fs::remove_dir_all(entry).unwrap()).count()
+    };
+    let made_for_samples = || {
+        let judged = desk.grade(&["p", "double.sh", "--only", "sample/*"]);
+        assert_eq!(verdicts(&judged), "sample/one AC");
+        forget_made()
+    };
+    let all = made_for_samples();
+    assert!(all > 5, "{all}");
+    assert_eq!(made_for_samples(), 1);
+    // The limit must take account of the new input and its answer.
+    edit_plan(&desk, "say.sh {seed}", "say.sh 77");
+    assert_eq!(made_for_samples(), 3);
+    assert_eq!(made_for_samples(), 1);
+}
+
+#[test]
+fn a_large_file_that_is_edited_with_its_size_and_date_kept_is_noticed() {
+    let desk = planned(desk(&[]));
+    put(&desk, &[("p/generators/both.sh", "seq 30000")]);
+    desk.run(&["generate", "p"]).exits(0);
+    desk.run(&["generate", "p"]).exits(0).says("0 files written");
+    let name = "p/data/secret/both.in";
+    let date = desk.path(name).metadata().unwrap().modified().unwrap();
+    desk.write(name, desk.read(name).replace("29999", "29998"));
+    fs::File::open(desk.path(name)).unwrap().set_modified(date).unwrap();
+    desk.run(&["generate", "p"]).exits(2).says("kept secret/both.in");
+}
