@@ -31,6 +31,8 @@ fn commands(page: &str) -> Vec<(String, Vec<&str>)> {
 /// Measurements differ from run to run, and with them units, columns and the slowest case.
 fn gist(line: &str) -> String {
     let line = if line.contains("%) on ") { line.split(':').next().unwrap() } else { line };
+    // How many fresh inputs there is time for depends on the host.
+    let line = line.split(", it passes ").next().unwrap();
     let is_unit =
         |word: &str| ["ms", "s", "KiB", "MiB"].contains(&word.trim_end_matches([',', ')', ':']));
     let words: Vec<_> = line.split_whitespace().collect();
