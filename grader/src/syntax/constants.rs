@@ -9,10 +9,7 @@ impl Syntax {
     pub(super) fn integer(&self, node: Node) -> Option<i128> {
         let kinds = ["number", "integer", "float", "preproc_arg"];
         let is_number = node.child_count() == 0 && kinds.iter().any(|it| node.kind().contains(it));
-        let text = is_number.then(|| self.text(node).trim().replace(['_', '\''], ""))?;
-        let digits = text.split(['l', 'L', 'u', 'U', 'i']).next()?;
-        let is_whole = |value: &f64| value.fract() == 0.0 && value.abs() < 1e30;
-        digits.parse().ok().or_else(|| digits.parse().ok().filter(is_whole).map(|it| it as i128))
+        is_number.then(|| literal(self.text(node).trim()))?
     }
 
     /// The value of an expression of literals, such as `10**9 + 7`.
@@ -23,19 +20,40 @@ impl Syntax {
         }
         if let Some([left, sign, right]) = self.operation(node) {
             let (left, right) = (self.constant(left)?, self.constant(right)?);
-            return match sign.kind() {
-                "+" => left.checked_add(right),
-                "-" => left.checked_sub(right),
-                "*" => left.checked_mul(right),
-                "**" => left.checked_pow(right.try_into().ok()?),
-                "<<" => left.checked_mul(2_i128.checked_pow(right.try_into().ok()?)?),
-                _ => None,
-            }
-            .filter(|value| value.abs() < 1 << 100);
+            // What a quotient is depends on the language and on the types.
+            let is_exact =
+                |value: &i128| !sign.kind().contains('/') && value.unsigned_abs() < 1 << 100;
+            return apply(sign.kind(), left, right).filter(is_exact);
         }
         match (node.child(0).map(|first| first.kind()), &parts(node)[..]) {
             (Some("-"), [inner]) => self.constant(*inner).map(|value| -value),
             _ => self.integer(node),
         }
+    }
+}
+
+pub(super) fn apply(sign: &str, a: i128, b: i128) -> Option<i128> {
+    match sign {
+        "+" => a.checked_add(b),
+        "-" => a.checked_sub(b),
+        "*" => a.checked_mul(b),
+        "/" | "//" => a.checked_div(b),
+        "**" => a.checked_pow(b.try_into().ok()?),
+        "<<" => a.checked_mul(apply("**", 2, b)?),
+        _ => None,
+    }
+}
+
+/// A whole number, however its language spells it.
+pub(super) fn literal(text: &str) -> Option<i128> {
+    let text = text.replace(['_', '\''], "").to_ascii_lowercase();
+    let digits = text.split(['u', 'l', 'i']).next()?;
+    match digits.split_at_checked(2) {
+        Some(("0x", digits)) => i128::from_str_radix(digits, 16).ok(),
+        Some(("0b", digits)) => i128::from_str_radix(digits, 2).ok(),
+        _ => digits.parse().ok().or_else(|| {
+            let real = digits.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e30);
+            real.map(|real| real as i128)
+        }),
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use tree_sitter::Node;
 
+use super::constants::{apply, literal};
 use super::tree::{Syntax, descendants, parts};
 
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
@@ -138,18 +139,6 @@ impl<'a> Folder<'a> {
     }
 }
 
-fn apply(sign: &str, a: i128, b: i128) -> Option<i128> {
-    match sign {
-        "+" => a.checked_add(b),
-        "-" => a.checked_sub(b),
-        "*" => a.checked_mul(b),
-        "/" | "//" => a.checked_div(b),
-        "**" => a.checked_pow(b.try_into().ok()?),
-        "<<" => a.checked_mul(apply("**", 2, b)?),
-        _ => None,
-    }
-}
-
 /// For an operator whose operands may change places.
 fn undo(sign: &str, result: i128, operand: i128) -> Option<i128> {
     match sign {
@@ -157,20 +146,6 @@ fn undo(sign: &str, result: i128, operand: i128) -> Option<i128> {
         "*" => result.checked_div(operand),
         "^" => Some(result ^ operand),
         _ => None,
-    }
-}
-
-/// A whole number, however its language spells it.
-fn literal(text: &str) -> Option<i128> {
-    let text = text.replace(['_', '\''], "").to_ascii_lowercase();
-    let digits = text.split(['u', 'l', 'i']).next()?;
-    match digits.split_at_checked(2) {
-        Some(("0x", digits)) => i128::from_str_radix(digits, 16).ok(),
-        Some(("0b", digits)) => i128::from_str_radix(digits, 2).ok(),
-        _ => digits.parse().ok().or_else(|| {
-            let real = digits.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e30);
-            real.map(|real| real as i128)
-        }),
     }
 }
 
