@@ -28,4 +28,4 @@ pub use described::Format;
 pub use error::{FormatError, Violation};
 pub use figures::Figure;
 pub use parse::subtasks::Subtask;
-pub use read::MOST_VALUES;
+pub use span::MOST_VALUES;

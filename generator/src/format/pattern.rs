@@ -8,8 +8,7 @@ use regex_automata::nfa::thompson;
 use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind};
 
-use super::MOST_VALUES;
-use super::span::{Int, Span};
+use super::span::{Int, MOST_VALUES, Span};
 
 const MOST_STATES: usize = 2000;
 const LONGEST_COUNTED: Int = 200;

@@ -8,10 +8,8 @@ use super::input::{Cursor, Input};
 use super::model::{End, Field, Kind, Model, Node, ROOT, RuleId, ScopeId, VarId, keyword};
 use super::scan::Scanner;
 use super::span::Int;
+use super::span::MOST_VALUES;
 use super::write::show;
-
-/// The most values that one array may hold.
-pub const MOST_VALUES: usize = 100_000_000;
 
 /// The values of a legal input.
 pub(crate) fn read(model: &Model, text: &[u8]) -> Result<Input, Violation> {

@@ -5,6 +5,9 @@ pub(crate) type Int = i128;
 /// Stands for "no bound", and so does its negation. Whatever overflows becomes one of the two.
 pub(crate) const INFINITY: Int = Int::MAX;
 
+/// The most values that one array may hold.
+pub const MOST_VALUES: usize = 100_000_000;
+
 /// From `lo` to `hi`, both included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Span {
