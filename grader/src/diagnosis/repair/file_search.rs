@@ -29,10 +29,10 @@ const MOST_MISPRINTS: usize = 3;
 /// An edit that breaks other cases tells something only if it gives so many different right answers.
 const FEWEST_MENDED_ANSWERS: usize = 3;
 
-/// `hinted` are the findings of a checked build or a crash.
+/// `hinted` is the finding of a checked build or a crash.
 pub fn repair(
     repairer: &Repairer,
-    hinted: &[&Diagnosis],
+    hinted: Option<&Diagnosis>,
     budget: Budget,
 ) -> Result<Option<Diagnosis>> {
     let files = EditableFile::all(repairer.source, repairer.program);

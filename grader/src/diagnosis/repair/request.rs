@@ -70,11 +70,11 @@ impl Diagnoser<'_> {
             return Ok(explained);
         }
         let budget = Budget::of(options.time);
-        let hinted: Vec<_> =
-            explained.diagnosis.iter().flat_map(|it| it.also.iter().chain([it])).collect();
+        // A finding in `also` was not tied to the failure, so it vouches for no edit.
+        let hinted = explained.diagnosis.as_ref();
         let found = self.scheduler.build(self.source).and_then(|build| match build {
             Build::Ready(program) => {
-                self.remembered_repair(&program, failed, &hinted, budget, options)
+                self.remembered_repair(&program, failed, hinted, budget, options)
             }
             Build::Failed(_) => Ok(None),
         });
@@ -91,7 +91,7 @@ impl Diagnoser<'_> {
         &self,
         program: &Program,
         failed: &Failed,
-        hinted: &[&Diagnosis],
+        hinted: Option<&Diagnosis>,
         budget: Budget,
         options: RepairOptions,
     ) -> Result<Option<Diagnosis>> {
