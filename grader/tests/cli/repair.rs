@@ -66,8 +66,8 @@ fn three_samples_show_no_edit_but_do_show_a_stray_print() {
 
 #[test]
 fn a_harmless_finding_is_no_evidence_for_an_edit_on_its_line() {
-    let source = C.replace("#include <stdio.h>", "#include <stdio.h>\nint spare[2];");
-    let source = source.replace("if (3 <=", "if ((spare[x] | 1) && 3 <=");
+    let source = C.replace("#include <stdio.h>", "#include <stdio.h>\nint spare[2], seen;");
+    let source = source.replace("if (3 <=", "if (seen = spare[x], 3 <=");
     let found = diagnosis(&desk(3), "a.c", &source);
     assert_eq!((&found["line"], &found["also"][0]["line"]), (&Value::Null, &json!(6)), "{found}");
 }
