@@ -36,10 +36,12 @@ class Workbench:
     def output(self, words: Words) -> str:
         return subprocess.check_output(words, env=self.env, cwd=self.folder, text=True)
 
-    def seconds(self, words: Words) -> float:
+    def seconds(self, words: Words, given: bytes = b"") -> float:
         """The wall time of a whole process, which must succeed."""
         start = time.perf_counter()
-        subprocess.run(words, env=self.env, cwd=self.folder, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(
+            words, input=given, env=self.env, cwd=self.folder, stdout=subprocess.DEVNULL, check=True
+        )
         return time.perf_counter() - start
 
     def graded_cases(self, words: Words) -> tuple[float, list[dict[str, Any]]]:
