@@ -73,6 +73,14 @@ fn a_harmless_finding_is_no_evidence_for_an_edit_on_its_line() {
 }
 
 #[test]
+fn a_short_search_does_not_answer_for_a_longer_one() {
+    let (desk, source) = (desk(9), format!("{C}// No other test builds this.\n"));
+    desk.write("a.c", &source);
+    desk.run(&["grade", "tests", "a.c", "--explain", "--edit-budget", "500ms"]).exits(1);
+    assert_eq!(diagnosis(&desk, "a.c", &source)["line"], json!(5));
+}
+
+#[test]
 fn an_edit_that_passes_the_cases_must_survive_a_search() {
     let desk = desk(1);
     desk.write("tests/input.format", "a b\nwhere\n0 <= a, b <= 10\n");

@@ -100,7 +100,8 @@ impl Diagnoser<'_> {
             cases.iter().map(|it| Tests::digest_of(&it.case)).filter(|_| failed.space.is_none());
         let (limits, protocol) = (scheduler.limits_of(program), scheduler.tests.protocol_digest());
         let key = (
-            concat!("edit ", env!("CARGO_PKG_VERSION")),
+            // A short budget ends the search before it begins, which says nothing of a longer one.
+            format!("edit {} {:?}", env!("CARGO_PKG_VERSION"), options.time),
             program.digest(),
             format!("{:?}", program.own_files()),
             digests.collect::<Result<Vec<_>>>()?,
