@@ -192,6 +192,12 @@ impl Schedule {
         Step { phase, recipes, most_runs, budget }
     }
 
+    /// Leaves out the rest of a round that has begun, so that the next step is of tiny inputs.
+    pub fn end_round(&mut self) {
+        self.phase =
+            self.phase.map(|phase| if phase == Phase::First { phase } else { Phase::Full });
+    }
+
     /// One more recipe of the current step has had its turn. `cost` is that of a run that passed.
     pub fn record(&mut self, recipe: Recipe, cost: Option<Cost>) {
         let record = &mut self.records[recipe.generator];
@@ -321,18 +327,18 @@ mod tests {
 
     thread_local!(static NOW: Cell<Instant> = Cell::new(Instant::now()));
 
+    const PROFILE: Profile = Profile {
+        is_sized: true,
+        moderate: 10_000,
+        full: 120_000,
+        uses_seed: true,
+        is_random: false,
+        goes_small: true,
+    };
+
     /// The recipes of one round of ten seconds, where each run takes `run` and costs `cost`.
     fn round(run: Duration, cost: impl Fn(Recipe) -> Cost) -> Vec<(Phase, Recipe)> {
-        let (moderate, full) = (10_000, 120_000);
-        let profile = Profile {
-            is_sized: true,
-            moderate,
-            full,
-            uses_seed: true,
-            is_random: false,
-            goes_small: true,
-        };
-        let (mut schedule, mut tried) = (Schedule::new(&[profile; 20], 1), Vec::new());
+        let (mut schedule, mut tried) = (Schedule::new(&[PROFILE; 20], 1), Vec::new());
         let whole = Budget::on(|| NOW.get(), Duration::from_secs(10));
         loop {
             let Step { phase, recipes, most_runs, budget } = schedule.next(whole);
@@ -365,6 +371,16 @@ mod tests {
         let tried = round(Duration::from_millis(400), |_| [1.0; 2]);
         assert_eq!(of(Phase::Tiny, &tried).len(), 6);
         assert!(of(Phase::Full, &tried).len() >= 5, "{tried:?}");
+    }
+
+    #[test]
+    fn a_round_that_was_ended_at_any_step_is_followed_by_tiny_inputs() {
+        for steps in 1..12 {
+            let mut schedule = Schedule::new(&[PROFILE], 1);
+            (0..steps).for_each(|_| drop(schedule.next(Budget::of(Duration::ZERO))));
+            schedule.end_round();
+            assert_eq!(schedule.next(Budget::endless()).phase, Phase::Tiny);
+        }
     }
 
     #[test]

@@ -33,7 +33,7 @@ const MOST_EDITED: usize = 50;
 pub struct FailureSearch<'a> {
     space: &'a SearchSpace<'a>,
     engine: Engine,
-    schedule: Schedule,
+    pub(super) schedule: Schedule,
     seed: u64,
     most_runs: usize,
     tally: Tally,

@@ -35,6 +35,11 @@ impl<'a> SeparatingSearch<'a> {
         time: Duration,
         deadline: Budget,
     ) -> Result<Option<Observation>> {
+        // A short turn, or a busy host, may have left the tiny inputs next to no time. They would
+        // otherwise wait until the larger ones had used up this turn, or all the runs.
+        if time > self.spent {
+            self.search.schedule.end_round();
+        }
         let budget = deadline.at_most(time);
         let hit = self.search.run(runner, budget, deadline, &mut |_| Ok(()))?;
         self.spent += budget.spent();
