@@ -15,6 +15,7 @@ use crate::system::{Blob, locked};
 /// Many edits loop for ever, so a run gets only a few times what the unedited program takes.
 const SLOWDOWN: f64 = 3.0;
 const GRACE: Duration = Duration::from_millis(10);
+/// A run may wait for this long, or for as long as it may work.
 const LONGEST_IDLE: Duration = Duration::from_millis(200);
 const KEPT_OUTPUT: u64 = 256 * KIB;
 
@@ -52,7 +53,7 @@ pub fn time_for(run: &CaseResult) -> Duration {
 /// Runs one program with any choice of its edits. Any number of threads may use it at once.
 pub struct QuickRunner<'a> {
     scheduler: &'a Scheduler<'a>,
-    program: &'a Program,
+    pub program: &'a Program,
     /// By their time limits, in milliseconds.
     idle: Mutex<HashMap<u64, Vec<Judge<'a>>>>,
 }
@@ -70,12 +71,9 @@ impl<'a> QuickRunner<'a> {
         let mut judge = judge.unwrap_or_else(|| {
             let limits = self.scheduler.limits_of(self.program);
             let limits = Limits { time: limits.time.min(Duration::from_millis(time)), ..limits };
-            self.scheduler
-                .judge_for(
-                    self.program,
-                    Settings { limits, overrun: 1.0, explain: false, idle: Some(LONGEST_IDLE) },
-                )
-                .warm()
+            let idle = Some(LONGEST_IDLE.max(limits.time));
+            let settings = Settings { limits, overrun: 1.0, explain: false, idle };
+            self.scheduler.judge_for(self.program, settings).warm()
         });
         let run = judge.case(&Case { env, ..example.case.clone() })?;
         locked(&self.idle).entry(time).or_default().push(judge);

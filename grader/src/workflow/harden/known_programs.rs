@@ -4,14 +4,13 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow::Continue;
 
-use super::screening::{Screened, screen};
-use crate::compile::{Program, Source};
-use crate::error::Result;
+use crate::compile::{Build, Program, Source};
+use crate::error::{Error, Result};
 use crate::judge::CaseData;
 use crate::model::{CaseResult, Event, Listener, SubmissionResult, Verdict};
 use crate::package::{Conformity, Expectation};
 use crate::problem::Problem;
-use crate::run::{Job, Scheduler};
+use crate::run::{Job, Scheduler, StopAt};
 use crate::search::{Budget, Observation, Runner, SearchSpace};
 use crate::submission::{Class, Work, source_for};
 use crate::system::{Blob, parallel};
@@ -28,6 +27,7 @@ pub enum Filing {
     Given,
 }
 
+#[derive(Clone)]
 pub struct ListedProgram {
     pub name: String,
     pub filing: Filing,
@@ -39,7 +39,7 @@ pub struct ListedProgram {
 }
 
 pub struct KnownProgram {
-    pub candidate: ListedProgram,
+    pub listed: ListedProgram,
     pub program: Program,
     /// On the tests, up to the first failure.
     pub result: SubmissionResult,
@@ -59,150 +59,119 @@ impl KnownProgram {
     }
 }
 
+impl ListedProgram {
+    fn new(name: String, filing: Filing, source: Source, expectation: Expectation) -> Self {
+        Self { name, filing, source, expectation, is_reference: false, may_be_slow: false }
+    }
+}
+
 /// Those that may be right come first. A copy of a program is left out.
-pub fn candidates(problem: &Problem, class: Option<&Class>) -> Result<Vec<ListedProgram>> {
-    let package = problem.package();
-    let reference = problem.sources()?.reference.as_ref();
+pub fn list(problem: &Problem, class: Option<&Class>) -> Result<Vec<ListedProgram>> {
+    let (package, mut all) = (problem.package(), Vec::new());
+    let reference = problem.sources()?.reference.as_ref().and_then(|it| Some((it, it.source()?)));
     let real = |source: &Source| source.path.canonicalize().ok();
-    let reference_path = reference.and_then(|reference| real(reference.source()?));
-    let filed = package.submissions.iter().map(|filed| ListedProgram {
-        name: filed.name.clone(),
-        filing: if filed.expectation.is_accepted() { Filing::Accepted } else { Filing::Wrong },
-        source: filed.source.clone(),
-        expectation: filed.expectation.clone(),
-        is_reference: reference_path.is_some() && real(&filed.source) == reference_path,
-        may_be_slow: false,
-    });
-    let mut all: Vec<_> = filed.collect();
-    if let Some((reference, source)) = reference.and_then(|run| Some((run, run.source()?)))
+    let reference_path = reference.and_then(|(_, source)| real(source));
+    for filed in &package.submissions {
+        let filing = if filed.expectation.is_accepted() { Filing::Accepted } else { Filing::Wrong };
+        let is_reference = reference_path.is_some() && real(&filed.source) == reference_path;
+        let (name, source) = (filed.name.clone(), filed.source.clone());
+        let listed = ListedProgram::new(name, filing, source, filed.expectation.clone());
+        all.push(ListedProgram { is_reference, ..listed });
+    }
+    if let Some((reference, source)) = reference
         && !all.iter().any(|filed| filed.filing == Filing::Accepted)
     {
         let (name, source) = (reference.command.clone(), source.clone());
-        let expectation = Expectation::accepted();
-        all.push(ListedProgram {
-            name,
-            filing: Filing::Accepted,
-            source,
-            expectation,
-            is_reference: true,
-            may_be_slow: true,
-        });
+        let listed = ListedProgram::new(name, Filing::Accepted, source, Expectation::accepted());
+        all.push(ListedProgram { is_reference: true, may_be_slow: true, ..listed });
     }
     let mut contents = HashSet::new();
     for student in class.iter().flat_map(|class| &class.students) {
-        if let Some(work) = student
-            .works
-            .iter()
-            .find_map(Work::program)
-            .filter(|work| contents.insert(work.content))
-        {
-            all.push(ListedProgram {
-                name: student
-                    .path
-                    .as_ref()
-                    .map_or(student.name.clone(), |path| path.display().to_string()),
-                filing: Filing::Given,
-                source: work.source(source_for(package, &work.path)),
-                expectation: Expectation::default(),
-                is_reference: false,
-                may_be_slow: false,
-            });
-        }
+        let work = student.works.iter().find_map(Work::program);
+        let Some(work) = work.filter(|work| contents.insert(work.content)) else { continue };
+        let path = student.path.as_ref().map(|path| path.display().to_string());
+        let name = path.unwrap_or_else(|| student.name.clone());
+        let source = work.source(source_for(package, &work.path));
+        all.push(ListedProgram::new(name, Filing::Given, source, Expectation::default()));
     }
-    all.sort_by_key(|candidate| candidate.filing);
+    all.sort_by_key(|listed| listed.filing);
     Ok(all)
+}
+
+enum Judged {
+    Known(Box<KnownProgram>),
+    /// It does not compile, or cannot be run here. The text completes its name.
+    Unfit(String),
+    TooLate,
 }
 
 pub struct KnownPrograms<'a> {
     pub space: &'a SearchSpace<'a>,
     pub scheduler: &'a Scheduler<'a>,
     pub members: Vec<KnownProgram>,
-    /// How many candidates were settled in time, members or not.
+    /// How many programs were settled in time, members or not.
     pub judged: usize,
 }
 
 impl KnownPrograms<'_> {
-    /// `one_core` judges one candidate, and several do so side by side.
+    /// `one_core` judges one program, and several do so side by side.
     pub fn admit(
         &mut self,
-        candidates: Vec<ListedProgram>,
+        all: &[ListedProgram],
         one_core: &Scheduler,
         deadline: Budget,
         listen: Listener,
     ) -> Result<()> {
-        let sources: Vec<_> = candidates
-            .iter()
-            .map(|one| (one.name.clone(), one.source.clone(), one.filing))
-            .collect();
         let margin = self.space.problem.package().timing.margin;
-        let work = |at: usize| {
-            let (name, source, filing) = &sources[at];
-            // Judged as `verify` judges, a filed solution reuses the runs that it remembers.
-            let (reuses_runs, overrun) =
-                if *filing == Filing::Given { (false, 1.0) } else { (true, margin * 1.02) };
-            screen(
-                one_core,
-                Job { reuses_runs, overrun, ..one_core.job(name, source.clone()) },
-                deadline,
-            )
+        let work = |at: usize| match judge(&all[at], one_core, margin, deadline) {
+            Err(Error::Interrupted) if deadline.is_spent() => Ok(Judged::TooLate),
+            Err(error) if error.is_isolated() => {
+                Ok(Judged::Unfit(format!("cannot be judged: {error}")))
+            }
+            judged => judged,
         };
-        let (total, mut candidates) = (sources.len(), candidates.into_iter());
-        parallel::in_order(
-            self.scheduler.context.jobs,
-            total,
-            || work,
-            |at, screened| {
-                listen(Event::Step(&format!(
-                    "judging program {} of {total} on the tests",
-                    at + 1
-                )))?;
-                self.judged += usize::from(!matches!(screened, Screened::TooLate));
-                match (candidates.next(), screened) {
-                    (Some(candidate), Screened::Judged(program, result)) => {
-                        self.add(KnownProgram { candidate, program, result: *result }, listen)?;
+        let consume = |at: usize, judged| {
+            let (ListedProgram { name, filing, .. }, total) = (&all[at], all.len());
+            listen(Event::Step(&format!("judging program {} of {total} on the tests", at + 1)))?;
+            self.judged += usize::from(!matches!(judged, Judged::TooLate));
+            let mut leave_out =
+                |why| listen(Event::Warning(&format!("{name} is left out, since it {why}")));
+            match judged {
+                Judged::TooLate => {}
+                Judged::Unfit(why) => leave_out(why)?,
+                Judged::Known(member) => match (filing, member.result.first_failure()) {
+                    (Filing::Accepted, Some(case)) => {
+                        leave_out(format!("gets {} on {}", case.verdict, case.name))?
                     }
-                    (Some(ListedProgram { name, .. }), Screened::Unfit(why)) => {
-                        listen(Event::Warning(&format!("{name} is left out, since it {why}")))?;
-                    }
-                    _ => {}
-                }
-                Ok(Continue(()))
-            },
-        )
+                    (Filing::Given, Some(_)) => {}
+                    _ => self.members.push(*member),
+                },
+            }
+            Ok(Continue(()))
+        };
+        parallel::in_order(self.scheduler.context.jobs, all.len(), || work, consume)
     }
 
-    fn add(&mut self, member: KnownProgram, listen: Listener) -> Result<()> {
-        match (member.candidate.filing, member.result.first_failure()) {
-            (Filing::Accepted, Some(case)) => {
-                let (name, verdict, case) = (&member.candidate.name, case.verdict, &case.name);
-                listen(Event::Warning(&format!(
-                    "{name} is left out, since it gets {verdict} on {case}"
-                )))?;
-            }
-            (Filing::Given, Some(_)) => {}
-            _ => self.members.push(member),
-        }
-        Ok(())
+    pub fn runner<'a>(&'a self, program: &'a Program) -> Runner<'a> {
+        Runner::new(self.space, self.scheduler, program)
     }
 
     /// The run of `program` on the input of `found`, if it fails there.
     fn failure(&self, program: &Program, found: &Observation) -> Result<Option<Observation>> {
-        let run = Runner::new(self.space, self.scheduler, program).again(found)?;
-        Ok(Some(run).filter(Observation::has_failed))
+        Ok(Some(self.runner(program).again(found)?).filter(Observation::has_failed))
     }
 
-    fn filed_as(&self, filing: Filing) -> impl Iterator<Item = (usize, &KnownProgram)> {
-        self.members.iter().enumerate().filter(move |(_, member)| member.candidate.filing == filing)
+    pub fn filed_as(&self, filing: Filing) -> impl Iterator<Item = (usize, &KnownProgram)> {
+        self.members.iter().enumerate().filter(move |(_, member)| member.listed.filing == filing)
     }
 
     pub fn opinion(&self, found: &Observation) -> Result<Opinion> {
         let (mut failing, mut supporters) = (Vec::new(), 0);
-        for (at, member) in
-            self.filed_as(Filing::Accepted).filter(|(_, one)| !one.candidate.may_be_slow)
-        {
+        let accepted = self.filed_as(Filing::Accepted);
+        for (at, member) in accepted.filter(|(_, one)| !one.listed.may_be_slow) {
             match self.failure(&member.program, found)? {
                 Some(failure) => failing.push((at, failure)),
-                None => supporters += usize::from(!member.candidate.is_reference),
+                None => supporters += usize::from(!member.listed.is_reference),
             }
         }
         if let Some(odd) = self.outvoted(found, &failing, supporters)? {
@@ -210,14 +179,11 @@ impl KnownPrograms<'_> {
         }
         let obstacle = match failing.first() {
             Some((at, Observation { result, .. })) => {
-                let name = &self.members[*at].candidate.name;
-                Some(if supporters == 0 && result.verdict == Verdict::WrongAnswer {
+                let (name, verdict) = (&self.members[*at].listed.name, result.verdict);
+                Some(if supporters == 0 && verdict == Verdict::WrongAnswer {
                     format!("{name} and the reference disagree, and either may be wrong; mend one")
                 } else {
-                    format!(
-                        "{name} is filed as accepted, and gets {}; mend or refile it",
-                        result.verdict
-                    )
+                    format!("{name} is filed as accepted, and gets {verdict}; mend or refile it")
                 })
             }
             None if found.answer.is_none() => Some("the reference cannot answer it in time".into()),
@@ -256,20 +222,15 @@ impl KnownPrograms<'_> {
                 (Blob::Bytes(found.candidate.bytes.clone()), leader.output.clone().into());
             let (data, mut dissenters) = (CaseData { input, answer }, Vec::new());
             for (at, vote) in &votes {
-                if self
-                    .space
-                    .problem
-                    .check(&data, &vote.output.clone().into(), arguments)?
-                    .is_accepted()
-                {
-                    dissenters.push(self.members[*at].candidate.name.clone());
+                let ruling =
+                    self.space.problem.check(&data, &vote.output.clone().into(), arguments)?;
+                if ruling.is_accepted() {
+                    dissenters.push(self.members[*at].listed.name.clone());
                 }
             }
             if dissenters.len() >= needed {
-                return Ok(Some(Opinion::ReferenceIsOdd {
-                    dissenters,
-                    their_answer: leader.output.clone(),
-                }));
+                let their_answer = leader.output.clone();
+                return Ok(Some(Opinion::ReferenceIsOdd { dissenters, their_answer }));
             }
         }
         Ok(None)
@@ -282,7 +243,7 @@ impl KnownPrograms<'_> {
             else {
                 continue;
             };
-            let ListedProgram { name, expectation, .. } = &member.candidate;
+            let ListedProgram { name, expectation, .. } = &member.listed;
             let (verdict, mut result) = (case.verdict, member.result.clone());
             let alone =
                 SubmissionResult { cases: vec![case.clone()], ..SubmissionResult::default() };
@@ -302,4 +263,25 @@ impl KnownPrograms<'_> {
         }
         Ok(None)
     }
+}
+
+/// Up to the first failure. The deadline ends it as Ctrl-C would.
+fn judge(
+    listed: &ListedProgram,
+    scheduler: &Scheduler,
+    margin: f64,
+    deadline: Budget,
+) -> Result<Judged> {
+    let check_time = || if deadline.is_spent() { Err(Error::Interrupted) } else { Ok(()) };
+    check_time()?;
+    let Build::Ready(program) = scheduler.build(&listed.source)? else {
+        return Ok(Judged::Unfit("does not compile".into()));
+    };
+    // Judged as `verify` judges, a filed solution reuses the runs that it remembers.
+    let reuses_runs = listed.filing != Filing::Given;
+    let overrun = if reuses_runs { margin * 1.02 } else { 1.0 };
+    let job = scheduler.job(&listed.name, listed.source.clone());
+    let job = Job { reuses_runs, overrun, stop_at: StopAt::FirstFailure, ..job };
+    let result = scheduler.judge(&job, &mut |_| check_time())?;
+    Ok(Judged::Known(KnownProgram { listed: listed.clone(), program, result }.into()))
 }

@@ -6,7 +6,7 @@ mod holes;
 mod known_programs;
 mod mutants;
 mod save;
-mod screening;
+
 mod subtasks;
 
 pub use hole_search::HardenOptions;

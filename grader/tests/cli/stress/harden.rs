@@ -81,6 +81,17 @@ fn a_mutant_is_named_by_its_line_and_its_change_and_an_equivalent_one_is_not() {
 }
 
 #[test]
+fn a_mutant_that_has_to_wait_is_not_taken_for_one_that_the_tests_catch() {
+    let desk = desk();
+    // The mutant is held up for longer than its first try may wait, as on a busy host.
+    let wait =
+        "#include <unistd.h>\n#define READ scanf(\"%d\", &n), !best && n > 400 && usleep(210000)\n";
+    let solution = SOLUTION.replace("scanf(\"%d\", &n)", "READ");
+    desk.write("max/submissions/accepted/right.c", wait.to_owned() + &solution);
+    harden(&desk, &[]).exits(1).says("`best = -1000` becomes `best = 0`");
+}
+
+#[test]
 fn a_reference_that_the_accepted_solutions_outvote_is_named_and_nothing_is_saved() {
     let desk = desk();
     desk.write("max/submissions/accepted/right.c", from_zero());
