@@ -10,6 +10,7 @@ use serde::Deserialize;
 use toml::Value;
 
 use super::language::{KnownError, Language, Tool};
+use super::pattern::Pattern;
 use super::variant::KnownFault;
 use crate::error::{During, Error, Result};
 use crate::model::{Guess, most_alike};
@@ -97,13 +98,11 @@ impl Table {
                 inherit(rows)?;
             }
         }
-        let mut table: Self = all.try_into().map_err(|cause| cause.to_string())?;
+        let table = Pattern::checking(is_changed, || all.try_into());
+        let mut table: Self = table.map_err(|cause| cause.to_string())?;
         table.preferred = preferred;
         table.fill_defaults();
-        if is_changed {
-            table.check()?;
-        }
-        Ok(table)
+        table.check().map(|()| table)
     }
 
     /// A tool without a row of its own is the command of that name.
@@ -131,41 +130,12 @@ impl Table {
         if self.version != VERSION {
             return Err(format!("has version {}; this verdikt reads {VERSION}", self.version));
         }
-        let mut patterns: Vec<_> = self.errors.iter().map(|error| &error.pattern).collect();
-        patterns.extend(self.tools.values().flat_map(|tool| &tool.locate).map(|it| &it.pattern));
-        patterns.extend(self.faults.iter().map(|fault| &fault.pattern));
-        for (name, row) in &self.languages {
-            if row.run.is_empty() {
-                return Err(format!("languages.{name} needs `run`, the command that runs it"));
+        match self.languages.iter().find(|(_, row)| row.run.is_empty()) {
+            Some((name, _)) => {
+                Err(format!("languages.{name} needs `run`, the command that runs it"))
             }
-            patterns.extend(
-                [&row.interpreters, &row.comments, &row.entry_marker, &row.recursion_marker]
-                    .into_iter()
-                    .flatten(),
-            );
-            patterns.extend(
-                [&row.main_marker, &row.test_marker, &row.encoding_marker].into_iter().flatten(),
-            );
-            patterns.extend(row.imports.iter().flat_map(|imports| &imports.pattern));
-            patterns.extend(row.standard_option.iter().map(|option| &option.names));
-            patterns.extend(row.marked_env.iter().map(|marked| &marked.marker));
-            patterns.extend(row.clues.patterns());
-            let repairs = row.variants.values().flat_map(|variant| &variant.repairs);
-            patterns.extend(repairs.map(|repair| &repair.when));
-            patterns.extend(row.plain_error.iter().flat_map(|error| [&error.first, &error.unless]));
-            patterns.extend(
-                row.precompiled
-                    .iter()
-                    .flat_map(|header| [&header.start, &header.unless, &header.trouble]),
-            );
-            patterns.extend(
-                row.project.iter().flat_map(|project| [&project.marker, &project.unavailable]),
-            );
-            patterns.extend(row.extension_markers.values());
-            patterns.extend(row.repairs.iter().map(|repair| &repair.when));
-            patterns.extend(row.dialect.iter().flat_map(|it| [&it.marker, &it.unless]));
+            None => Ok(()),
         }
-        patterns.into_iter().try_for_each(|pattern| pattern.regex().map(drop))
     }
 
     fn rows(&self) -> impl DoubleEndedIterator<Item = &Language> {
@@ -258,7 +228,7 @@ mod tests {
 
     #[test]
     fn the_built_in_rows_pass_the_checks_made_of_a_users() {
-        assert_eq!(Table::parse("").unwrap().check(), Ok(()));
+        assert_eq!(Table::parse("version = 1").map(drop), Ok(()));
     }
 
     #[test]

@@ -76,14 +76,6 @@ pub struct Clues {
     pub slow_calls: Vec<SlowCall>,
 }
 
-impl Clues {
-    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        let optional =
-            [&self.report_start, &self.library_frame, &self.large_array, &self.narrowing_warning];
-        optional.into_iter().flatten().chain(self.slow_calls.iter().map(|call| &call.frames))
-    }
-}
-
 /// A library call that often takes most of a program's time.
 #[derive(Debug, Clone, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
