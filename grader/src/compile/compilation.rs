@@ -8,16 +8,20 @@ use walkdir::WalkDir;
 
 use super::build_plan::BuildPlan;
 use super::gather::Files;
+use super::header_names::{DifferingNames, directives};
+use super::language::{Language, MissingNames};
+use super::pattern::Pattern;
 use super::precompiled::PrecompiledHeader;
 use super::source::{BuildError, BuildResult, Source, reject};
 use super::stated::STANDARD_FLAG;
-use super::variant::MESSAGES;
-use super::variant::Repair;
+use super::variant::{MESSAGES, Repair};
 use crate::error::{During, Error, Result};
+use crate::model::stored_key::KeyText;
 use crate::model::{Guess, MIB, show_duration, show_size};
 use crate::sandbox::host;
 use crate::sandbox::{Access, Bounds, Execution, Exit, Jail, MemoryCeiling, Role, Sandbox, Stop};
-use crate::system::{Blob, Cache, files, interrupt};
+use crate::syntax::words;
+use crate::system::{Blob, Cache, Shelf, files, interrupt};
 
 const MOST_WRITTEN: u64 = 1024 * MIB;
 
@@ -66,8 +70,15 @@ pub fn build(
         sandbox.keep_whole_stderr();
     }
     let jail = sandbox.jail(&Access { readable, role: Role::Helper })?;
-    let mut compilation =
-        Compilation { jail, header: header.as_ref(), plan, source, files, last_words: Vec::new() };
+    let mut compilation = Compilation {
+        jail,
+        cache,
+        header: header.as_ref(),
+        plan,
+        source,
+        files,
+        last_words: Vec::new(),
+    };
     compilation.compile()?;
     write(&products(compilation.jail.scratch(), warm.filter(|_| sample.is_none()))?, into)?;
     Ok(Compiled {
@@ -78,6 +89,7 @@ pub fn build(
 
 struct Compilation<'a> {
     jail: Jail,
+    cache: &'a Cache,
     header: Option<&'a PrecompiledHeader<'a>>,
     plan: &'a BuildPlan,
     source: &'a Source,
@@ -87,18 +99,15 @@ struct Compilation<'a> {
 
 impl Compilation<'_> {
     fn compile(&mut self) -> BuildResult<()> {
-        let standards = &self.plan.language.standards;
-        let standards: Vec<&[String]> =
-            if standards.is_empty() { vec![&[]] } else { standards.chunks(1).collect() };
         let mut messages = Vec::new();
-        for standard in standards {
-            match self.compile_as(standard)? {
-                None => return Ok(()),
-                Some(message) if messages.is_empty() && self.is_plain_error(&message) => {
-                    return reject(message);
-                }
-                Some(message) => messages.push(message),
+        for words in self.commands() {
+            let Some(message) = self.compile_with(words)? else { return Ok(()) };
+            if messages.is_empty()
+                && let Some(sure) = self.in_every_standard(&message)
+            {
+                return reject(sure);
             }
+            messages.push(message);
         }
         if let Some(project) = &self.plan.language.project
             && messages.iter().any(|message| project.unavailable.is_match(message))
@@ -118,15 +127,21 @@ impl Compilation<'_> {
         reject(messages.into_iter().min_by_key(badness).unwrap_or_default())
     }
 
+    /// One for each standard.
+    fn commands(&self) -> Vec<Vec<String>> {
+        let Language { compile, standards, .. } = &*self.plan.language;
+        let command = |at: usize| {
+            let words = compile.iter().filter_map(|word| {
+                if word == "{standard}" { standards.get(at) } else { Some(word) }
+            });
+            words.cloned().collect()
+        };
+        (0..standards.len().max(1)).map(command).collect()
+    }
+
     /// The compiler's message, if it fails even with the repairs that apply.
-    fn compile_as(&mut self, standard: &[String]) -> BuildResult<Option<String>> {
-        let language = &self.plan.language;
-        let words = language.compile.iter();
-        let words = words.flat_map(|word| {
-            if word == "{standard}" { standard } else { std::slice::from_ref(word) }
-        });
-        let mut words: Vec<String> = words.cloned().collect();
-        let mut repairs: Vec<_> = language.repairs.iter().collect();
+    fn compile_with(&mut self, mut words: Vec<String>) -> BuildResult<Option<String>> {
+        let mut repairs: Vec<_> = self.plan.language.repairs.iter().collect();
         let mut explanation = String::new();
         let mut outcome = self.run_with_header(&words)?;
         while let Some(message) = outcome {
@@ -160,15 +175,77 @@ impl Compilation<'_> {
         (used != usual).then(|| Guess::new("language_standard", used, detail, STANDARD_FLAG))
     }
 
-    /// Such as a missing semicolon, which is then shown without trying the other standards.
-    fn is_plain_error(&self, message: &str) -> bool {
-        let (unit, language) = (&self.plan.unit, &self.plan.language);
-        let Some(plain) = &language.plain_error else { return false };
-        message
-            .lines()
-            .find(|line| line.contains("error"))
-            .is_some_and(|line| plain.first.is_match(line))
-            && !unit.files.keys().any(|name| plain.unless.is_match(&unit.code(name, language)))
+    /// The message, if no other standard can mend its first error: a missing semicolon, say, or a
+    /// mistyped name. After such a name, it ends before any that another standard may have.
+    fn in_every_standard<'m>(&mut self, message: &'m str) -> Option<&'m str> {
+        let BuildPlan { unit, language, libraries, .. } = self.plan;
+        let plain = language.plain_error.as_ref()?;
+        let code: String = unit.files.keys().map(|name| unit.code(name, language) + "\n").collect();
+        let mut errors = message.lines().filter(|line| line.contains("error")).peekable();
+        if plain.unless.is_match(&code) {
+            return None;
+        } else if plain.first.is_match(errors.peek()?) {
+            return Some(message);
+        }
+        let row = language.missing_names.as_ref()?;
+        let inherits = row.inherits.is_match(&code);
+        let missing = |error: &'m str| {
+            let name =
+                |pattern: &Pattern| pattern.captures(error).next()?.iter().skip(1).flatten().next();
+            let member = name(&row.member).map(|name| (name.as_str(), true));
+            member.or_else(|| Some((name(&row.name)?.as_str(), inherits)))
+        };
+        let first = errors.find(|error| !row.prelude.is_match(error))?;
+        let (name, _) = missing(first).filter(|_| self.names_a_file(first))?;
+        let differing = self.differing_names(row)?;
+        let is_in_sight =
+            |namespace: &str| libraries.is_any_imported || words(&code).any(|it| it == namespace);
+        let may_exist = |error: &&'m str| {
+            let is_own = row.own_member.is_match(error) && !inherits && !libraries.is_any_imported;
+            !is_own
+                && missing(error).is_some_and(|(name, is_member)| {
+                    differing.may_declare(name, is_member, is_in_sight)
+                })
+        };
+        // From C++20, the arguments of `name<…>(…)` bring the author's own function into sight too.
+        let is_called_as_template = Pattern::new(&format!(r"\b{name}\s*<[^;]*>\s*\("))
+            .is_match(&code)
+            && words(&code).filter(|word| *word == name).count() > 1;
+        if may_exist(&first)
+            || is_called_as_template
+            || words(&code).any(|it| differing.has_macro(it))
+        {
+            return None;
+        }
+        let doubtful = errors.find(may_exist);
+        Some(doubtful.and_then(|it| message.split(it).next()).unwrap_or(message).trim_end())
+    }
+
+    /// `None` if the program's headers cannot be preprocessed in each standard.
+    fn differing_names(&mut self, row: &MissingNames) -> Option<DifferingNames> {
+        let BuildPlan { unit, language, .. } = self.plan;
+        let mut files = self.files.clone();
+        for name in &unit.sources {
+            files.insert(name.clone(), directives(&unit.code(name, language)).into_bytes().into());
+        }
+        let digests = files.iter().map(|(name, file)| Some((name.to_str()?, file.digest().ok()?)));
+        let commands =
+            Vec::from_iter(self.commands().iter().map(|it| [&it[..], &row.preprocess].concat()));
+        let key = (digests.collect::<Option<Vec<_>>>()?, &commands, self.plan.tools_digest())
+            .key_digest();
+        self.cache.get(Shelf::Toolchains, key).or_else(|| {
+            let preprocessed = |words: &Vec<String>| {
+                self.execute(words, &files).ok().filter(|run| run.facts.code() == Some(0))?;
+                let text = fs::read(self.jail.file("a.out".as_ref())?).ok()?;
+                Some(String::from_utf8_lossy(&text).into_owned())
+            };
+            let names = DifferingNames::among(
+                &commands.iter().map(preprocessed).collect::<Option<Vec<_>>>()?,
+            );
+            // Failing to keep them costs only time.
+            self.cache.put(Shelf::Toolchains, key, &names).ok();
+            Some(names)
+        })
     }
 
     fn run_with_header(&mut self, words: &[String]) -> BuildResult<Option<String>> {
@@ -177,7 +254,8 @@ impl Compilation<'_> {
         // Only the ordinary build can fail a program, unless the error is plainly in its own text.
         match self.run_once(&faster) {
             Ok(Some(message))
-                if (self.source.experiment.is_some() || self.is_plain_error(&message))
+                if (self.source.experiment.is_some()
+                    || self.in_every_standard(&message).is_some())
                     && !header.row.trouble.is_match(&message) =>
             {
                 Ok(Some(message))
@@ -200,17 +278,21 @@ impl Compilation<'_> {
         }
     }
 
+    fn execute(&mut self, words: &[String], files: &Files) -> Result<Execution> {
+        self.jail.clear()?;
+        write(files, self.jail.scratch())?;
+        let Source { time, memory, .. } = *self.source;
+        let bounds = Bounds { scratch: MOST_WRITTEN, ..Bounds::for_helper(time, memory, 8 * MIB) };
+        let command = self.plan.values().command(words, &self.plan.language.compile_env, bounds);
+        self.jail.run(&command, &Blob::default())
+    }
+
     fn run_once(&mut self, words: &[String]) -> BuildResult<Option<String>> {
         self.last_words = words.to_vec();
-        self.jail.clear()?;
-        write(&self.files, self.jail.scratch())?;
-        let (time, memory) = (self.source.time, self.source.memory);
-        let bounds = Bounds { scratch: MOST_WRITTEN, ..Bounds::for_helper(time, memory, 8 * MIB) };
-        let every_error =
-            self.source.experiment.iter().flat_map(|_| &self.plan.language.every_error);
-        let words: &Vec<_> = &words.iter().chain(every_error).cloned().collect();
-        let command = self.plan.values().command(words, &self.plan.language.compile_env, bounds);
-        let run = self.jail.run(&command, &Blob::default())?;
+        let Source { time, memory, experiment, .. } = self.source;
+        let every_error = experiment.iter().flat_map(|_| &self.plan.language.every_error);
+        let words: Vec<_> = words.iter().chain(every_error).cloned().collect();
+        let run = self.execute(&words, &self.files.clone())?;
         interrupt::check()?;
         if run.facts.code() == Some(0) {
             if self.plan.language.keeps_messages {
@@ -228,10 +310,10 @@ impl Compilation<'_> {
         let blame_host =
             |cause: &str| Err(Error::Sandbox(format!("cannot {action}: {cause}")).into());
         match (run.facts.stopped, run.facts.exit) {
-            (Some(Stop::Cpu), ..) => reject(format_args!("{ending} ({})", show_duration(time))),
+            (Some(Stop::Cpu), ..) => reject(format_args!("{ending} ({})", show_duration(*time))),
             (Some(Stop::Memory), ..) => reject(format_args!(
                 "{ending} ({}); does the source include an endless file, or fill a huge array?",
-                show_size(memory)
+                show_size(*memory)
             )),
             (Some(Stop::Cancelled), ..) => blame_host(&ending),
             (Some(_), ..) => reject(format!("{ending}\n{message}").trim_end()),

@@ -8,7 +8,7 @@ use super::imports::{live_imports, may_mean};
 use super::language::Language;
 use super::pattern::Pattern;
 use super::text::bare_code;
-use crate::syntax::Syntax;
+use crate::syntax::{Syntax, words};
 
 /// The names that mark a program's start, the surest first.
 const MAIN_NAMES: [&str; 3] = ["__main__", "main", "index"];
@@ -74,8 +74,7 @@ impl<'a> SourceFile<'a> {
         let top_level = self.code.lines().filter(|line| !line.starts_with(char::is_whitespace));
         let defined = top_level.filter_map(|line| {
             let is_definer = |word: &&str| DEFINERS.split(' ').any(|it| it == *word);
-            let words = words(line).filter(|word| !word.is_empty());
-            words.skip_while(|word| !is_definer(word)).find(|word| !is_definer(word))
+            words(line).skip_while(|word| !is_definer(word)).find(|word| !is_definer(word))
         });
         defined.collect()
     }
@@ -97,10 +96,6 @@ impl<'a> SourceFile<'a> {
         self.stem().split(['_', '.', '-']).any(|word| word.eq_ignore_ascii_case("test"))
             && files.iter().any(|other| self.uses(other))
     }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }
 
 /// Lower for the names that mark a program's start.

@@ -74,6 +74,7 @@ pub struct Language {
     pub repairs: Vec<Repair>,
     /// A compile error that no other standard can mend.
     pub plain_error: Option<PlainError>,
+    pub missing_names: Option<MissingNames>,
     pub precompiled: Option<Precompiled>,
     pub takes_compile_flags: bool,
     /// This row builds whole projects of another language with their own build tool.
@@ -219,6 +220,23 @@ pub struct PlainError {
     pub first: Pattern,
     /// Matches source that may be in another standard all the same.
     pub unless: Pattern,
+}
+
+/// How to tell that no other standard has a name that the compiler misses.
+#[derive(Debug, Clone, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct MissingNames {
+    /// Each matches such an error, and captures the name. `member` is for one of a class.
+    pub name: Pattern,
+    pub member: Pattern,
+    /// Matches those of `member` whose class is the author's own.
+    pub own_member: Pattern,
+    /// Matches an error that only announces the next.
+    pub prelude: Pattern,
+    /// Matches source in which a plain name may be an inherited member.
+    pub inherits: Pattern,
+    /// They make the compiler write the preprocessed text, with its macros, to `a.out`.
+    pub preprocess: Vec<String>,
 }
 
 #[derive(Debug, Clone, Deserialize, Serialize)]

@@ -18,6 +18,7 @@ mod entry_point;
 mod flags;
 mod frames;
 mod gather;
+mod header_names;
 mod health;
 mod imports;
 mod installation;

@@ -19,4 +19,4 @@ mod variables;
 pub use edit::{Edit, EditKind};
 pub use loops::Loop;
 pub use outline::Import;
-pub use tree::{Grammar, Syntax};
+pub use tree::{Grammar, Syntax, words};

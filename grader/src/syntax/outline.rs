@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::tree::{Grammar, Syntax, ancestors, descendants, lines, parts};
+use super::tree::{Grammar, Syntax, ancestors, descendants, lines, parts, words};
 
 const FUNCTIONS: [&str; 3] = ["function_definition", "function_item", "method_declaration"];
 const TYPES: [&str; 9] = [
@@ -170,9 +170,7 @@ impl Syntax {
             let live = mentions
                 .iter()
                 .filter(|it| !unused.iter().any(|(_, code)| code.contains(&it.start_byte())));
-            let live: HashSet<_> = live
-                .flat_map(|it| self.text(*it).split(|it: char| !it.is_alphanumeric() && it != '_'))
-                .collect();
+            let live: HashSet<_> = live.flat_map(|it| words(self.text(*it))).collect();
             if unused.extract_if(.., |(name, _)| live.contains(name)).count() == 0 {
                 return unused.into_iter().map(|(_, code)| code).collect();
             }

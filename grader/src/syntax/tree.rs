@@ -95,11 +95,11 @@ impl Syntax {
         for definition in self.all("preproc_function_def") {
             let (name, body) = (self.field(definition, "name"), self.field(definition, "value"));
             let body = body.trim_start_matches(['\\', ' ', '\t', '\r', '\n']);
-            let mut words = body.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            let mut words = words(body);
             // A macro with a variable number of arguments picks one of several others.
             let is_loop = match body.contains("__VA_ARGS__") {
                 true => words.any(|word| loops.contains(&word)),
-                false => words.next().is_some_and(|word| loops.contains(&word)),
+                false => words.next().is_some_and(|it| body.starts_with(it) && loops.contains(&it)),
             };
             loops.extend((is_loop && !body.trim_end().ends_with([';', '}'])).then_some(name));
         }
@@ -212,4 +212,9 @@ pub(super) fn parts(node: Node<'_>) -> Vec<Node<'_>> {
 /// Counted from 1.
 pub(super) fn lines(node: Node) -> RangeInclusive<u32> {
     node.start_position().row as u32 + 1..=node.end_position().row as u32 + 1
+}
+
+/// The names, keywords and numbers in a text, found without a parser.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty())
 }

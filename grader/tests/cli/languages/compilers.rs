@@ -23,6 +23,40 @@ fn a_compile_error_is_that_of_the_standard_that_the_author_meant() {
 }
 
 #[test]
+fn a_missing_name_fails_at_once_unless_another_standard_may_have_it() {
+    let is_gcc = |desk: &Desk| {
+        !crate::support::Run::of(desk.program("g++").arg("--version")).stdout.contains("clang")
+    };
+    let desk = desk();
+    if !require("g++") || !is_gcc(&desk) {
+        return;
+    }
+    let graded = |top: &str, body: &str| {
+        let headers = "#include <cstdio>\n#include <numeric>\n#include <set>\nusing namespace std;";
+        desk.write("a.cpp", format!("{headers}\n{top}\nint main() {{ {body};\nputs(\"42\"); }}"));
+        desk.grade(&["tests", "a.cpp", "--no-explain"])
+    };
+    // Only the first standard's message ends at `midpoint`. A later one's would name `second_slip`.
+    for slip in ["m = 1", "valeu(1)", "Node a", "set<int>().isnert(1)", "P().size", "std::sortt()"]
+    {
+        let result = graded("struct P {};", &format!("{slip};\nmidpoint(1, 3);\nsecond_slip"));
+        let message = result["detail"].to_string();
+        assert_eq!(result["verdict"], "CE");
+        assert!(message.contains("a.cpp:6:") && !message.contains("second_slip"), "{message}");
+    }
+    for (top, body) in [
+        ("", "midpoint(1, 3)"),
+        ("", "set<int>().contains(1)"),
+        ("struct S : set<int> { bool f() { return contains(1); } };", ""),
+        ("namespace own { struct T {}; template <int> void f(T) {} }", "f<1>(own::T())"),
+        ("#if __cplusplus < 201703L\nint older;\n#endif", "older = 1"),
+        ("constinit int newer = 1;", ""),
+    ] {
+        assert_eq!(graded(top, body)["verdict"], "AC", "{top} {body}");
+    }
+}
+
+#[test]
 fn a_compiler_cannot_read_the_answer() {
     let desk = desk();
     let answer = desk.path("tests/1.ans");
