@@ -11,7 +11,7 @@ use super::model::Package;
 use super::names::unnumbered;
 use super::root::Root;
 use crate::error::Result;
-use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, ScoreRule, Scoring};
+use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, Scoring};
 
 /// Holds the secret cases that serve no subtask. No subtask can have a dot in its name.
 const UNSCORED_GROUP: &str = "secret/no.subtask";
@@ -76,38 +76,25 @@ impl Package {
 
     /// `serves` gets the place of a case and that of a subtask. A subtask scores as its worst case.
     pub fn scoring_by_subtask(&self, serves: impl Fn(usize, usize) -> bool) -> Scoring {
-        let rule = |points, aggregation| {
-            ScoreRule::Points(Points::new(points, aggregation, CheckerScores::Capped))
-        };
-        let group = |name: String, points: f64, has: &dyn Fn(usize, &TestCase) -> bool| {
-            let cases = self.cases.iter().enumerate().filter(|&(place, case)| has(place, case));
-            let member = |(_, case): (_, &TestCase)| Member::Case {
-                name: case.name.clone(),
-                worth: Some(points),
-            };
+        let group = |name: &str, points: f64, has: &dyn Fn(usize) -> bool| {
+            let cases = self.cases.iter().enumerate().filter(|&(place, _)| has(place));
+            let members = cases.map(|(_, case)| Member::case(&case.name, points)).collect();
             let scores = if points > 0.0 { CheckerScores::Capped } else { CheckerScores::Ignored };
-            let rule = ScoreRule::Points(Points::new(points, Aggregation::Min, scores));
-            Group { name, rule, members: cases.map(member).collect() }
+            Group::of_points(name, Points::new(points, Aggregation::Min, scores), members)
         };
         let if_any = |group: Group| (!group.members.is_empty()).then_some(Member::Group(group));
         let subtasks = self.subtasks().iter().enumerate().map(|(place, subtask)| {
-            Member::Group(group(self.group_name(subtask), subtask.points, &|case, _| {
-                serves(case, place)
-            }))
+            Member::Group(group(&self.group_name(subtask), subtask.points, &|it| serves(it, place)))
         });
-        let is_unscored = |place: usize, case: &TestCase| {
-            !case.is_sample() && !(0..self.subtasks().len()).any(|subtask| serves(place, subtask))
-        };
-        let members =
-            subtasks.chain(if_any(group(UNSCORED_GROUP.into(), 0.0, &is_unscored))).collect();
+        let is_sample = |case: usize| self.cases[case].is_sample();
+        let is_unscored =
+            |case| !is_sample(case) && !(0..self.subtasks().len()).any(|it| serves(case, it));
+        let secret = subtasks.chain(if_any(group(UNSCORED_GROUP, 0.0, &is_unscored))).collect();
         let total = self.subtasks().iter().map(|subtask| subtask.points).sum();
-        let secret = Group { name: "secret".into(), rule: rule(total, Aggregation::Sum), members };
-        let samples = if_any(group("sample".into(), 0.0, &|_, case| case.is_sample()));
-        Scoring::sum(
-            total,
-            CheckerScores::Capped,
-            samples.into_iter().chain([Member::Group(secret)]).collect(),
-        )
+        let rule = Points::new(total, Aggregation::Sum, CheckerScores::Capped);
+        let mut members = Vec::from_iter(if_any(group("sample", 0.0, &is_sample)));
+        members.push(Member::Group(Group::of_points("secret", rule, secret)));
+        Scoring::sum(total, CheckerScores::Capped, members)
     }
 }
 

@@ -10,7 +10,9 @@ pub fn case_notes(tests: &Tests) -> BTreeMap<String, CaseNote> {
     let mut subtasks = HashMap::<_, Vec<_>>::new();
     let root = tests.scoring.root.iter().filter(|_| tests.scoring.is_scored);
     for group in root.flat_map(|root| root.subtasks()) {
-        group.case_names().for_each(|case| subtasks.entry(case).or_default().push(&group.name));
+        for case in group.case_names() {
+            subtasks.entry(case).or_default().push(&group.name);
+        }
     }
     let chosen: HashSet<_> = tests.cases.iter().map(|case| &case.name).collect();
     let cases = tests.package.cases.iter().filter(|case| chosen.contains(&case.name));

@@ -11,7 +11,7 @@ use super::test_set::Tests;
 use super::toolkit::Toolkit;
 use crate::error::{Error, Result};
 use crate::judge::Case;
-use crate::judge::score::Scoring;
+use crate::judge::score::{Group, Scoring};
 use crate::model::some_of;
 use crate::model::stored_key::KeyText;
 use crate::package::TestCase;
@@ -130,11 +130,9 @@ impl Tests {
     /// Whether each of these cases serves `subtask`.
     pub fn serving(&self, subtask: &Subtask) -> Vec<bool> {
         let name = self.package.group_name(subtask);
-        let groups = self.scoring.root.iter().flat_map(|root| root.subtasks());
-        let names: HashSet<_> = groups
-            .filter(|group| group.name == name)
-            .flat_map(|group| group.case_names())
-            .collect();
+        let groups = self.scoring.root.iter().flat_map(Group::subtasks);
+        let names: HashSet<_> =
+            groups.filter(|it| it.name == name).flat_map(Group::case_names).collect();
         self.cases.iter().map(|case| names.contains(&*case.name)).collect()
     }
 }

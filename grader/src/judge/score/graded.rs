@@ -93,10 +93,11 @@ impl Graded {
 
     fn case(&self, name: &str, sheet: &Sheet) -> Tally {
         let Some(result) = (sheet.result_of)(name) else { return Tally::NOT_RUN };
-        let passed = result.verdict.is_accepted();
-        let accepted = self.accept_score * result.score_multiplier.unwrap_or(1.0);
-        let score = result.score.unwrap_or(if passed { accepted } else { self.reject_score });
-        Tally { verdict: Some(result.verdict), score, passed }
+        let usual = match result.verdict {
+            Verdict::Accepted => self.accept_score * result.score_multiplier.unwrap_or(1.0),
+            _ => self.reject_score,
+        };
+        Tally::of_case(result, result.score.unwrap_or(usual))
     }
 
     fn has(&self, flag: &str) -> bool {

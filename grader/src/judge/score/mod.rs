@@ -2,7 +2,6 @@
 
 mod graded;
 mod points;
-mod subtasks;
 #[cfg(test)]
 mod tests;
 
@@ -91,6 +90,10 @@ struct Tally {
 impl Tally {
     const NOT_RUN: Self = Self { verdict: None, score: 0.0, passed: false };
 
+    fn of_case(result: &CaseResult, score: f64) -> Self {
+        Self { verdict: Some(result.verdict), score, passed: result.verdict.is_accepted() }
+    }
+
     fn failure(&self) -> Option<Verdict> {
         self.verdict.filter(|verdict| !verdict.is_accepted())
     }
@@ -124,7 +127,21 @@ impl<'a> Sheet<'a> {
     }
 }
 
+impl Member {
+    pub fn case(name: impl Into<String>, worth: f64) -> Self {
+        Self::Case { name: name.into(), worth: Some(worth) }
+    }
+}
+
 impl Group {
+    pub fn of_points(name: impl Into<String>, rule: Points, members: Vec<Member>) -> Self {
+        Self { name: name.into(), rule: ScoreRule::Points(rule), members }
+    }
+
+    pub fn points(&self) -> Option<&Points> {
+        if let ScoreRule::Points(rule) = &self.rule { Some(rule) } else { None }
+    }
+
     pub fn subgroups(&self) -> impl Iterator<Item = &Group> {
         self.members.iter().filter_map(|member| match member {
             Member::Group(group) => Some(group),
@@ -137,20 +154,37 @@ impl Group {
         self.subgroups().flat_map(|it| std::iter::once(it).chain(it.descendants())).collect()
     }
 
+    /// The groups in `secret`, or else the innermost ones.
+    pub fn subtasks(&self) -> impl Iterator<Item = &Group> {
+        let is_subtask = |group: &&Group| match group.name.strip_prefix("secret/") {
+            Some(rest) => !rest.contains('/'),
+            None => group.subgroups().count() < group.members.len(),
+        };
+        self.descendants().into_iter().filter(is_subtask)
+    }
+
+    /// Its own cases, and those of its subgroups.
+    pub fn case_names(&self) -> Vec<&str> {
+        let names = self.members.iter().flat_map(|member| match member {
+            Member::Case { name, .. } => vec![name.as_str()],
+            Member::Group(group) => group.case_names(),
+        });
+        names.collect()
+    }
+
     /// `groups`, each after those that it requires. `None` if they require each other in a circle.
     pub fn in_required_order(mut groups: Vec<Self>) -> Option<Vec<Member>> {
         let mut ordered = Vec::new();
         while !groups.is_empty() {
             let is_waiting = |name: &String| groups.iter().any(|group| group.name == *name);
-            let ready = groups.iter().position(|group| {
-                !matches!(&group.rule, ScoreRule::Points(rule) if rule.requires.iter().any(is_waiting))
-            })?;
+            let is_ready = |rule: &Points| !rule.requires.iter().any(is_waiting);
+            let ready = groups.iter().position(|group| group.points().is_none_or(is_ready))?;
             ordered.push(Member::Group(groups.remove(ready)));
         }
         Some(ordered)
     }
 
-    fn has_own_grader(&self) -> bool {
+    pub fn has_own_grader(&self) -> bool {
         matches!(&self.rule, ScoreRule::Graded(rule) if rule.is_custom)
             || self.subgroups().any(Self::has_own_grader)
     }
@@ -159,8 +193,8 @@ impl Group {
 impl Scoring {
     /// For a problem whose score is the sum of its members'.
     pub fn sum(total: f64, checker_scores: CheckerScores, members: Vec<Member>) -> Self {
-        let rule = ScoreRule::Points(Points::new(total, Aggregation::Sum, checker_scores));
-        let root = Some(Group { name: String::new(), rule, members });
+        let rule = Points::new(total, Aggregation::Sum, checker_scores);
+        let root = Some(Group::of_points("", rule, members));
         Self { root, is_scored: total > 0.0, ..Self::default() }
     }
 
@@ -209,12 +243,8 @@ impl Scoring {
 
     /// Whether no score can be better.
     pub fn is_best(&self, score: f64) -> bool {
-        match self
-            .root
-            .as_ref()
-            .filter(|_| self.is_scored)
-            .map_or(Some(PASS_MARK), |it| self.best(it))
-        {
+        let root = self.root.as_ref().filter(|_| self.is_scored);
+        match root.map_or(Some(PASS_MARK), |it| self.best(it)) {
             Some(best) if self.lower_is_better => rounded(score) <= best,
             Some(best) => rounded(score) >= best,
             None => false,
@@ -222,18 +252,15 @@ impl Scoring {
     }
 
     /// The groups whose fixed scores add up to something outside their stated range.
-    pub fn misfits(&self) -> Vec<(&str, f64)> {
+    pub fn misfits<'a>(&'a self) -> Vec<(&'a str, f64)> {
         let root = self.root.iter().filter(|_| self.is_scored);
         let groups = root.flat_map(|root| root.descendants().into_iter().chain([root]));
-        groups
-            .filter_map(|group| {
-                let ScoreRule::Graded(Graded { range: (low, high), .. }) = group.rule else {
-                    return None;
-                };
-                let best = self.best(group).filter(|best| !(low..=high).contains(best))?;
-                Some((group.name.as_str(), best))
-            })
-            .collect()
+        let misfit = |group: &'a Group| {
+            let ScoreRule::Graded(rule) = &group.rule else { return None };
+            let best = self.best(group).filter(|it| !(rule.range.0..=rule.range.1).contains(it))?;
+            Some((group.name.as_str(), best))
+        };
+        groups.filter_map(misfit).collect()
     }
 
     fn best(&self, group: &Group) -> Option<f64> {

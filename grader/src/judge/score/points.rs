@@ -56,10 +56,7 @@ impl Points {
                 Member::Case { name, worth } => match (sheet.result_of)(name) {
                     None => Tally::NOT_RUN,
                     Some(result) => match self.case(result, *worth) {
-                        Ok(score) => {
-                            let passed = result.verdict.is_accepted();
-                            Tally { verdict: Some(result.verdict), score, passed }
-                        }
+                        Ok(score) => Tally::of_case(result, score),
                         Err(fault) => sheet.blame_package(format!("on {name} the checker {fault}")),
                     },
                 },
@@ -70,10 +67,8 @@ impl Points {
         let verdict = members.iter().find_map(Tally::failure).or(ran);
         let required = self.requires.iter().filter_map(|name| sheet.tallies.get(name.as_str()));
         if let Some(unmet) = required.copied().find(|tally| !tally.passed) {
-            return Ok(Tally {
-                verdict: verdict.and(unmet.failure().or(verdict)),
-                ..Tally::NOT_RUN
-            });
+            let verdict = verdict.and(unmet.failure().or(verdict));
+            return Ok(Tally { verdict, ..Tally::NOT_RUN });
         }
         let scores = members.iter().map(|member| member.score);
         let score = match self.aggregation {

@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use crate::error::{Error, Result};
-use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, ScoreRule, Scoring};
+use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, Scoring};
 use crate::package::root::Root;
 use crate::package::yaml::Node;
 
@@ -52,7 +52,7 @@ pub fn read(root: &Root, task: &Node) -> Result<(Scoring, usize)> {
 }
 
 fn case(number: usize, worth: f64) -> Member {
-    Member::Case { name: number.to_string(), worth: Some(worth) }
+    Member::case(number.to_string(), worth)
 }
 
 fn evenly(total: f64, count: usize) -> Scoring {
@@ -67,11 +67,9 @@ fn by_subtasks(subtasks: Vec<Subtask>, aggregation: Aggregation, count: usize) -
     let mut total = 0.0;
     for (number, (points, tests)) in (1..).zip(subtasks).filter(|(_, it)| !it.1.is_empty()) {
         total += points;
-        members.push(Member::Group(Group {
-            name: format!("subtask {number}"),
-            rule: ScoreRule::Points(Points::new(points, aggregation, SCORES)),
-            members: tests.into_iter().map(|test| case(test, points)).collect(),
-        }));
+        let cases = tests.into_iter().map(|test| case(test, points)).collect();
+        let rule = Points::new(points, aggregation, SCORES);
+        members.push(Member::Group(Group::of_points(format!("subtask {number}"), rule, cases)));
     }
     Scoring::sum(total, SCORES, members)
 }

@@ -1,6 +1,6 @@
 //! DMOJ's points: single cases, batches that score as their worst case, and the cases that are worth nothing.
 
-use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, ScoreRule, Scoring};
+use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, Scoring};
 
 /// One entry of `test_cases`.
 pub struct Item {
@@ -31,12 +31,10 @@ pub fn of(items: &[Item], has_checker: bool) -> Scoring {
         a.dependencies.is_none() && b.dependencies.is_none() && (a.worth == 0.0) == (b.worth == 0.0)
     };
     for run in items.chunk_by(are_alike) {
-        let cases = run.iter().flat_map(|item| {
-            item.cases.iter().map(|(name, points)| {
-                let worth =
-                    Some(if item.dependencies.is_none() || has_checker { *points } else { 0.0 });
-                Member::Case { name: name.clone(), worth }
-            })
+        // Only a checker can give a batch a part of its points.
+        let is_all_or_nothing = run[0].dependencies.is_some() && !has_checker;
+        let cases = run.iter().flat_map(|item| &item.cases).map(|(name, points)| {
+            Member::case(name, if is_all_or_nothing { 0.0 } else { *points })
         });
         let worth = total(run);
         let (name, mut rule) = match &run[0].dependencies {
@@ -50,7 +48,6 @@ pub fn of(items: &[Item], has_checker: bool) -> Scoring {
             }
             Some(numbers) => {
                 batches += 1;
-                // Only a checker can give a part of the points.
                 let rule = if has_checker {
                     Points::new(worth, Aggregation::Min, checker_scores)
                 } else {
@@ -64,11 +61,7 @@ pub fn of(items: &[Item], has_checker: bool) -> Scoring {
         if worth == 0.0 {
             gate = Some(name.clone());
         }
-        members.push(Member::Group(Group {
-            name,
-            rule: ScoreRule::Points(rule),
-            members: cases.collect(),
-        }));
+        members.push(Member::Group(Group::of_points(name, rule, cases.collect())));
     }
     Scoring::sum(total(items), checker_scores, members)
 }

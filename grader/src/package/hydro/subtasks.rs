@@ -10,7 +10,7 @@ use super::HydroReader;
 use crate::check::Convention;
 use crate::error::Result;
 use crate::judge::Shares;
-use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, ScoreRule, Scoring};
+use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, Scoring};
 use crate::model::{MIB, parse_duration, parse_size, some_of};
 use crate::package::case::{CaseFile, TestCase};
 use crate::package::loose;
@@ -41,14 +41,18 @@ impl HydroReader<'_> {
         let worths = shared_out(TOTAL, subtasks.iter().map(|subtask| &subtask.settings))?;
         let names: Vec<_> = subtasks.iter().map(|it| format!("subtask {}", it.id)).collect();
         let (mut groups, mut limits, mut placed) = (Vec::new(), Vec::new(), HashMap::new());
+        let mut total = 0.0;
         for ((subtask, worth), name) in subtasks.into_iter().zip(worths).zip(names.clone()) {
             let Subtask { aggregation, settings, cases, .. } = subtask;
+            let own_worth = |(_, own): &(_, Node)| Ok(score(own)?.unwrap_or(worth));
             let worths = match aggregation {
+                _ if cases.is_empty() => {
+                    return Err(
+                        settings.error("this subtask has no `cases`; list them, or remove it")
+                    );
+                }
                 Aggregation::Sum => shared_out(worth, cases.iter().map(|(_, own)| own))?,
-                _ => cases
-                    .iter()
-                    .map(|it| Ok(score(&it.1)?.unwrap_or(worth)))
-                    .collect::<Result<_>>()?,
+                _ => cases.iter().map(own_worth).collect::<Result<_>>()?,
             };
             let mut members = Vec::new();
             for ((mut case, own), mut case_worth) in cases.into_iter().zip(worths.iter().copied()) {
@@ -70,14 +74,9 @@ impl HydroReader<'_> {
                     self.package.cases.push(case.clone());
                     case.name
                 });
-                members.push(Member::Case { name: name.clone(), worth: Some(case_worth) });
+                members.push(Member::case(&*name, case_worth));
             }
             let most = match aggregation {
-                _ if members.is_empty() => {
-                    return Err(
-                        settings.error("this subtask has no `cases`; list them, or remove it")
-                    );
-                }
                 Aggregation::Sum => worths.iter().sum(),
                 Aggregation::Max => worths.into_iter().fold(0.0, f64::max),
                 _ => worths.into_iter().fold(worth, f64::min),
@@ -87,22 +86,19 @@ impl HydroReader<'_> {
             let requires = required.filter(|it| names.contains(it) && *it != name).collect();
             let rule =
                 Points { requires, ..Points::new(most, aggregation, CheckerScores::RoundedDown) };
-            groups.push((most, Group { name, rule: ScoreRule::Points(rule), members }));
+            total += most;
+            groups.push(Group::of_points(name, rule, members));
         }
         self.settle_limits(&limits);
 
-        let (worths, groups): (Vec<f64>, Vec<_>) = groups.into_iter().unzip();
         let circle = || self.config.error("the subtasks' `if` lists form a circle; break it");
         let members = match &groups[..] {
-            [Group { rule: ScoreRule::Points(rule), members, .. }]
-                if rule.aggregation == Aggregation::Sum =>
-            {
-                members.clone()
+            [only] if only.points().is_some_and(|it| it.aggregation == Aggregation::Sum) => {
+                only.members.clone()
             }
             _ => Group::in_required_order(groups).ok_or_else(circle)?,
         };
-        self.package.scoring =
-            Scoring::sum(worths.iter().sum(), CheckerScores::RoundedDown, members);
+        self.package.scoring = Scoring::sum(total, CheckerScores::RoundedDown, members);
         Ok(())
     }
 

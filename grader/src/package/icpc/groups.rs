@@ -3,10 +3,8 @@
 use super::config::Config;
 use super::data::Data;
 use crate::error::{Error, Result};
-use crate::judge::score::ScoreRule;
-use crate::judge::score::{
-    Aggregation, CheckerScores, GRADER_FLAGS, Graded, Group, Member, Points,
-};
+use crate::judge::score::{Aggregation, CheckerScores, GRADER_FLAGS, Graded};
+use crate::judge::score::{Group, Member, Points, ScoreRule};
 use crate::package::model::{Format, Package};
 use crate::package::programs;
 use crate::package::root::Root;
@@ -35,9 +33,7 @@ pub fn read(root: &Root, data: &Data, config: &Config, package: &mut Package) ->
             root.path.display()
         ));
     }
-    let is_custom =
-        |group: &Group| matches!(&group.rule, ScoreRule::Graded(rule) if rule.is_custom);
-    if tree.iter().flat_map(|it| it.descendants().into_iter().chain([it])).any(is_custom) {
+    if tree.as_ref().is_some_and(Group::has_own_grader) {
         let Ok([(_, path)]) = <[_; 1]>::try_from(programs::list(root, "graders")?) else {
             let cause = "must hold exactly one program, because a group has `grading: custom`";
             return Err(Error::in_file(&root.path.join("graders"), cause));
@@ -51,12 +47,9 @@ pub fn read(root: &Root, data: &Data, config: &Config, package: &mut Package) ->
     (scoring.root, scoring.is_scored, scoring.is_open_ended) =
         (tree, config.is_scoring, config.must_score);
     for (group, best) in scoring.misfits() {
-        let Some(range) = data.group_files(group).into_iter().find_map(|it| it.get("range")) else {
-            continue;
-        };
-        package
-            .warnings
-            .push(range.remark(format_args!("data/{group} can score {best}, outside this range")));
+        let range = data.group_files(group).into_iter().find_map(|it| it.get("range"));
+        let misfit = format!("data/{group} can score {best}, outside this range");
+        package.warnings.extend(range.map(|range| range.remark(misfit)));
     }
     Ok(())
 }
@@ -69,13 +62,9 @@ pub fn leave_to_subtasks(data: &Data, format: &verdikt_generator::Format, packag
 
 /// The sum of a group's subgroups and its own maximum, when they should be equal and are not.
 fn unreachable_maximum(group: &Group) -> Option<(f64, f64)> {
-    let points = |group: &Group| match &group.rule {
-        ScoreRule::Points(rule) => rule.max_score.map(|most| (most, rule.aggregation)),
-        ScoreRule::Graded(_) => None,
-    };
-    let (most, Aggregation::Sum) = points(group)? else { return None };
+    let most = group.points().filter(|it| it.aggregation == Aggregation::Sum)?.max_score?;
     group.subgroups().next()?;
-    let sum: f64 = group.subgroups().map(|it| Some(points(it)?.0)).sum::<Option<_>>()?;
+    let sum: f64 = group.subgroups().map(|it| it.points()?.max_score).sum::<Option<_>>()?;
     ((sum - most).abs() > 1e-6).then_some((sum, most))
 }
 
@@ -148,21 +137,19 @@ fn range(node: &Node) -> Result<(f64, f64)> {
 }
 
 fn pointed(names: &[&str], data: &Data) -> Result<Group> {
-    let mut root = Points::new(0.0, Aggregation::Sum, CheckerScores::Ignored);
+    let worthless = || Points::new(0.0, Aggregation::Sum, CheckerScores::Ignored);
+    let mut root = worthless();
     let (mut members, mut earlier) = (Vec::new(), vec!["sample".to_owned()]);
     for (folder, names) in children("", names) {
         members.push(Member::Group(if folder == Some("sample") {
-            let rule =
-                ScoreRule::Points(Points::new(0.0, Aggregation::Sum, CheckerScores::Ignored));
-            Group { name: "sample".into(), rule, members: cases(names, None) }
+            Group::of_points("sample", worthless(), cases(names, None))
         } else {
             let secret = points_group("secret", names, data, &mut earlier)?;
-            root.max_score =
-                if let ScoreRule::Points(rule) = &secret.rule { rule.max_score } else { None };
+            root.max_score = secret.points().and_then(|rule| rule.max_score);
             secret
         }));
     }
-    Ok(Group { name: String::new(), rule: ScoreRule::Points(root), members })
+    Ok(Group::of_points("", root, members))
 }
 
 fn points_group(
@@ -188,12 +175,10 @@ fn points_group(
     let max_score = match setting("max_score", "score") {
         None => is_secret.then_some(100.0),
         Some(node) if node.as_text() == Some("unbounded") => None,
-        Some(node) => Some(
-            node.number()
-                .ok()
-                .filter(|&it| it >= 0.0)
-                .ok_or_else(|| node.expected("a score or `unbounded`"))?,
-        ),
+        Some(node) => {
+            let score = node.number().ok().filter(|&it| it >= 0.0);
+            Some(score.ok_or_else(|| node.expected("a score or `unbounded`"))?)
+        }
     };
     if let (Some(file), None, Aggregation::PassFail) = (file, max_score, aggregation) {
         return Err(file.error("a pass-fail group needs a score; add `max_score: 25` or the like"));
@@ -203,13 +188,8 @@ fn points_group(
         let name = node.text()?;
         let known =
             earlier.iter().find(|it| *it == name || it.strip_prefix("secret/") == Some(name));
-        requires.push(
-            known
-                .ok_or_else(|| {
-                    node.expected(format_args!("an earlier group: {}", earlier.join(", ")))
-                })?
-                .clone(),
-        );
+        let unknown = || node.expected(format_args!("an earlier group: {}", earlier.join(", ")));
+        requires.push(known.ok_or_else(unknown)?.clone());
     }
 
     let as_group = |subfolder: Option<&str>| {
@@ -220,10 +200,8 @@ fn points_group(
         for (subfolder, names) in children(folder, names) {
             let Some(subfolder) = subfolder.filter(|_| as_group(subfolder).is_some()) else {
                 let remedy = "move it into a folder with a test_group.yaml";
-                return Err(first.error(format_args!(
-                    "this is a group, but {} is in none; {remedy}",
-                    names[0]
-                )));
+                let cause = format!("this is a group, but {} is in none; {remedy}", names[0]);
+                return Err(first.error(cause));
             };
             members.push(Member::Group(points_group(subfolder, names, data, earlier)?));
         }
@@ -233,5 +211,5 @@ fn points_group(
     }
     earlier.push(folder.to_owned());
     let rule = Points { max_score, aggregation, checker_scores: CheckerScores::Bounded, requires };
-    Ok(Group { name: folder.to_owned(), rule: ScoreRule::Points(rule), members })
+    Ok(Group::of_points(folder, rule, members))
 }

@@ -7,7 +7,7 @@ use crate::check::LineRule;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::judge::Shares;
-use crate::judge::score::{Aggregation, Group, ScoreRule};
+use crate::judge::score::{Aggregation, Group};
 use crate::package::{Package, TestCase};
 use crate::problem::Problem;
 use crate::system::Blob;
@@ -51,10 +51,12 @@ impl Exporter<'_> {
         let (is_plain, is_kattis) = (self.target == Target::Plain, self.target == Target::Kattis);
         let has_included_code = template.include.is_some() || !template.extra_files.is_empty();
         let groups = self.package.scoring.root.iter().flat_map(Group::descendants);
-        let mut rules = groups.map(|group| &group.rule).filter(|_| self.keeps_scoring());
-        let is_maximum = |it: &ScoreRule| matches!(it, ScoreRule::Points(it) if it.aggregation == Aggregation::Max);
+        let mut rules = groups.filter_map(Group::points).filter(|_| self.keeps_scoring());
         let misfits = [
-            (rules.any(is_maximum), "a subtask that scores as its best case"),
+            (
+                rules.any(|it| it.aggregation == Aggregation::Max),
+                "a subtask that scores as its best case",
+            ),
             (
                 !is_plain && cases.iter().any(|case| case.shares != Shares::default()),
                 "cases with different limits",

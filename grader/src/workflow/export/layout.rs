@@ -23,6 +23,8 @@ struct Layout<'a> {
     settings: BTreeMap<String, Value>,
     /// The name of the scored group that each folder stands for.
     groups: HashMap<String, String>,
+    /// Each case by its name, with the path that it had before the groups were rebuilt.
+    origins: HashMap<&'a str, (String, &'a TestCase)>,
 }
 
 impl Exporter<'_> {
@@ -120,16 +122,6 @@ fn settings(rule: &Graded) -> Value {
     })
 }
 
-fn case_names(group: &Group) -> Vec<&str> {
-    let names = group.members.iter().flat_map(|member| match member {
-        Member::Case { name, .. } => vec![name.as_str()],
-        Member::Group(group) => case_names(group),
-    });
-    names.collect()
-}
-
-type Places<'a> = HashMap<&'a str, (String, &'a TestCase)>;
-
 impl<'a> Layout<'a> {
     fn keep_graded(&mut self, root: &Group, is_scored: bool) {
         for group in root.descendants().into_iter().chain([root]) {
@@ -142,23 +134,15 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn set(
-        &mut self,
-        folder: &str,
-        flags: &str,
-        stops_on_reject: bool,
-        accept_score: f64,
-        most: Option<f64>,
-    ) {
+    /// With `stops`, the first rejection ends the group. An accepted case earns `worth`.
+    fn set(&mut self, folder: &str, flags: &str, stops: bool, worth: f64, most: Option<f64>) {
         // A sum of shares may come out a hair above the maximum.
-        let range = (
-            0.0,
-            most.map_or(f64::INFINITY, |most| if most.fract() == 0.0 { most } else { most + 1e-3 }),
-        );
+        let most = most.map(|most| if most.fract() == 0.0 { most } else { most + 1e-3 });
+        let (flags, range) = (vec![flags.into()], (0.0, most.unwrap_or(f64::INFINITY)));
         let rule = Graded {
-            flags: vec![flags.into()],
-            stops_on_reject,
-            accept_score,
+            flags,
+            stops_on_reject: stops,
+            accept_score: worth,
             range,
             ..Graded::default()
         };
@@ -167,26 +151,20 @@ impl<'a> Layout<'a> {
 
     /// Rebuilds `secret/` so that the default grader gives the scores that `root` does.
     fn convert(&mut self, root: &Group, is_icpc: bool) {
-        let places: Places = self
-            .cases
-            .iter()
-            .map(|(path, &case)| (case.name.as_str(), (path.clone(), case)))
-            .collect();
+        let origins = self.cases.iter().map(|(path, &case)| (&*case.name, (path.clone(), case)));
+        self.origins = origins.collect();
         self.cases.retain(|path, _| is_sample(path));
         let secret =
             root.subgroups().find(|group| is_icpc && group.name == "secret").unwrap_or(root);
-        let most = if let ScoreRule::Points(rule) = &root.rule { rule.max_score } else { None };
-        self.set("", "ignore_sample", false, 0.0, most);
+        self.set("", "ignore_sample", false, 0.0, root.points().and_then(|rule| rule.max_score));
         if !self.cases.is_empty() {
             self.set("sample", "first_error", false, 0.0, None);
         }
-        self.group("secret", secret, root, &places);
+        self.group("secret", secret, root);
     }
 
-    fn group(&mut self, folder: &str, group: &Group, root: &Group, places: &Places<'a>) {
-        let ScoreRule::Points(Points { max_score, aggregation, requires, .. }) = &group.rule else {
-            return;
-        };
+    fn group(&mut self, folder: &str, group: &Group, root: &Group) {
+        let Some(Points { max_score, aggregation, requires, .. }) = group.points() else { return };
         self.groups.insert(folder.to_owned(), group.name.clone());
         // A group's prerequisites are repeated in front of it, and stop it when they fail.
         let mut folder = folder.to_owned();
@@ -197,13 +175,9 @@ impl<'a> Layout<'a> {
             let (groups, mut names) = (root.descendants(), requires.clone());
             // A group requires only earlier ones.
             for required in groups.iter().rev() {
-                if let (true, ScoreRule::Points(rule)) =
-                    (names.contains(&required.name), &required.rule)
-                {
+                if let Some(rule) = required.points().filter(|_| names.contains(&required.name)) {
                     names.extend(rule.requires.iter().cloned());
-                    case_names(required)
-                        .into_iter()
-                        .for_each(|name| self.place(&gate, name, places));
+                    self.place(&gate, &required.case_names());
                 }
             }
             folder += "/2-own";
@@ -212,9 +186,7 @@ impl<'a> Layout<'a> {
             || *aggregation == Aggregation::PassFail
         {
             self.set(&folder, "first_error min", true, max_score.unwrap_or(0.0), *max_score);
-            return case_names(group)
-                .into_iter()
-                .for_each(|name| self.place(&folder, name, places));
+            return self.place(&folder, &group.case_names());
         }
         let worths = group
             .members
@@ -226,39 +198,34 @@ impl<'a> Layout<'a> {
         } else {
             "first_error accept_if_any_accepted"
         };
-        self.set(
-            &folder,
-            flags,
-            false,
-            worths.flatten().flatten().next().unwrap_or(0.0),
-            *max_score,
-        );
+        let worth = worths.flatten().flatten().next().unwrap_or(0.0);
+        self.set(&folder, flags, false, worth, *max_score);
         let width = group.members.len().to_string().len();
         for (number, member) in (1..).zip(&group.members) {
             let own_folder = format!("{folder}/group{number:0width$}");
             match member {
-                Member::Case { name, .. } if is_uniform => self.place(&folder, name, places),
+                Member::Case { name, .. } if is_uniform => self.place(&folder, &[name]),
                 Member::Case { name, worth: Some(0.0) } if is_sample(name) => {}
                 Member::Case { name, worth } => {
                     self.set(&own_folder, "first_error", true, worth.unwrap_or(0.0), *worth);
-                    self.place(&own_folder, name, places);
+                    self.place(&own_folder, &[name]);
                 }
                 // Passing the samples alone must not count as a partial solution.
-                Member::Group(Group { rule: ScoreRule::Points(rule), .. })
-                    if rule.max_score == Some(0.0) && is_all_samples(member) => {}
-                Member::Group(group) => self.group(&own_folder, group, root, places),
+                Member::Group(group) if is_worthless_sample(group) => {}
+                Member::Group(group) => self.group(&own_folder, group, root),
             }
         }
     }
 
-    fn place(&mut self, folder: &str, name: &str, places: &Places<'a>) {
-        if let Some((path, case)) = places.get(name) {
+    fn place(&mut self, folder: &str, names: &[&str]) {
+        for (path, case) in names.iter().filter_map(|name| self.origins.get(*name)) {
             let flat = path.trim_start_matches("secret/").replace('/', "-");
             self.cases.insert(format!("{folder}/{flat}"), case);
         }
     }
 }
 
-fn is_all_samples(member: &Member) -> bool {
-    matches!(member, Member::Group(group) if case_names(group).iter().all(|name| is_sample(name)))
+fn is_worthless_sample(group: &Group) -> bool {
+    group.points().is_some_and(|rule| rule.max_score == Some(0.0))
+        && group.case_names().into_iter().all(is_sample)
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::exporter::{Exporter, Target};
 use crate::error::Result;
-use crate::judge::score::ScoreRule;
+use crate::judge::score::Group;
 use crate::model::some_of;
 use crate::package::Filed;
 use crate::problem::Problem;
@@ -95,10 +95,8 @@ impl Exporter<'_> {
     /// submissions that are not filed as accepted have to be judged.
     fn scores(&self, problem: &Problem) -> Result<HashMap<String, f64>> {
         let mut scores = HashMap::new();
-        let root = problem.tests.scoring.root.as_ref();
-        if self.keeps_scoring()
-            && root.is_some_and(|root| matches!(root.rule, ScoreRule::Points(_)))
-        {
+        let rule = problem.tests.scoring.root.as_ref().and_then(Group::points);
+        if self.keeps_scoring() && rule.is_some() {
             let scheduler = Scheduler::new(problem, None);
             let doubtful =
                 self.package.submissions.iter().filter(|filed| !filed.expectation.is_accepted());
