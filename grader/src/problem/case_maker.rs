@@ -68,13 +68,13 @@ impl CaseMaker {
 
     /// A file that no program makes.
     pub fn plain(&self, file: &CaseFile) -> Result<Made> {
-        self.make(file, || false, || Ok(String::new()), |_, _| Ok(Blob::default()))
+        self.make(file, || Ok(String::new()), |_, _| Ok(Blob::default()))
     }
 
     pub fn input(&self, case: &TestCase) -> Result<Made> {
         let generate =
             |generator: &Invocation, key: &str| Ok(self.generated(generator, key)?.input);
-        self.make(&case.input, || false, || Ok(String::new()), generate)
+        self.make(&case.input, || Ok(String::new()), generate)
             .map_err(|error| self.blame(case, error))
     }
 
@@ -94,11 +94,8 @@ impl CaseMaker {
             (answer, run) = self.solved(solution, key, &input.blob, case)?;
             Ok(answer)
         };
-        // The record of a written answer covers the solution's own files, and none of its libraries.
-        let may_be_stale = || case.answer.invocation().is_some_and(|it| self.uses_library(it));
-        let made = self
-            .make(&case.answer, may_be_stale, given, solve)
-            .map_err(|error| self.blame(case, error))?;
+        let made =
+            self.make(&case.answer, given, solve).map_err(|error| self.blame(case, error))?;
         Ok(Made { run, ..made })
     }
 
@@ -170,19 +167,20 @@ impl CaseMaker {
         let is_current = case.input.written.as_ref().is_some_and(|file| file.recipe == input.key);
         match &case.answer.written {
             Some(written) if written.recipe == input.key => {
-                Ok(case.answer.file.clone().map(Blob::File))
+                if let Some(file) = self.standing_file(&case.answer, Some(generator), &input.key)? {
+                    return Ok(Some(file));
+                }
             }
-            Some(written) if is_current && !written.recipe.is_empty() => Ok(None),
-            _ => Ok(self.generated(generator, &input.key)?.answer),
+            Some(written) if is_current && !written.recipe.is_empty() => return Ok(None),
+            _ => {}
         }
+        Ok(self.generated(generator, &input.key)?.answer)
     }
 
-    /// `given` spells whatever the recipe's program gets besides its own arguments. A file that
-    /// `may_be_stale` is made again although its recipe is unchanged.
+    /// `given` spells whatever the recipe's program gets besides its own arguments.
     fn make(
         &self,
         file: &CaseFile,
-        may_be_stale: impl Fn() -> bool,
         given: impl FnOnce() -> Result<String>,
         run: impl FnOnce(&Invocation, &str) -> Result<Blob>,
     ) -> Result<Made> {
@@ -195,20 +193,27 @@ impl CaseMaker {
             Recipe::Run(invocation) => invocation.key(&given()?)?,
             Recipe::Broken(error) => return Err(error.clone()),
         };
-        let blob = match (&file.file, &file.written, recipe) {
-            // A file that is up to date, or that someone has edited since, is the case.
-            (Some(path), Some(written), _)
-                if !self.is_afresh
-                    && (written.recipe == key && !may_be_stale()
-                        || !written.is_intact(path)?) =>
-            {
-                self.cleaned(&Blob::File(path.clone()))?
-            }
-            (.., Recipe::Run(invocation)) => self.spool.out_of_memory(run(invocation, &key)?)?,
-            (.., Recipe::Given(blob)) => self.cleaned(blob)?,
-            (.., Recipe::Broken(error)) => return Err(error.clone()),
+        let blob = match (self.standing_file(file, file.invocation(), &key)?, recipe) {
+            (Some(written), _) => self.cleaned(&written)?,
+            (_, Recipe::Run(invocation)) => self.spool.out_of_memory(run(invocation, &key)?)?,
+            (_, Recipe::Given(blob)) => self.cleaned(blob)?,
+            (_, Recipe::Broken(error)) => return Err(error.clone()),
         };
         Ok(Made { blob, key, original: None, run: None })
+    }
+
+    /// The file that `generate` wrote, if it is still what `maker` would make under `key`, or if
+    /// someone has edited it since. A key covers a program's own files, and none of its libraries.
+    fn standing_file(
+        &self,
+        file: &CaseFile,
+        maker: Option<&Invocation>,
+        key: &str,
+    ) -> Result<Option<Blob>> {
+        let (Some(path), Some(written)) = (&file.file, &file.written) else { return Ok(None) };
+        let is_current = || written.recipe == key && !maker.is_some_and(|it| self.uses_library(it));
+        let stands = !self.is_afresh && (is_current() || !written.is_intact(path)?);
+        Ok(stands.then(|| Blob::File(path.clone())))
     }
 
     fn uses_library(&self, invocation: &Invocation) -> bool {

@@ -62,6 +62,21 @@ fn only_what_changed_is_written_again_and_what_left_the_plan_is_removed() {
 }
 
 #[test]
+fn written_data_follows_the_headers_that_its_generator_includes() {
+    let code = "#include <stdio.h>\n#include <far.h>\n#include \"near.h\"\nint main() {\n\
+        printf(\"%d\\n\", FAR + NEAR); fprintf(fopen(\"testcase.ans\", \"w\"), \"%d\\n\", FAR); }";
+    let desk = planned(desk(&[("p/generators/both.c", code)]));
+    edit_plan(&desk, "both.sh", "both.c");
+    for (far, near, expected) in [(1, 10, "11\n1\n"), (2, 10, "12\n2\n"), (2, 20, "22\n2\n")] {
+        desk.write("lib/far.h", format!("#define FAR {far}\n"));
+        desk.write("p/generators/near.h", format!("#define NEAR {near}\n"));
+        desk.run(&["generate", "p", "--compile-flags=-I lib"]).exits(0);
+        let read = |extension| desk.read(format!("p/data/secret/both.{extension}"));
+        assert_eq!(read("in") + &read("ans"), expected);
+    }
+}
+
+#[test]
 fn an_unchanged_case_is_not_made_again_even_without_the_cache() {
     let desk = planned(Desk::with_own_cache());
     put(&desk, &[("p/generators/say.sh", "od -An -N2 -tu2 /dev/urandom | sed 's/ */1/'")]);
