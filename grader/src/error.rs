@@ -39,6 +39,10 @@ impl Error {
         Self::new(format_args!("{}: {cause}", path.display()))
     }
 
+    pub fn on_line(path: &Path, line: impl Display, cause: impl Display) -> Self {
+        Self::new(format_args!("{}:{line}: {cause}", path.display()))
+    }
+
     /// A failed write to standard output.
     pub fn printing(cause: io::Error) -> Self {
         match cause.kind() {

@@ -16,37 +16,31 @@ type Subtask = (f64, Vec<usize>);
 
 pub fn read(root: &Root, task: &Node) -> Result<(Scoring, usize)> {
     let stated = task.field("n_input", |it| it.integer(1..=MOST_TESTS))?.map(|it| it as usize);
-    if let (Some(kind), Some(parameters), Some(count)) =
-        (task.get("score_type"), task.get("score_type_parameters"), stated)
-    {
-        let kinds = [
-            ("Sum", Aggregation::Sum),
-            ("GroupMin", Aggregation::Min),
-            ("GroupMul", Aggregation::Product),
-        ];
-        let scoring = match kind.choice(&kinds)? {
+    let rule = task.get("score_type").zip(task.get("score_type_parameters"));
+    // As in CMS, gen/GEN decides unless task.yaml has all three keys.
+    let is_overruled = rule.is_some() && stated.is_some();
+    let (subtasks, planned) = if is_overruled { (Vec::new(), 0) } else { planned(root)? };
+    let count = match stated {
+        Some(stated) if !subtasks.is_empty() && stated != planned => {
+            let cause = format!("n_input is {stated}, but gen/GEN has {planned} tests");
+            return Err(task.error(cause));
+        }
+        _ if planned > 0 => planned,
+        Some(stated) => stated,
+        None => root.list("input")?.iter().filter(|it| it.name.starts_with("input")).count().max(1),
+    };
+    let kinds = [
+        ("Sum", Aggregation::Sum),
+        ("GroupMin", Aggregation::Min),
+        ("GroupMul", Aggregation::Product),
+    ];
+    let scoring = match rule {
+        _ if planned > 0 && !subtasks.is_empty() => by_subtasks(subtasks, Aggregation::Min, count),
+        Some((kind, parameters)) => match kind.choice(&kinds)? {
             Aggregation::Sum => evenly(parameters.points()? * count as f64, count),
             aggregation => by_subtasks(listed(parameters, count)?, aggregation, count),
-        };
-        return Ok((scoring, count));
-    }
-    let (subtasks, count) = match (planned(root)?, stated) {
-        (Some((subtasks, count)), Some(stated)) if !subtasks.is_empty() && count != stated => {
-            return Err(
-                task.error(format_args!("n_input is {stated}, but gen/GEN has {count} tests"))
-            );
-        }
-        (Some(planned @ (_, 1..)), _) => planned,
-        (_, Some(count)) => (Vec::new(), count),
-        _ => {
-            let inputs = root.list("input")?;
-            (Vec::new(), inputs.iter().filter(|it| it.name.starts_with("input")).count().max(1))
-        }
-    };
-    let total = task.field("total_value", Node::points)?.unwrap_or(100.0);
-    let scoring = match subtasks[..] {
-        [] => evenly(total, count),
-        _ => by_subtasks(subtasks, Aggregation::Min, count),
+        },
+        None => evenly(task.field("total_value", Node::points)?.unwrap_or(100.0), count),
     };
     Ok((scoring, count))
 }
@@ -105,8 +99,13 @@ fn listed(parameters: &Node, count: usize) -> Result<Vec<Subtask>> {
 }
 
 /// In `gen/GEN` a line or a `#COPY:` is a test, and `#ST: 30` starts a subtask of 30 points.
-fn planned(root: &Root) -> Result<Option<(Vec<Subtask>, usize)>> {
-    let Some((path, text)) = root.text("gen/GEN")? else { return Ok(None) };
+fn planned(root: &Root) -> Result<(Vec<Subtask>, usize)> {
+    let Some((path, text)) = root.text("gen/GEN")? else {
+        let cause = "states the subtasks, but there is no gen/GEN; run task-maker, which writes it";
+        return root
+            .file("gen/cases.gen")?
+            .map_or(Ok((Vec::new(), 0)), |file| Err(Error::in_file(&file, cause)));
+    };
     let (mut subtasks, mut count) = (Vec::<Subtask>::new(), 0);
     for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
         let (command, comment) = line.split_once('#').unwrap_or((line, ""));
@@ -114,14 +113,10 @@ fn planned(root: &Root) -> Result<Option<(Vec<Subtask>, usize)>> {
             subtasks.last_mut().into_iter().for_each(|(_, tests)| tests.push(count));
             count += 1;
         } else if let Some(points) = comment.trim().strip_prefix("ST:") {
-            let points = points.trim().parse::<u32>().map_err(|_| {
-                Error::new(format_args!(
-                    "{}:{number}: expected whole points, as in #ST: 30",
-                    path.display()
-                ))
-            })?;
+            let bad = |_| Error::on_line(&path, number, "expected whole points, as in #ST: 30");
+            let points = points.trim().parse::<u32>().map_err(bad)?;
             subtasks.push((points.into(), Vec::new()));
         }
     }
-    Ok(Some((subtasks, count)))
+    Ok((subtasks, count))
 }

@@ -38,6 +38,16 @@ fn subtasks_come_from_the_task_or_else_from_gen() {
 }
 
 #[test]
+fn stated_subtasks_are_scored_or_refused_and_never_dropped() {
+    let uncounted = STREAMS.replace("n_input: 3\n", "");
+    let desk =
+        task(&(uncounted + "score_type: GroupMin\nscore_type_parameters: [[20, 1], [80, 2]]"));
+    assert_eq!(outcome(&desk, &["p", "digit.sh"]), "WA 20");
+    put(&desk, &[("p/task.yaml", STREAMS), ("p/gen/cases.gen", ":SUBTASK 100\n1\n11\n12\n")]);
+    desk.run(&["grade", "p", "digit.sh"]).exits(2).says("cases.gen: states the subtasks");
+}
+
+#[test]
 fn the_usual_files_replace_the_streams_and_lines_count() {
     let desk = task("name: p\ntime_limit: 2\nmemory_limit: 64\nn_input: 3");
     let files = format!("exec <input.txt >output.txt; printf ' '; {DOUBLE}");
