@@ -43,9 +43,7 @@ impl Context {
     /// Reads a package, and hides it from whatever runs from now on.
     pub fn load(&self, given: &Path) -> Result<Package> {
         match &self.interactor {
-            Some(interactor) => {
-                package::load_interactive(&self.sandbox, &self.decoder, given, interactor)
-            }
+            Some(interactor) => interactor.apply_to(self.read(given, false)?),
             None => self.read(given, true),
         }
     }

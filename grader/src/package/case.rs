@@ -60,6 +60,14 @@ impl CaseFile {
         Self { recipe: Some(recipe), ..Self::default() }
     }
 
+    pub(super) fn given(content: impl Into<Blob>) -> Self {
+        Self::planned(Recipe::Given(content.into()))
+    }
+
+    pub(super) fn blank() -> Self {
+        Self::given(Vec::new())
+    }
+
     /// A file that `generate` did not write is used as it is, whatever the plan says.
     pub fn is_fixed(&self) -> bool {
         self.recipe.is_none() || self.file.is_some() && self.written.is_none()

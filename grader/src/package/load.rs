@@ -7,7 +7,6 @@ use tempfile::TempDir;
 
 use super::case::{CaseFile, TestCase};
 use super::model::{Format, Origin, Package, localise, localise_beside};
-use super::recipe::Recipe;
 use super::root::Root;
 use super::unpack::{Scratch, unpack};
 use super::{builtin, cms, companion, described, dmoj, foreign, hydro, icpc, polygon, statement};
@@ -25,11 +24,6 @@ pub fn load(
     given: &Path,
 ) -> Result<Package> {
     let package = read(given, decoder, links_within, needs_answers, &|| sandbox.temp_dir())?;
-    hide(sandbox, &package, given);
-    Ok(package)
-}
-
-pub(super) fn hide(sandbox: &Sandbox, package: &Package, given: &Path) {
     match package.origin {
         Origin::Builtin => {}
         Origin::Folder => sandbox.hide(&package.root),
@@ -38,6 +32,7 @@ pub(super) fn hide(sandbox: &Sandbox, package: &Package, given: &Path) {
         }
         Origin::File | Origin::Archive => sandbox.hide(given),
     }
+    Ok(package)
 }
 
 /// Reads a package from which nothing will be run, and so needs no sandbox.
@@ -52,8 +47,7 @@ pub fn look_at(decoder: &Decoder, links_within: Option<&Path>, given: &Path) -> 
 /// A plain folder as a problem with default limits and checking, whatever files it has. Its one
 /// case is blank, and is there to carry the comparison flags.
 pub fn without_cases(sandbox: &Sandbox, given: &Path) -> Option<Package> {
-    let blank = || CaseFile::planned(Recipe::Given(Default::default()));
-    let cases = vec![TestCase::plain("blank".into(), blank(), blank())];
+    let cases = vec![TestCase::plain("blank".into(), CaseFile::blank(), CaseFile::blank())];
     let stated = load(sandbox, &Decoder::default(), None, false, given);
     if let Some(package) =
         stated.ok().filter(|it| it.cases.is_empty() && it.format == Format::Loose)
@@ -135,7 +129,7 @@ pub(super) fn read(
     Ok(package)
 }
 
-pub(super) fn read_file(given: &Path, decoder: &Decoder, needs_answers: bool) -> Result<Package> {
+fn read_file(given: &Path, decoder: &Decoder, needs_answers: bool) -> Result<Package> {
     let name = given.file_name().unwrap_or_default();
     let mut root = Root::new(&Path::new(".").join(given).with_file_name(""), decoder)?;
     root.needs_answers = needs_answers;

@@ -46,7 +46,7 @@ pub use companion::CompanionProblem;
 pub use described::describes;
 pub use filing::{Conformity, Expectation, Filed, VERDICT_FOLDERS};
 pub use generated_files::{GeneratedFile, GeneratedFiles};
-pub use interactive::{GivenInteractor, load_interactive};
+pub use interactive::GivenInteractor;
 pub use load::{check_present, load, look_at, names_a_problem, without_cases};
 pub use model::{Format, InputValidator, Origin, Package, Statement};
 pub use names::unnumbered;

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use super::case::{CaseFile, SelfTest, TestCase};
 use super::filing::Filed;
 use super::recipe::{Invocation, Recipe, Runnable};
+use super::root::Root;
 use super::unapplied::{Setting, Unapplied};
 use super::yaml::Node;
 use crate::check::Convention;
@@ -238,6 +239,13 @@ impl Package {
             other_guesses: Vec::new(),
             unpacked: Vec::new(),
         }
+    }
+
+    /// Its folder, for reading more of it.
+    pub(super) fn folder(&self) -> Result<Root> {
+        let mut root = Root::new(&self.root, &self.decoder)?;
+        root.links_within.clone_from(&self.links_within);
+        Ok(root)
     }
 
     /// In English if there is one.

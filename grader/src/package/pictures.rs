@@ -3,7 +3,6 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::model::{Package, Statement};
-use super::root::Root;
 use crate::error::{Error, Result};
 use crate::model::MIB;
 use crate::system::Blob;
@@ -26,8 +25,7 @@ impl Package {
             "svg" => "svg+xml",
             _ => return Err(lacking("it is no PNG, JPEG, GIF, WebP or SVG")),
         };
-        let mut root = Root::new(&self.root, &self.decoder)?;
-        root.links_within.clone_from(&self.links_within);
+        let root = self.folder()?;
         let folder = statement.path.parent().and_then(|it| it.strip_prefix(&root.path).ok());
         let file = root.file(folder.unwrap_or("".as_ref()).join(name.trim_start_matches("./")))?;
         let file = Blob::File(file.ok_or_else(|| lacking("the package has no such file"))?);

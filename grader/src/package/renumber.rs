@@ -8,7 +8,6 @@ use walkdir::WalkDir;
 
 use super::model::Package;
 use super::plan;
-use super::root::Root;
 use crate::error::{During, Error, Result};
 use crate::system::transaction::Transaction;
 
@@ -23,7 +22,7 @@ const NAMING_FILES: [&str; 5] = [
 
 /// The paths of the plan's cases within `data/`, in the plan's order, as it is on disk now.
 pub fn planned_names(package: &Package) -> Result<Vec<String>> {
-    Ok(plan::read(&Root::new(&package.root, &package.decoder)?, package)?.cases)
+    Ok(plan::read(&package.folder()?, package)?.cases)
 }
 
 /// From each old path within `data/` to the new one.

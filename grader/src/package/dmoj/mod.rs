@@ -52,8 +52,10 @@ pub fn read(root: &Root, scratch: Scratch) -> Result<Package> {
         let missing = || node.error("this zip is not beside init.yml; put it there");
         unpack(&root.file(node.text()?)?.ok_or_else(missing)?, scratch, &root.decoder)
     })?;
-    let mut data =
-        Root::new(archive.as_ref().map_or(&root.path, |folder| folder.path()), &root.decoder)?;
+    let mut data = match &archive {
+        Some(folder) => Root::new(folder.path(), &root.decoder)?,
+        None => root.clone(),
+    };
     data.needs_answers = root.needs_answers;
     package.unpacked.extend(archive.map(Arc::new));
     if let Some(files) = init.get("file_io") {

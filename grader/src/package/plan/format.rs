@@ -10,7 +10,6 @@ use crate::package::builtin::{self, Request, read_format};
 use crate::package::case::{CaseFile, TestCase};
 use crate::package::model::Package;
 use crate::package::recipe::{Invocation, Recipe, Runnable};
-use crate::package::root::Root;
 
 impl PlanReader<'_> {
     /// A line's first argument is a built-in problem, or a format's path from the package's root.
@@ -29,7 +28,7 @@ impl PlanReader<'_> {
 impl Package {
     /// It is read only when asked for, so a fault in it does not stop grading on ready cases.
     pub fn input_format(&self) -> Result<Option<Format>> {
-        let path = Root::new(&self.root, &self.decoder)?.file(Format::FILE_NAME)?;
+        let path = self.folder()?.file(Format::FILE_NAME)?;
         let format = path.map(|path| read_format(&path, &self.decoder)).transpose();
         format.map_err(|error| self.localise_error(error))
     }

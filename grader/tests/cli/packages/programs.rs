@@ -119,3 +119,17 @@ fn a_link_out_of_the_package_is_followed_only_into_the_folder_that_is_allowed() 
             .says("secret/1 has an invalid input");
     }
 }
+
+#[test]
+fn an_allowed_link_is_followed_to_a_format_and_to_the_tests_of_any_folder() {
+    let desk = desk(&[("shared/1.in", "7\n"), ("shared/input.format", "n\nwhere\n1 <= n <= 5\n")]);
+    put(&desk, &[("p/1.out", "14\n"), ("host.sh", "cat $1; read n; exit $((n == 14 ? 42 : 43))")]);
+    for name in ["1.in", "input.format"] {
+        std::os::unix::fs::symlink(format!("../shared/{name}"), desk.path("p").join(name)).unwrap();
+    }
+    let run = |words: &[&str]| desk.run(&[words, &["--links-within", "shared"]].concat());
+    run(&["verify", "p"]).exits(1).says("1 has an invalid input");
+    run(&["grade", "p", "double.sh", "--interactor", "host.sh"]).exits(0);
+    desk.write("p/init.yml", "checker: standard");
+    run(&["grade", "p", "double.sh"]).exits(0);
+}
