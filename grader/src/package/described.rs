@@ -12,7 +12,7 @@ use super::root::Root;
 use super::unapplied::{Setting, Unapplied};
 use super::{cargo_compete, companion, loose, statement};
 use crate::error::{Error, Result};
-use crate::model::{Guess, MIB, show_duration, show_size, some_of};
+use crate::model::{Guess, MIB, some_of};
 use crate::system::{Blob, Decoder, text};
 
 /// AtCoder's usual limits. Tighter ones would fail right programs for a problem that states none.
@@ -166,17 +166,13 @@ fn apply(found: Vec<(PathBuf, Description)>, root: &Root, mut package: Package) 
     if !has_files {
         (package.limits.time, package.limits.memory) = (USUAL_TIME, USUAL_MEMORY);
     }
-    let limits = &mut package.limits;
-    (limits.time, limits.memory) =
-        (stated.time.unwrap_or(limits.time), stated.memory.unwrap_or(limits.memory));
-    let unstated = [
-        (stated.time.is_none(), Setting::Time, "time", show_duration(limits.time)),
-        (stated.memory.is_none(), Setting::Memory, "memory", show_size(limits.memory)),
-    ];
-    for (_, setting, what, value) in unstated.into_iter().filter(|it| it.0) {
-        let detail = format!("{name} states no {what} limit, so it is taken to be {value}");
-        let guess = Guess::new(&format!("{what}_limit"), value, detail, &format!("--{what}-limit"));
-        package.assumed.push((setting, guess));
+    match stated.time {
+        Some(time) => package.limits.time = time,
+        None => package.assume_limit(Setting::Time, &file),
+    }
+    match stated.memory {
+        Some(memory) => package.limits.memory = memory,
+        None => package.assume_limit(Setting::Memory, &file),
     }
     for (about, value, detail, flag) in stated.guesses() {
         package.other_guesses.push(Guess::new(about, value, format!("{name}: {detail}"), flag));

@@ -16,7 +16,7 @@ use crate::check::Convention;
 use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::judge::score::Scoring;
-use crate::model::{Guess, Limits, MIB};
+use crate::model::{Guess, Limits, MIB, show_duration, show_size};
 use crate::sandbox::Bounds;
 use crate::system::Decoder;
 
@@ -246,6 +246,18 @@ impl Package {
         let mut root = Root::new(&self.root, &self.decoder)?;
         root.links_within.clone_from(&self.links_within);
         Ok(root)
+    }
+
+    /// Records that `file` states no time limit, or no memory limit, so that the present one is a guess.
+    pub(super) fn assume_limit(&mut self, setting: Setting, file: &Path) {
+        let (what, value) = match setting {
+            Setting::Time => ("time", show_duration(self.limits.time)),
+            _ => ("memory", show_size(self.limits.memory)),
+        };
+        let detail =
+            format!("{} states no {what} limit, so it is taken to be {value}", file.display());
+        let guess = Guess::new(&format!("{what}_limit"), value, detail, &format!("--{what}-limit"));
+        self.assumed.push((setting, guess));
     }
 
     /// In English if there is one.

@@ -9,11 +9,11 @@ use super::case::{CaseFile, TestCase};
 use super::model::{Format, Package, Statement};
 use super::programs;
 use super::root::Root;
-use super::unapplied::Unapplied;
+use super::unapplied::{Setting, Unapplied};
 use super::yaml::Node;
 use crate::check::{Convention, LineRule};
 use crate::error::{Error, Result};
-use crate::model::{MIB, parse_duration, parse_size, show_duration, show_size};
+use crate::model::{MIB, parse_duration, parse_size};
 
 const TASK: &str = "task.yaml";
 /// For a task that sets no limit, since a run needs some bound.
@@ -23,7 +23,7 @@ pub fn read(root: &Root) -> Result<Package> {
     let task = root.yaml(TASK)?;
     let mut package = Package::empty(&root.path, Format::Cms);
     describe(root, &task, &mut package)?;
-    limits(&task, &mut package)?;
+    limits(root, &task, &mut package)?;
     checking(root, &task, &mut package)?;
 
     let count;
@@ -68,20 +68,16 @@ fn describe(root: &Root, task: &Node, package: &mut Package) -> Result<()> {
     Ok(())
 }
 
-fn limits(task: &Node, package: &mut Package) -> Result<()> {
-    let time = either(task, "time_limit", "timeout")
-        .map(|it| parse_duration(it.text()?).map_err(|_| it.expected("seconds, such as 1.5")));
-    let memory = either(task, "memory_limit", "memlimit")
-        .map(|it| parse_size(it.text()?).map_err(|_| it.expected("MiB, such as 256")));
-    for (is_absent, key, value) in [
-        (time.is_none(), "time", show_duration(NO_LIMITS.0)),
-        (memory.is_none(), "memory", show_size(NO_LIMITS.1)),
-    ] {
-        let remark = format!("there is no {key}_limit, so it is {value} without --{key}-limit");
-        package.warnings.extend(is_absent.then(|| task.remark(remark)));
+fn limits(root: &Root, task: &Node, package: &mut Package) -> Result<()> {
+    (package.limits.time, package.limits.memory) = NO_LIMITS;
+    match either(task, "time_limit", "timeout") {
+        Some(time) => package.limits.time = time.parsed(parse_duration, "seconds, such as 1.5")?,
+        None => package.assume_limit(Setting::Time, &root.path.join(TASK)),
     }
-    package.limits.time = time.unwrap_or(Ok(NO_LIMITS.0))?;
-    package.limits.memory = memory.unwrap_or(Ok(NO_LIMITS.1))?;
+    match either(task, "memory_limit", "memlimit") {
+        Some(memory) => package.limits.memory = memory.parsed(parse_size, "MiB, such as 256")?,
+        None => package.assume_limit(Setting::Memory, &root.path.join(TASK)),
+    }
     Ok(())
 }
 

@@ -15,6 +15,7 @@ use super::case::{CaseFile, TestCase};
 use super::model::{Format, Package};
 use super::recipe::Recipe;
 use super::root::Root;
+use super::unapplied::Setting;
 use super::unpack::{Scratch, unpack};
 use super::yaml::Node;
 use super::{loose, programs};
@@ -48,6 +49,9 @@ struct DmojReader<'a> {
 pub fn read(root: &Root, scratch: Scratch) -> Result<Package> {
     let init = root.yaml("init.yml")?;
     let mut package = Package::empty(&root.path, Format::Dmoj);
+    for limit in [Setting::Time, Setting::Memory] {
+        package.assume_limit(limit, &root.path.join("init.yml"));
+    }
     let archive = init.field("archive", |node| {
         let missing = || node.error("this zip is not beside init.yml; put it there");
         unpack(&root.file(node.text()?)?.ok_or_else(missing)?, scratch, &root.decoder)

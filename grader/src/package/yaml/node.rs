@@ -134,6 +134,11 @@ impl Node {
         number.filter(|number| number.is_finite()).ok_or_else(|| self.expected("a number"))
     }
 
+    /// The text as `parse` reads it. `what` says what is expected, if it cannot.
+    pub fn parsed<T>(&self, parse: fn(&str) -> Result<T, String>, what: &str) -> Result<T> {
+        parse(self.text()?).map_err(|_| self.expected(what))
+    }
+
     pub fn points(&self) -> Result<f64> {
         let points = self.number().ok().filter(|points| (0.0..1e12).contains(points));
         points.ok_or_else(|| self.expected("points, from 0 up"))

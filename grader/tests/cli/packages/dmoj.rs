@@ -41,6 +41,15 @@ fn files_are_found_beside_the_archive_and_end_their_last_line_unless_they_are_bi
 }
 
 #[test]
+fn the_limits_are_guesses_until_flags_give_them() {
+    let desk = desk(&[("p/init.yml", "checker: standard"), ("p/1.in", "1"), ("p/1.out", "2")]);
+    let run = desk.run(&["grade", "p", "double.sh", "--memory-limit", "64", "--json", "-"]);
+    let report = run.exits(0).says("p/init.yml states no time limit").json();
+    assert_eq!(report["guesses"].as_array().unwrap().len(), 1);
+    assert_eq!(report["guesses"][0]["flag"], "--time-limit");
+}
+
+#[test]
 fn negative_points_are_the_checkers_fault() {
     let init =
         "checker: {name: bridged, args: {files: c.sh, type: testlib}}\ntest_cases: [{out: c.sh}]";
