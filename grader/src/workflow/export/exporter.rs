@@ -94,7 +94,10 @@ impl Exporter<'_> {
     pub fn common_line_rule(&self, problem: &Problem) -> Option<LineRule> {
         let flags = &problem.tests.cases.first()?.checker_args;
         let rule = flags.iter().find_map(|flag| LineRule::named(flag));
-        rule.filter(|&rule| rule != LineRule::Breaks && !self.package.checking.has_programs())
+        // The added checker knows no tolerance, and DMOJ's cases may each have their own flags.
+        let fits =
+            self.common_flags().is_some() && !flags.iter().any(|it| it.starts_with("float_"));
+        rule.filter(|&it| (it != LineRule::Breaks || fits) && !self.package.checking.has_programs())
     }
 
     /// Kattis allows only small letters and digits.

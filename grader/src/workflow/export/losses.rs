@@ -78,7 +78,7 @@ impl Exporter<'_> {
         self.bundle.warnings.extend(applying([
             (!package.languages.is_empty(), "left out `languages`, so every language is allowed there"),
             (
-                has_flag(package, |flag| flag == LineRule::Breaks.flag()),
+                self.line_rule.is_none() && has_flag(package, |flag| flag == LineRule::Breaks.flag()),
                 "the default output validator does not mind line breaks, as DMOJ's checker does",
             ),
             (has_overrides, "left out the submissions' stated languages and entry points"),

@@ -21,6 +21,12 @@ fn tokens_must_be_on_the_answers_lines() {
     desk.run(&["export", "p", "--for", "kattis", "--out", "out.zip"])
         .says("does not mind line breaks");
     desk.run(&["grade", "out.zip", "joined.sh"]).exits(0);
+    if crate::support::require("python3") {
+        desk.write("p/init.yml", "test_cases: [{in: 1.in, out: 1.out}]");
+        desk.run(&["export", "p", "--for", "domjudge", "--out", "lines.zip"]).exits(0);
+        desk.run(&["grade", "lines.zip", "spaced.sh"]).exits(0);
+        desk.run(&["grade", "lines.zip", "joined.sh"]).exits(1);
+    }
 }
 
 #[test]
