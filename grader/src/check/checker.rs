@@ -8,7 +8,7 @@ use super::comparison::number;
 use super::points::{Award, award, overrules_hydro};
 use crate::compile::Program;
 use crate::error::{During, Result};
-use crate::model::Verdict;
+use crate::model::{MIB, Verdict};
 use crate::sandbox::{Bounds, Command, Execution, Jail, Role, Sandbox, Stop};
 use crate::system::Blob;
 
@@ -29,13 +29,31 @@ const LEAST_OUTPUT_BOUND: u64 = 64 << 20;
 /// A checker has all its input at hand, so one that waits this long waits for ever.
 const LONGEST_IDLE: Duration = Duration::from_secs(10);
 
+/// For validators, checkers and graders. Sizes are in bytes.
+#[derive(Debug, Clone, Copy)]
+pub struct HelperLimits {
+    pub time: Duration,
+    pub memory: u64,
+    pub output: u64,
+}
+
+impl HelperLimits {
+    pub fn bounds(self) -> Bounds {
+        Bounds::for_helper(self.time, self.memory, self.output)
+    }
+}
+
+impl Default for HelperLimits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(60), memory: 2048 * MIB, output: 8 * MIB }
+    }
+}
+
 #[derive(Clone)]
 pub struct Checker {
     pub program: Program,
     pub convention: Convention,
-    pub time: Duration,
-    pub memory: u64,
-    pub output: u64,
+    pub limits: HelperLimits,
     /// Accepting without a score is a judge error.
     pub must_score: bool,
     /// Otherwise the problem is pass-fail, and a partly right output fails.
@@ -135,9 +153,9 @@ impl<'a> JailedChecker<'a> {
     /// Lays out the input of a pass. A checker and an interactor are called alike.
     pub fn command(&mut self, input: &Blob, args: &[String]) -> Result<Command> {
         self.jail.put(self.files()[0], input)?;
-        let Checker { program, convention, time, memory, output, .. } = self.checker;
-        let mut command =
-            program.command(Bounds::for_helper(*time, *memory, LEAST_OUTPUT_BOUND.max(*output)));
+        let Checker { program, convention, limits, .. } = self.checker;
+        let output = limits.output.max(LEAST_OUTPUT_BOUND);
+        let mut command = program.command(HelperLimits { output, ..*limits }.bounds());
 
         command.bounds.scratch += input.size()?;
         let files: &[_] = match convention {

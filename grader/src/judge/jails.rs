@@ -78,7 +78,7 @@ impl<'a> Jails<'a> {
             };
             let mut talk = interact(interactor, &mut self.jail, &command, case, data, &self.aids)?;
             if extra_wall.is_zero() && was_kept_waiting(&talk, command.bounds.wall) {
-                extra_wall = interactor.checker.time;
+                extra_wall = interactor.checker.limits.time;
                 interactor.begin_case(&data.answer)?;
                 continue;
             }

@@ -3,7 +3,7 @@
 use super::score::{
     Aggregation, CheckerScores, Graded, Grader, Group, Member, Points, ScoreRule, Scoring,
 };
-use crate::check::{Checker, Convention};
+use crate::check::{Checker, Convention, HelperLimits};
 use crate::model::stored_key::{KeyText, record};
 
 impl KeyText for Scoring {
@@ -117,8 +117,8 @@ impl KeyText for Convention {
 
 impl KeyText for Checker {
     fn key_text(&self) -> String {
-        let Self { program, convention, time, memory, output, must_score, counts_points, .. } =
-            self;
+        let Self { program, convention, must_score, counts_points, .. } = self;
+        let HelperLimits { time, memory, output } = self.limits;
         (program.source_digest(), convention, time, memory, output, (must_score, counts_points))
             .key_text()
     }

@@ -6,6 +6,7 @@ use std::path::Path;
 use verdikt_generator::Format;
 
 use crate::error::{During, Error, Result};
+use crate::system::files::create_parent;
 use crate::system::{Blob, Decoder};
 
 pub use verdikt_generator::Request;
@@ -26,21 +27,17 @@ pub fn unpack(problem: Problem, folder: &Path) -> Result<()> {
     for (name, bytes) in FILES {
         if let Ok(relative) = Path::new(name).strip_prefix(problem.name()) {
             let path = folder.join(relative);
-            fs::create_dir_all(path.parent().unwrap_or(folder))
-                .and_then(|()| fs::write(&path, bytes))
-                .at("write", &path)?;
+            create_parent(&path)?;
+            fs::write(&path, bytes).at("write", &path)?;
         }
     }
     Ok(())
 }
 
-/// Runs the built-in generator in this process.
-pub fn generate(args: &[String]) -> Result<Vec<u8>> {
-    Request::from_args(args).and_then(|request| request.output()).map_err(Error::new)
-}
-
-pub fn generate_from(format: &Format, args: &[String]) -> Result<Vec<u8>> {
-    Request::from_args(args).and_then(|request| request.output_for(format)).map_err(Error::new)
+/// Runs the built-in generator in this process. Without a `format`, `args` name a built-in problem.
+pub fn generate(format: Option<&Format>, args: &[String]) -> Result<Vec<u8>> {
+    let request = Request::from_args(args).map_err(Error::new)?;
+    format.map_or_else(|| request.output(), |format| request.output_for(format)).map_err(Error::new)
 }
 
 pub fn read_format(path: &Path, decoder: &Decoder) -> Result<Format> {

@@ -44,26 +44,20 @@ pub fn read(file: &Path, decoder: &Decoder) -> Result<Option<Description>> {
             None => description.comparison = Some(comparison(rule)?),
         }
     }
-    let items = |key| suite.get(key).map_or(&[][..], Node::items);
-    for item in items("cases").iter().chain(items("extend")) {
+    for item in suite.list("cases").iter().chain(suite.list("extend")) {
         if let Some(own) = item.get("timelimit").or(item.get("match")) {
             return Err(own.error("is for some cases only, which verdikt does not apply; state it for the whole suite"));
         }
     }
-    for case in items("cases") {
-        let part = |key| {
-            case.get(key)
-                .ok_or_else(|| case.error(format_args!("this case has no `{key}`; add it")))?
-                .text()
-        };
+    for case in suite.list("cases") {
+        let part = |key| case.required(key)?.text();
         let answer =
             if description.need.is_some() { part("out").unwrap_or_default() } else { part("out")? };
         description.samples.push(Sample::new(part("in")?, answer));
     }
     // System tests are downloaded by cargo-compete, to a cache of its own.
-    for source in
-        items("extend").iter().filter(|it| it.get("type").and_then(Node::as_text) == Some("Text"))
-    {
+    let is_text = |source: &&Node| source.get("type").and_then(Node::as_text) == Some("Text");
+    for source in suite.list("extend").iter().filter(is_text) {
         description.other_cases.extend(text_cases(file, source, decoder)?);
     }
     Ok(Some(description))
@@ -96,16 +90,13 @@ fn comparison(rule: &Node) -> Result<Vec<String>> {
 
 /// The files that two patterns pick in a folder, paired by their stems.
 fn text_cases(suite: &Path, source: &Node, decoder: &Decoder) -> Result<Vec<TestCase>> {
-    let value = |key| {
-        source.get(key).ok_or_else(|| source.error(format_args!("there is no `{key}`; add it")))
-    };
+    let value = |key| source.required(key);
     let root = Root::new(suite.parent().unwrap_or(suite), decoder)?;
     let files = root.walk(value("path")?.text()?)?;
     let picked = |key| -> Result<Vec<(String, CaseFile)>> {
         let node = value(key)?;
-        let glob = Glob::new(node.text()?.trim_start_matches('/'))
-            .map_err(|cause| node.error(cause))?
-            .compile_matcher();
+        let glob = Glob::new(node.text()?.trim_start_matches('/'));
+        let glob = glob.map_err(|cause| node.error(cause))?.compile_matcher();
         let named = files.iter().filter(|file| glob.is_match(&file.name)).map(|file| {
             let stem = Path::new(&file.name).file_stem().unwrap_or_default().to_string_lossy();
             Ok((stem.into_owned(), CaseFile::on_disk(file.path()?.to_owned())))

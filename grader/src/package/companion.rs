@@ -58,19 +58,16 @@ impl CompanionProblem {
 }
 
 pub fn read(file: &Path, decoder: &Decoder) -> Result<Option<Description>> {
+    let foreign = |cause| Error::in_file(file, format_args!("is not a problem of CPH's: {cause}"));
     let mut problem: CompanionProblem =
-        serde_json::from_str(&decoder.read(file)?).map_err(|cause| {
-            Error::in_file(file, format_args!("is not a problem of CPH's: {cause}"))
-        })?;
-    let named = |stream: &Option<Stream>| {
-        let name =
-            stream.as_ref().filter(|it| it.r#type == "file").and_then(|it| it.file_name.clone());
-        match name {
-            Some(name) if Path::new(&name).file_name() != Some(name.as_ref()) => Err(
-                Error::in_file(file, format_args!("the fileName {name:?} is no plain file name")),
-            ),
-            name => Ok(name),
+        serde_json::from_str(&decoder.read(file)?).map_err(foreign)?;
+    let named = |stream: &Option<Stream>| match stream {
+        Some(Stream { r#type, file_name: Some(name) }) if r#type == "file" => {
+            let cause = format!("the fileName {name:?} is no plain file name");
+            let is_plain = Path::new(name).file_name() == Some(name.as_ref());
+            if is_plain { Ok(Some(name.clone())) } else { Err(Error::in_file(file, cause)) }
         }
+        _ => Ok(None),
     };
     let checker = problem.custom_checker_path.as_ref().filter(|path| !path.trim().is_empty());
     let checker = checker.map(|path| Need::Checker(format!("CPH judges it with {path}")));

@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::case::{CaseFile, TestCase};
 use super::description::{Description, Need, Sample};
-use super::model::{Format, Package, Statement};
-use super::recipe::Recipe;
+use super::model::{Format, Package};
 use super::root::Root;
 use super::unapplied::{Setting, Unapplied};
 use super::{cargo_compete, companion, loose, statement};
 use crate::error::{Error, Result};
-use crate::model::{Guess, MIB, some_of};
+use crate::model::{MIB, some_of};
 use crate::system::{Blob, Decoder, text};
 
 /// AtCoder's usual limits. Tighter ones would fail right programs for a problem that states none.
@@ -23,6 +22,7 @@ const MOST_DOCUMENTS: usize = 30;
 /// A test file that is longer is no copy of a sample.
 const LONGEST_SAMPLE: u64 = 1 << 16;
 
+type Found = Vec<(PathBuf, Description)>;
 type Reader = fn(&Path, &Decoder) -> Result<Option<Description>>;
 
 fn reader(file: &Path) -> Option<Reader> {
@@ -67,15 +67,13 @@ pub fn read_folder(root: &Root) -> Result<Package> {
     let cases = loose.iter().flat_map(|package| &package.cases);
     let tests: HashSet<_> =
         cases.flat_map(|it| [&it.input.file, &it.answer.file]).flatten().collect();
-    let found = match (within(root, &tests, true), &loose) {
-        (Ok(found), _) if found.is_empty() => return loose,
-        (Ok(found), _) => found,
-        (Err(error), Err(_)) => return Err(error),
-        (Err(error), Ok(_)) => {
-            return loose.map(|mut package| {
-                package.warnings.push(format!("only the test files are used: {error}"));
-                package
-            });
+    let found = match within(root, &tests, true) {
+        Ok(found) if found.is_empty() => return loose,
+        Ok(found) => found,
+        Err(error) => {
+            let Ok(mut package) = loose else { return Err(error) };
+            package.warnings.push(format!("only the test files are used: {error}"));
+            return Ok(package);
         }
     };
     let has_samples = found.iter().any(|(_, it)| !it.samples.is_empty());
@@ -93,11 +91,7 @@ pub fn read_folder(root: &Root) -> Result<Package> {
 }
 
 /// The files at the top of the folder that describe its problem, the most exact first.
-pub fn within(
-    root: &Root,
-    tests: &HashSet<&PathBuf>,
-    includes_cph: bool,
-) -> Result<Vec<(PathBuf, Description)>> {
+pub fn within(root: &Root, tests: &HashSet<&PathBuf>, includes_cph: bool) -> Result<Found> {
     let (entries, saved) = (root.list("")?, companion::saved_in(&root.path));
     let files = entries.iter().filter_map(|it| it.path().ok().map(Path::to_owned));
     let saved = saved.into_iter().filter(|it| {
@@ -134,17 +128,16 @@ pub fn within(
     Ok(found)
 }
 
-fn apply(found: Vec<(PathBuf, Description)>, root: &Root, mut package: Package) -> Result<Package> {
+fn apply(found: Found, root: &Root, mut package: Package) -> Result<Package> {
     let has_files = !package.cases.is_empty();
     let (mut file, mut stated) = (PathBuf::new(), Description::default());
     for (path, description) in found.into_iter().rev() {
         if let Some((language, _)) = description.statement {
-            package
-                .statements
-                .insert(0, Statement { language: language.into(), path: path.clone() });
+            package.add_statement(language, &path);
         }
         (file, stated) = (path, description.or(stated));
     }
+    package.statements.reverse();
     let name = file.display();
     match stated.fault.take() {
         Some(fault) if has_files => {
@@ -174,9 +167,7 @@ fn apply(found: Vec<(PathBuf, Description)>, root: &Root, mut package: Package) 
         Some(memory) => package.limits.memory = memory,
         None => package.assume_limit(Setting::Memory, &file),
     }
-    for (about, value, detail, flag) in stated.guesses() {
-        package.other_guesses.push(Guess::new(about, value, format!("{name}: {detail}"), flag));
-    }
+    package.other_guesses.extend(stated.guesses(&file));
     package.cases.iter_mut().for_each(|case| case.checker_args = stated.checker_args());
     package.unapplied.extend(stated.need.map(|need| unapplied(&file, need)));
     package.checking.io_files = stated.io_files;
@@ -189,15 +180,13 @@ fn apply(found: Vec<(PathBuf, Description)>, root: &Root, mut package: Package) 
 fn add_samples(samples: &[Sample], package: &mut Package) -> Result<()> {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut held = HashSet::new();
-    for file in
-        package.cases.iter().filter_map(|it| it.input.file.clone()).filter(|_| !samples.is_empty())
-    {
-        let file = Blob::File(file);
+    let inputs = package.cases.iter().filter_map(|it| it.input.file.clone().map(Blob::File));
+    for file in inputs.filter(|_| !samples.is_empty()) {
         if file.size()? <= LONGEST_SAMPLE {
             held.insert(words(&text::excerpt(&file, LONGEST_SAMPLE + 1)?));
         }
     }
-    let given = |text: &str| CaseFile::planned(Recipe::Given(text.as_bytes().to_vec().into()));
+    let given = |text: &str| CaseFile::given(text.as_bytes().to_vec());
     let mut cases = Vec::new();
     for (number, sample) in (1..).zip(samples).filter(|(_, it)| !held.contains(&words(&it.input))) {
         let mut name = format!("sample/{number}");

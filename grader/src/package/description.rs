@@ -1,8 +1,10 @@
 //! What a statement, or a student's tool, says about a problem.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::case::TestCase;
+use crate::model::Guess;
 
 #[derive(Default)]
 pub struct Description {
@@ -74,31 +76,29 @@ impl Description {
 
     pub fn checker_args(&self) -> Vec<String> {
         let mut args = Vec::from_iter((!self.ignores_case).then(|| "case_sensitive".to_owned()));
-        args.extend(
-            self.tolerance.iter().flat_map(|(flag, most)| [flag.to_string(), format!("{most:e}")]),
-        );
+        if let Some((flag, most)) = self.tolerance {
+            args.extend([flag.into(), format!("{most:e}")]);
+        }
         args.extend(self.comparison.iter().flatten().cloned());
         args
     }
 
-    /// What was read from prose: the subject, the value, a sentence, and what overrides it.
-    pub fn guesses(&self) -> Vec<(&'static str, String, String, &'static str)> {
-        let cut = |detail: &String| {
-            (
-                "sample_end",
-                "guessed".into(),
-                detail.clone(),
-                "a line of ``` before and after each sample",
-            )
+    /// What was read from the prose of `file`.
+    pub fn guesses(&self, file: &Path) -> Vec<Guess> {
+        let mut guesses = Vec::new();
+        let mut add = |about, value: &str, detail: &str, flag| {
+            guesses.push(Guess::new(about, value, format!("{}: {detail}", file.display()), flag));
         };
-        let mut guesses: Vec<_> = self.sample_guesses.iter().map(cut).collect();
+        for detail in &self.sample_guesses {
+            add("sample_end", "guessed", detail, "a line of ``` before and after each sample");
+        }
         if let Some((flag, most)) = self.tolerance {
             let detail = format!("numbers may be off by {most:e}, as it says");
-            guesses.push((flag, format!("{most:e}"), detail, "--float-tolerance"));
+            add(flag, &format!("{most:e}"), &detail, "--float-tolerance");
         }
         if self.ignores_case {
-            let detail = "capital and small letters count as the same, as it says".into();
-            guesses.push(("letter_case", "ignored".into(), detail, "--exact"));
+            let detail = "capital and small letters count as the same, as it says";
+            add("letter_case", "ignored", detail, "--exact");
         }
         guesses
     }

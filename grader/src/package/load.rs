@@ -9,7 +9,8 @@ use super::case::{CaseFile, TestCase};
 use super::model::{Format, Origin, Package, localise, localise_beside};
 use super::root::Root;
 use super::unpack::{Scratch, unpack};
-use super::{builtin, cms, companion, described, dmoj, foreign, hydro, icpc, polygon, statement};
+use super::{builtin, cms, companion, described, dmoj, foreign, hydro, icpc};
+use super::{plan, polygon, statement};
 use crate::error::{During, Error, Result};
 use crate::model::nearest;
 use crate::sandbox::Sandbox;
@@ -88,13 +89,8 @@ pub(super) fn read(
         return Err(not_a_problem(given));
     };
     let mut root = Root::new(unpacked.as_ref().map_or(given, TempDir::path), decoder)?;
-    let mut name = match origin {
-        Origin::Folder => root.path.file_name(),
-        _ => shown.file_stem(),
-    }
-    .unwrap_or_default()
-    .to_string_lossy()
-    .into_owned();
+    let name = if origin == Origin::Folder { root.path.file_name() } else { shown.file_stem() };
+    let mut name = name.unwrap_or_default().to_string_lossy().into_owned();
     if let Some(inner) = wrapped(&root, origin)? {
         root = Root::new(&root.path.join(&inner), decoder)?;
         shown.push(&inner);
@@ -122,9 +118,8 @@ pub(super) fn read(
     package.warnings = package.warnings.iter().map(|it| package.localise(it)).collect();
     if builtin.is_some() && given.is_dir() {
         let name = given.display();
-        package
-            .warnings
-            .push(format!("{name} is the built-in problem; for the folder, write ./{name}"));
+        let warning = format!("{name} is the built-in problem; for the folder, write ./{name}");
+        package.warnings.push(warning);
     }
     Ok(package)
 }
@@ -169,9 +164,8 @@ pub(super) fn reader(folder: &Path) -> Option<Reader> {
     let has = |name: &str| folder.join(name).symlink_metadata().is_ok();
     let signs =
         ".timelimit submissions problem_statement statement output_validators output_validator";
-    let is_icpc =
-        ["problem.yaml", "domjudge-problem.ini", "generators/generators.yaml"].into_iter().any(has)
-            || (has("data/secret") || has("data/sample")) && signs.split(' ').any(has);
+    let is_icpc = ["problem.yaml", "domjudge-problem.ini", plan::PATH].into_iter().any(has)
+        || (has("data/secret") || has("data/sample")) && signs.split(' ').any(has);
     if has("problem.xml") && !(is_icpc && has("data/secret")) {
         Some(|root, _| polygon::read(root))
     } else if hydro::is_export(folder) {
@@ -233,8 +227,6 @@ fn not_a_problem(given: &Path) -> Error {
         Some(name) => format!("did you mean {name}?"),
         None => format!("the built-in ones are {}", names.join(", ")),
     };
-    Error::in_file(
-        given,
-        format_args!("there is no such folder, zip or built-in problem; {remedy}"),
-    )
+    let cause = format!("there is no such folder, zip or built-in problem; {remedy}");
+    Error::in_file(given, cause)
 }

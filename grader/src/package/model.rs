@@ -1,5 +1,6 @@
 //! What a package says, whatever its format.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,12 +13,11 @@ use super::recipe::{Invocation, Recipe, Runnable};
 use super::root::Root;
 use super::unapplied::{Setting, Unapplied};
 use super::yaml::Node;
-use crate::check::Convention;
+use crate::check::{Convention, HelperLimits};
 use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::judge::score::Scoring;
-use crate::model::{Guess, Limits, MIB, show_duration, show_size};
-use crate::sandbox::Bounds;
+use crate::model::{Guess, Limits, show_duration, show_size};
 use crate::system::Decoder;
 
 #[derive(Clone)]
@@ -139,26 +139,6 @@ impl Timing {
     }
 }
 
-/// For validators, checkers, generators and graders. Sizes are in bytes.
-#[derive(Debug, Clone, Copy)]
-pub struct HelperLimits {
-    pub time: Duration,
-    pub memory: u64,
-    pub output: u64,
-}
-
-impl HelperLimits {
-    pub fn bounds(self) -> Bounds {
-        Bounds::for_helper(self.time, self.memory, self.output)
-    }
-}
-
-impl Default for HelperLimits {
-    fn default() -> Self {
-        Self { time: Duration::from_secs(60), memory: 2048 * MIB, output: 8 * MIB }
-    }
-}
-
 #[derive(Debug, Clone)]
 pub struct InputValidator {
     /// Without its extension, as `input_validator_args` names it.
@@ -188,6 +168,15 @@ pub struct Checking {
 impl Checking {
     pub fn has_programs(&self) -> bool {
         !self.checkers.is_empty() || self.interactor.is_some()
+    }
+
+    pub fn is_by_comparison(&self) -> bool {
+        !self.has_programs() && self.unsupported.is_none()
+    }
+
+    /// Whether a solution talks with the judge's program, and so prints no answer of its own.
+    pub fn is_dialogue(&self) -> bool {
+        self.interactor.is_some() || self.passes > 1
     }
 }
 
@@ -241,6 +230,14 @@ impl Package {
         }
     }
 
+    pub(super) fn warn_of(&mut self, path: &Path, finding: impl Display) {
+        self.warnings.push(format!("{}: {finding}", path.display()));
+    }
+
+    pub(super) fn add_statement(&mut self, language: &str, path: impl Into<PathBuf>) {
+        self.statements.push(Statement { language: language.into(), path: path.into() });
+    }
+
     /// Its folder, for reading more of it.
     pub(super) fn folder(&self) -> Result<Root> {
         let mut root = Root::new(&self.root, &self.decoder)?;
@@ -275,7 +272,10 @@ impl Package {
 
     /// The built-in problem that this is, or a copy of.
     pub fn builtin(&self) -> Option<super::builtin::Problem> {
-        self.solution.as_ref()?.runnable.solves()
+        let Runnable::BuiltinSolver(problem) = self.solution.as_ref()?.runnable else {
+            return None;
+        };
+        Some(problem)
     }
 
     /// Gives the secret cases the seeds of `generate --seed`, or with `None` their usual ones.
@@ -295,17 +295,11 @@ impl Package {
         }
         let cases = self.cases.iter_mut().chain(self.self_tests.iter_mut().map(|it| &mut it.case));
         let case_files = cases.flat_map(|case| [&mut case.input, &mut case.answer]);
-        for case_file in
-            case_files.chain(self.other_data.iter_mut().map(|(_, case_file)| case_file))
-        {
-            if let (Some(file), Some(Recipe::Given(_) | Recipe::Run(_))) =
-                (&case_file.file, &case_file.recipe)
-                && !case_file
-                    .written
-                    .as_ref()
-                    .map_or(Ok(false), |written| written.is_intact(file))?
+        for it in case_files.chain(self.other_data.iter_mut().map(|(_, file)| file)) {
+            if let (Some(file), Some(Recipe::Given(_) | Recipe::Run(_))) = (&it.file, &it.recipe)
+                && !it.written.as_ref().map_or(Ok(false), |written| written.is_intact(file))?
             {
-                (case_file.file, case_file.written) = (None, None);
+                (it.file, it.written) = (None, None);
             }
         }
         Ok(())
@@ -324,13 +318,12 @@ impl Package {
     }
 
     pub fn guesses(&self) -> Vec<Guess> {
-        let localised = |guess: Guess| Guess { detail: self.localise(&guess.detail), ..guess };
-        self.decoder
-            .guesses()
-            .into_iter()
-            .map(localised)
-            .chain(self.other_guesses.clone())
-            .collect()
+        let code_pages = self.decoder.guesses().into_iter().map(|it| self.localise_guess(it));
+        code_pages.chain(self.other_guesses.clone()).collect()
+    }
+
+    pub fn localise_guess(&self, guess: Guess) -> Guess {
+        Guess { detail: self.localise(&guess.detail), ..guess }
     }
 }
 

@@ -1,5 +1,8 @@
 //! The names of cases and groups in an ICPC `data/` folder.
 
+/// A group's settings, by their names in 2025-09 and in the legacy format.
+pub const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+
 /// Whether the format lets a file in `data/` have this name.
 pub fn is_legal_name(name: &str) -> bool {
     let is_legal = |c: char| c.is_ascii_alphanumeric() || "_.-".contains(c);

@@ -34,12 +34,8 @@ pub fn file_digests(path: &Path) -> Result<Vec<(String, blake3::Hash)>> {
 pub fn source_digest(source: &Source) -> Result<blake3::Hash> {
     let mut hasher = blake3::Hasher::new();
     hasher.update((&source.language, &source.entry_point, &source.constants).key_text().as_bytes());
-    for path in [&source.path]
-        .into_iter()
-        .chain(&source.extra_files)
-        .chain(&source.neighbours)
-        .chain(&source.include)
-    {
+    let others = source.extra_files.iter().chain(&source.neighbours).chain(&source.include);
+    for path in [&source.path].into_iter().chain(others) {
         for (name, digest) in file_digests(path)? {
             hasher.update(format!("{}{digest}", name.key_text()).as_bytes());
         }

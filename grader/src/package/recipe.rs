@@ -67,10 +67,6 @@ impl Runnable {
     pub fn program(source: Source) -> Self {
         Self::Program(Arc::new(Script { source, digest: OnceLock::new() }))
     }
-
-    pub fn solves(&self) -> Option<builtin::Problem> {
-        if let Self::BuiltinSolver(problem) = self { Some(*problem) } else { None }
-    }
 }
 
 impl Invocation {
@@ -172,8 +168,8 @@ impl Invocation {
     /// Runs a built-in program in this process.
     pub fn run_builtin(&self, args: &[String], input: &Blob) -> Result<Blob> {
         let output = match &self.runnable {
-            Runnable::BuiltinGenerator => builtin::generate(args),
-            Runnable::FormatGenerator(format) => builtin::generate_from(&format.clone()?, args),
+            Runnable::BuiltinGenerator => builtin::generate(None, args),
+            Runnable::FormatGenerator(format) => builtin::generate(Some(&format.clone()?), args),
             Runnable::BuiltinSolver(problem) => builtin::solve(*problem, input),
             Runnable::Program(_) => Err(Error::new("it is not built in")),
         };

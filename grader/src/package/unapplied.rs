@@ -39,17 +39,11 @@ impl Unapplied {
 
     /// One message for all that is `lacking`, unless nothing is.
     pub fn refusal(lacking: &[&Self]) -> Option<Error> {
-        if let Some(Self { file, what, .. }) =
-            lacking.iter().find(|it| it.setting == Setting::Other)
-        {
-            let cause =
-                format!("states {what}, which verdikt cannot judge; make it an ICPC package");
-            return Some(Error::in_file(file, cause));
-        }
-        if let Some((file, advice)) =
-            lacking.iter().find_map(|it| Some((&it.file, it.advice.as_ref()?)))
-        {
-            return Some(Error::in_file(file, advice));
+        if let Some(it) = lacking.iter().find(|it| it.setting == Setting::Other) {
+            let remedy = "which verdikt cannot judge; make it an ICPC package";
+            return Some(Error::in_file(&it.file, format_args!("states {}, {remedy}", it.what)));
+        } else if let Some(it) = lacking.iter().find(|it| it.advice.is_some()) {
+            return Some(Error::in_file(&it.file, it.advice.as_ref()?));
         }
         let (what, flags): (Vec<_>, Vec<_>) =
             lacking.iter().map(|it| (&*it.what, &*it.flag)).unzip();

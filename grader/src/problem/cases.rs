@@ -30,9 +30,8 @@ pub fn ready(
     let (keep_bytes, spool) = (context.keeps_bytes, &maker.spool);
     let has_checker = overrides.checker.is_some() || !package.checking.checkers.is_empty();
     let drawn = guess_lines(package, overrides);
-    for (_, guess) in package.assumed.iter().filter(|it| !overrides.supplies(it.0, package)) {
-        guesses.push(Guess { detail: package.localise(&guess.detail), ..guess.clone() });
-    }
+    let assumed = package.assumed.iter().filter(|it| !overrides.supplies(it.0, package));
+    guesses.extend(assumed.map(|(_, guess)| package.localise_guess(guess.clone())));
     let mut quirks = BTreeMap::new();
     let (mut cases, mut pending) = (Vec::with_capacity(planned.len()), Vec::new());
     for (index, case) in planned.iter().enumerate() {

@@ -76,9 +76,7 @@ pub fn build_checker(context: &Context, package: &Package, source: &Source) -> R
     Ok(Checker {
         program: build_with_testlib(context, source)?,
         convention: checking.convention,
-        time: checking.limits.time,
-        memory: checking.limits.memory,
-        output: checking.limits.output,
+        limits: checking.limits,
         must_score: checking.must_score,
         counts_points: package.scoring.is_scored,
         sees_submission: package.format == Format::Icpc2025,

@@ -15,15 +15,12 @@ const GLANCE: u64 = 4096;
 
 /// A loose folder states no comparison. All its answers are looked at, whatever `--only` picks.
 pub fn guess_lines(package: &Package, overrides: &Overrides) -> Option<Guess> {
+    let mut flags = package.cases.iter().flat_map(|case| &case.checker_args);
     let is_stated = overrides.states_spacing()
         || overrides.float_tolerance.is_some()
         || overrides.checker.is_some()
         || package.checking.has_programs()
-        || package
-            .cases
-            .iter()
-            .flat_map(|case| &case.checker_args)
-            .any(|it| it != "case_sensitive");
+        || flags.any(|it| it != "case_sensitive");
     if package.format != Format::Loose || is_stated {
         return None;
     }
@@ -70,11 +67,9 @@ pub fn checker_args(
     overrides: &Overrides,
     is_drawn: bool,
 ) -> Vec<String> {
-    let checking = &package.checking;
-    let is_by_comparison = !checking.has_programs() && checking.unsupported.is_none();
     let mut args = if overrides.exact {
         vec!["case_sensitive".into(), "space_change_sensitive".into()]
-    } else if overrides.checker.is_some() && is_by_comparison {
+    } else if overrides.checker.is_some() && package.checking.is_by_comparison() {
         Vec::new()
     } else {
         case.checker_args.clone()

@@ -268,7 +268,7 @@ fn reference(package: &Package, overrides: &Overrides) -> Result<Option<Invocati
         return Ok(None);
     }
     let stated = overrides.reference.as_ref().or(package.solution.as_ref());
-    if stated.is_some() || package.checking.interactor.is_some() || package.checking.passes > 1 {
+    if stated.is_some() || package.checking.is_dialogue() {
         return Ok(stated.cloned());
     }
     package.model_solution().map(Some).ok_or_else(|| {

@@ -41,9 +41,8 @@ impl Toolkit {
 
     /// What was guessed about the programs that were built since the last call.
     pub fn helper_guesses(&self) -> Vec<Guess> {
-        let localised =
-            |guess: Guess| Guess { detail: self.package.localise(&guess.detail), ..guess };
-        self.context.compiler.take_helper_guesses().into_iter().map(localised).collect()
+        let guesses = self.context.compiler.take_helper_guesses();
+        guesses.into_iter().map(|guess| self.package.localise_guess(guess)).collect()
     }
 
     /// The one that the command line names, or else the package's.

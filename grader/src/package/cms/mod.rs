@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::case::{CaseFile, TestCase};
-use super::model::{Format, Package, Statement};
+use super::model::{Format, Package};
 use super::programs;
 use super::root::Root;
 use super::unapplied::{Setting, Unapplied};
@@ -62,8 +62,9 @@ fn describe(root: &Root, task: &Node, package: &mut Package) -> Result<()> {
         ("en", "statement/english.pdf"),
         ("it", "statement/italian.pdf"),
     ] {
-        let found = root.file(name).ok().flatten();
-        package.statements.extend(found.map(|path| Statement { language: language.into(), path }));
+        if let Ok(Some(path)) = root.file(name) {
+            package.add_statement(language, path);
+        }
     }
     Ok(())
 }
@@ -102,13 +103,11 @@ fn checking(root: &Root, task: &Node, package: &mut Package) -> Result<()> {
         !["", "false", "no", "off"].contains(&&*value)
     };
     let has_manager = program(root, &[("check", "manager"), ("cor", "manager")])?.is_some();
-    for (applies, what) in [
-        (has_manager, "a communication task"),
-        (is_set("output_only") || is_set("output_only_testcases"), "an output-only task"),
-    ] {
-        package
-            .unapplied
-            .extend(applies.then(|| Unapplied::beyond_flags(root.path.join(TASK), what)));
+    let file = root.path.join(TASK);
+    if has_manager {
+        package.unapplied.push(Unapplied::beyond_flags(file, "a communication task"));
+    } else if is_set("output_only") || is_set("output_only_testcases") {
+        package.unapplied.push(Unapplied::beyond_flags(file, "an output-only task"));
     }
 
     // Solutions test this macro to choose between the files and the standard streams.

@@ -10,7 +10,6 @@ use tempfile::TempDir;
 
 use crate::error::{During, Result};
 use crate::package::case::CaseFile;
-use crate::package::recipe::Recipe;
 use crate::package::saved::{self, Glance};
 use crate::package::unpack::Scratch;
 use crate::system::Blob;
@@ -54,7 +53,7 @@ impl<'a> Files<'a> {
 pub fn binary(path: PathBuf) -> Result<CaseFile> {
     let file = Blob::File(path);
     let size = file.size()?;
-    Ok(CaseFile::planned(Recipe::Given(Blob::Joined(Arc::new((file, size, Blob::default()))))))
+    Ok(CaseFile::given(Blob::Joined(Arc::new((file, size, Blob::default())))))
 }
 
 /// An empty file has no line to end.

@@ -13,7 +13,6 @@ use self::files::Files;
 use self::scoring::Item;
 use super::case::{CaseFile, TestCase};
 use super::model::{Format, Package};
-use super::recipe::Recipe;
 use super::root::Root;
 use super::unapplied::Setting;
 use super::unpack::{Scratch, unpack};
@@ -75,8 +74,7 @@ pub fn read(root: &Root, scratch: Scratch) -> Result<Package> {
     let comparison = reader.checker(init.get("checker"), true)?;
     init.get("test_cases").map_or(Ok(()), |it| reader.check_keys(it))?;
     // Pretests earn nothing, so failing one forfeits everything.
-    let pretests = init.get("pretest_test_cases").map_or(&[][..], Node::items);
-    let mut items = reader.listed(pretests, &init, &comparison)?;
+    let mut items = reader.listed(init.list("pretest_test_cases"), &init, &comparison)?;
     items.iter_mut().for_each(Item::make_worthless);
     items.extend(match init.get("test_cases").and_then(Node::as_list) {
         Some(listed @ [_, ..]) => reader.listed(listed, &init, &comparison)?,
@@ -99,13 +97,12 @@ impl DmojReader<'_> {
                 items.push(Item { worth, cases, dependencies: None });
                 continue;
             };
-            let earlier = |number: &Node| {
-                number
-                    .integer(1..=self.batches)
-                    .map_err(|_| number.expected("the number of an earlier batch"))
+            let earlier = |it: &Node| {
+                it.integer(1..=self.batches)
+                    .map_err(|_| it.expected("the number of an earlier batch"))
             };
-            let dependencies = item.get("dependencies").map_or(&[][..], Node::items);
-            let dependencies = Some(dependencies.iter().map(earlier).collect::<Result<_>>()?);
+            let dependencies =
+                Some(item.list("dependencies").iter().map(earlier).collect::<Result<_>>()?);
             let cases = batched.items().iter().map(|case| {
                 self.check_keys(case)?;
                 let worth = case.get("points").map_or(Ok(worth), Node::number)?;
@@ -148,9 +145,8 @@ impl DmojReader<'_> {
 
     fn check_keys(&mut self, node: &Node) -> Result<()> {
         if let Some((key, value)) = UNSUPPORTED.iter().find_map(|key| Some((key, node.get(key)?))) {
-            return Err(value.error(format_args!(
-                "`{key}` is not supported; convert the problem to an ICPC package"
-            )));
+            let cause = format!("`{key}` is not supported; convert the problem to an ICPC package");
+            return Err(value.error(cause));
         }
         self.package.warnings.extend(node.unknown_keys(KEYS));
         Ok(())
@@ -193,18 +189,17 @@ impl DmojReader<'_> {
         };
         let (name, input) = match layers.iter().any(|layer| layer.get("in").is_some()) {
             true => file("in")?,
-            false => (answer_name, CaseFile::planned(Recipe::Given(Default::default()))),
+            false => (answer_name, CaseFile::blank()),
         };
         let name =
             self.unique(name.trim_end_matches(".in").trim_end_matches(".out").replace("../", ""));
-        let checker_args =
-            match layers[..layers.len() - 1].iter().find_map(|layer| layer.get("checker")) {
-                None => comparison.to_vec(),
-                own => self.checker(own, false)?,
-            };
-        self.package
-            .cases
-            .push(TestCase { checker_args, ..TestCase::plain(name.clone(), input, answer) });
+        let mut case = TestCase::plain(name.clone(), input, answer);
+        case.checker_args = match layers[..layers.len() - 1].iter().find_map(|it| it.get("checker"))
+        {
+            None => comparison.to_vec(),
+            own => self.checker(own, false)?,
+        };
+        self.package.cases.push(case);
         Ok(name)
     }
 
@@ -240,17 +235,15 @@ impl DmojReader<'_> {
             (name, _) => {
                 let remedy =
                     "give one with --checker, or compare with --exact or --float-tolerance";
-                self.package.checking.unsupported =
-                    Some(node.error(format_args!(
-                        "the checker `{name}` is not supported here; {remedy}"
-                    )));
+                let cause = format!("the checker `{name}` is not supported here; {remedy}");
+                self.package.checking.unsupported = Some(node.error(cause));
                 String::new()
             }
         };
         if !self.package.checking.checkers.is_empty() {
-            return Err(node.error(
-                "a case cannot have another checker than the problem's program; remove this",
-            ));
+            let cause =
+                "a case cannot have another checker than the problem's program; remove this";
+            return Err(node.error(cause));
         }
         Ok(format!("case_sensitive {flags}").split_whitespace().map(str::to_owned).collect())
     }

@@ -25,9 +25,7 @@ impl<'a> Declarations<'a> {
             source.language = body.field("language", Node::string)?.or(source.language.take());
             source.entry_point =
                 body.field("entrypoint", Node::string)?.or(source.entry_point.take());
-            filed.is_model |= body
-                .field("model_solution", |it| it.choice(&[("true", true), ("false", false)]))?
-                == Some(true);
+            filed.is_model |= body.field("model_solution", Node::yes_or_no)? == Some(true);
 
             let before = expectation.rules.len();
             let has_rule = RULE_KEYS.iter().any(|key| body.get(key).is_some());

@@ -161,36 +161,28 @@ impl Expectation {
         if !foresees_fault && verdicts.any(|verdict| verdict == Verdict::JudgeError) {
             return Ok(Conformity::Mismatch(format!("{filed}, but could not be judged")));
         }
+        let is_best = scoring.is_best(result.score);
         let breach = match self.overall {
             Some(allowed) if !allowed.contains(verdict) => {
                 Some(format!("got {verdict} where it declares {allowed}"))
             }
             Some(_) if !has_run => None,
             _ if !has_run => self.is_declared().then(|| format!("got {verdict}")),
-            _ if self.is_partial && scoring.is_best(result.score) => {
+            _ if self.is_partial && is_best => {
                 Some(format!("got the best score, {}", result.score))
             }
             _ if self.is_partial && !verdict.is_accepted() && result.score <= 0.0 => {
                 Some(format!("got {verdict} and no score"))
             }
-            _ if self.may_lose_points
-                && verdict.is_accepted()
-                && !scoring.is_best(result.score) =>
-            {
-                None
-            }
+            _ if self.may_lose_points && verdict.is_accepted() && !is_best => None,
             _ => self.rules.iter().find_map(|rule| rule.breach(result)),
         };
-        Ok(match breach {
-            None => Conformity::AsFiled,
-            Some(breach)
-                if self.tolerated.contains(verdict) || self.tolerated.contains(result.verdict) =>
-            {
-                Conformity::Tolerated(format!(
-                    "{filed}, and passes only by its overall verdict: it {breach}"
-                ))
-            }
-            Some(breach) => Conformity::Mismatch(format!("{filed}, but {breach}")),
+        let Some(breach) = breach else { return Ok(Conformity::AsFiled) };
+        Ok(if self.tolerated.contains(verdict) || self.tolerated.contains(result.verdict) {
+            let why = format!("{filed}, and passes only by its overall verdict: it {breach}");
+            Conformity::Tolerated(why)
+        } else {
+            Conformity::Mismatch(format!("{filed}, but {breach}"))
         })
     }
 }
@@ -205,10 +197,8 @@ impl Requirement {
     }
 
     fn offending_case<'a>(&self, result: &'a SubmissionResult) -> Option<&'a CaseResult> {
-        result
-            .cases
-            .iter()
-            .find(|case| self.covers(&case.name) && !self.permitted.contains(case.verdict))
+        let mut covered = result.cases.iter().filter(|case| self.covers(&case.name));
+        covered.find(|case| !self.permitted.contains(case.verdict))
     }
 
     fn breach(&self, result: &SubmissionResult) -> Option<String> {

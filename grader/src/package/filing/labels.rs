@@ -96,22 +96,20 @@ fn expected_results(text: &str) -> Result<Option<V>, String> {
     let mut verdicts = V::default();
     for word in rest.lines().next().unwrap_or_default().split(',') {
         let word = word.trim_matches(|c: char| !c.is_ascii_alphabetic()).replace('_', "-");
-        verdicts = verdicts
-            | match word.as_str() {
-                "CORRECT" | "ACCEPTED" => V::AC,
-                "WRONG-ANSWER" | "NO-OUTPUT" => V::WA,
-                "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => V::TLE,
-                "RUN-ERROR" | "RUN-TIME-ERROR" => V::RTE,
-                "OUTPUT-LIMIT" => V::OLE,
-                "COMPILER-ERROR" => V::CE,
-                "CHECK-MANUALLY" => V::ANY | V::CE,
-                _ => {
-                    let known = "CORRECT, WRONG-ANSWER, TIMELIMIT or RUN-ERROR";
-                    return Err(format!(
-                        "{TAG} has the unknown verdict `{word:.40}`; write {known}"
-                    ));
-                }
-            };
+        let named = match word.as_str() {
+            "CORRECT" | "ACCEPTED" => V::AC,
+            "WRONG-ANSWER" | "NO-OUTPUT" => V::WA,
+            "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => V::TLE,
+            "RUN-ERROR" | "RUN-TIME-ERROR" => V::RTE,
+            "OUTPUT-LIMIT" => V::OLE,
+            "COMPILER-ERROR" => V::CE,
+            "CHECK-MANUALLY" => V::ANY | V::CE,
+            _ => {
+                let known = "CORRECT, WRONG-ANSWER, TIMELIMIT or RUN-ERROR";
+                return Err(format!("{TAG} has the unknown verdict `{word:.40}`; write {known}"));
+            }
+        };
+        verdicts = verdicts | named;
     }
     Ok(Some(verdicts))
 }

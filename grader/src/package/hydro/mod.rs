@@ -4,7 +4,7 @@ mod subtasks;
 
 use std::path::{Path, PathBuf};
 
-use super::model::{Format, Package, Statement};
+use super::model::{Format, Package};
 use super::root::Root;
 use super::unapplied::{Setting, Unapplied};
 use super::yaml::Node;
@@ -55,10 +55,9 @@ fn describe(root: &Root, package: &mut Package) -> Result<()> {
     let title = root.yaml("problem.yaml")?.field("title", Node::string)?;
     package.titles.extend(title.map(|title| ("en".into(), title)));
     for entry in root.list("")? {
-        if let Some(rest) = entry.name.strip_prefix("problem").and_then(|it| it.strip_suffix(".md"))
-        {
-            let language = rest.strip_prefix('_').unwrap_or("en").into();
-            package.statements.push(Statement { language, path: entry.path()?.into() });
+        let rest = entry.name.strip_prefix("problem").and_then(|it| it.strip_suffix(".md"));
+        if let Some(rest) = rest {
+            package.add_statement(rest.strip_prefix('_').unwrap_or("en"), entry.path()?);
         }
     }
     Ok(())
@@ -75,8 +74,7 @@ impl HydroReader<'_> {
     }
 
     fn named_files(&self, key: &str) -> Result<Vec<PathBuf>> {
-        let names = self.config.get(key).map_or(&[][..], Node::items);
-        names.iter().map(|name| self.named_file(name)).collect()
+        self.config.list(key).iter().map(|name| self.named_file(name)).collect()
     }
 
     fn program(&self, name: &Node) -> Result<Source> {
@@ -95,15 +93,9 @@ impl HydroReader<'_> {
         if config.field("multi_pass", Node::number)?.is_some_and(|passes| passes > 1.0) {
             self.refuse("several passes");
         }
-        let types = [
-            "default",
-            "interactive",
-            "submit_answer",
-            "communication",
-            "objective",
-            "remote_judge",
-        ];
-        match config.field("type", |it| it.choice(&types.map(|it| (it, it))))?.unwrap_or(types[0]) {
+        let types = "default interactive submit_answer communication objective remote_judge";
+        let types: Vec<_> = types.split(' ').map(|it| (it, it)).collect();
+        match config.field("type", |it| it.choice(&types))?.unwrap_or("default") {
             "default" => {}
             "interactive" => {
                 let missing = || config.error("an interactive problem needs an `interactor`");

@@ -14,7 +14,6 @@ use crate::judge::score::{Aggregation, CheckerScores, Group, Member, Points, Sco
 use crate::model::{MIB, parse_duration, parse_size, some_of};
 use crate::package::case::{CaseFile, TestCase};
 use crate::package::loose;
-use crate::package::recipe::Recipe;
 use crate::package::yaml::Node;
 
 const TOTAL: f64 = 100.0;
@@ -120,8 +119,7 @@ impl HydroReader<'_> {
     /// A list of `cases` at the top is one subtask, and replaces any others.
     fn listed(&self) -> Result<Vec<Subtask>> {
         let cases = |holder: &Node| -> Result<Vec<_>> {
-            let listed = holder.get("cases").map_or(&[][..], Node::items);
-            listed.iter().map(|node| Ok((self.case(node)?, node.clone()))).collect()
+            holder.list("cases").iter().map(|node| Ok((self.case(node)?, node.clone()))).collect()
         };
         let own = cases(&self.config)?;
         if !own.is_empty() {
@@ -130,16 +128,11 @@ impl HydroReader<'_> {
         let kinds =
             [("min", Aggregation::Min), ("max", Aggregation::Max), ("sum", Aggregation::Sum)];
         let subtask = |(place, node): (i64, &Node)| {
-            Ok(Subtask {
-                id: node.field("id", |id| id.integer(0..=i64::MAX))?.unwrap_or(place),
-                aggregation: node
-                    .field("type", |it| it.choice(&kinds))?
-                    .unwrap_or(Aggregation::Min),
-                settings: node.clone(),
-                cases: cases(node)?,
-            })
+            let id = node.field("id", |id| id.integer(0..=i64::MAX))?.unwrap_or(place);
+            let aggregation = node.get("type").map_or(Ok(kinds[0].1), |it| it.choice(&kinds))?;
+            Ok(Subtask { id, aggregation, settings: node.clone(), cases: cases(node)? })
         };
-        (1..).zip(self.config.get("subtasks").map_or(&[][..], Node::items)).map(subtask).collect()
+        (1..).zip(self.config.list("subtasks")).map(subtask).collect()
     }
 
     fn unlisted(&self, id: i64, aggregation: Aggregation) -> Subtask {
@@ -147,18 +140,18 @@ impl HydroReader<'_> {
     }
 
     fn case(&self, node: &Node) -> Result<TestCase> {
-        let name =
-            |key| Ok(node.field(key, Node::text)?.filter(|it| !["", "/dev/null"].contains(it)));
+        let name = |key| {
+            node.field(key, Node::text).map(|it| it.filter(|it| !["", "/dev/null"].contains(it)))
+        };
         let file = |name: Option<&str>| match name {
-            None => Ok(CaseFile::planned(Recipe::Given(Default::default()))),
+            None => Ok(CaseFile::blank()),
             Some(name) => {
                 let absent =
                     node.error(format_args!("there is no {name}; add it, or mend the name"));
                 CaseFile::within(self.root, &self.folder.join(name).to_string_lossy(), &absent)
             }
         };
-        let (input, answer): (Result<_>, Result<_>) = (name("input"), name("output"));
-        let (input, answer) = (input?, answer?);
+        let (input, answer) = (name("input")?, name("output")?);
         let name =
             input.or(answer).ok_or_else(|| node.expected("a case's `input` and `output`"))?;
         let name = name.trim_end_matches(".in").replace("../", "");
@@ -183,7 +176,7 @@ impl HydroReader<'_> {
         let mut subtasks: BTreeMap<_, _> = listed.into_iter().map(|it| (it.id, it)).collect();
         for mut case in cases {
             if is_unanswered && case.missing_answer().is_some() {
-                case.answer = CaseFile::planned(Recipe::Given(Default::default()));
+                case.answer = CaseFile::blank();
             }
             let (id, aggregation) = place_of(&case.name).unwrap_or((1, Aggregation::Sum));
             let subtask = subtasks.entry(id).or_insert_with(|| self.unlisted(id, aggregation));
@@ -228,17 +221,13 @@ fn stated_limits(layers: &[&Node]) -> Result<(Duration, u64)> {
     let time = stated("time").map(|node| {
         // A whole number alone is in milliseconds, and so is one before `m`.
         let text = node.text()?.to_lowercase();
-        let is_whole = text.parse::<u64>().is_ok();
-        let unit = if is_whole {
-            "ms"
-        } else if text.ends_with('m') {
-            "s"
-        } else {
-            ""
+        let unit = match text.parse::<u64>() {
+            Ok(_) => "ms",
+            _ if text.ends_with('m') => "s",
+            _ => "",
         };
         parse_duration(&(text + unit)).map_err(|_| node.expected("a time such as 1s or 500ms"))
     });
-    let memory = stated("memory")
-        .map(|node| parse_size(node.text()?).map_err(|_| node.expected("a size such as 256m")));
+    let memory = stated("memory").map(|node| node.parsed(parse_size, "a size such as 256m"));
     Ok((time.unwrap_or(Ok(USUAL_LIMITS.0))?, memory.unwrap_or(Ok(USUAL_LIMITS.1))?))
 }

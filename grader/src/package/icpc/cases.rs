@@ -10,7 +10,7 @@ use crate::package::model::Package;
 use crate::package::recipe::Recipe;
 use crate::package::root::Root;
 use crate::package::yaml::Node;
-use crate::system::{Blob, text};
+use crate::system::text;
 
 /// Takes the cases' own files out of `data`.
 pub fn read(root: &Root, data: &mut Data, config: &Config, package: &mut Package) -> Result<()> {
@@ -18,8 +18,7 @@ pub fn read(root: &Root, data: &mut Data, config: &Config, package: &mut Package
     let mut names: Vec<_> =
         stems.filter_map(|name| name.strip_suffix(".in")).map(str::to_owned).collect();
     names.sort_by(|a, b| a.split('/').cmp(b.split('/')));
-    let (mut unanswered, mut strays) = (Vec::new(), Vec::new());
-    let mut unanswered_cases = Vec::new();
+    let (mut unanswered, mut unanswered_cases, mut strays) = (Vec::new(), Vec::new(), Vec::new());
     for name in names {
         let kind = name.split('/').next().unwrap_or_default().trim_end_matches('s');
         let is_case = matches!(kind, "sample" | "secret");
@@ -36,27 +35,20 @@ pub fn read(root: &Root, data: &mut Data, config: &Config, package: &mut Package
                 unanswered.push(format!("{name}.in"));
                 unanswered_cases.push(package.cases.len());
             }
-            CaseFile::planned(Recipe::Given(Blob::default()))
+            CaseFile::blank()
         });
-        match kind {
-            _ if is_case => package.cases.push(case),
-            "invalid_input" | "bad" => package.self_tests.push(SelfTest {
-                case,
-                output: None,
-                expected: Verdict::WrongAnswer,
-            }),
-            _ => match take("out") {
-                None => unanswered.push(format!("{name}.in")),
-                output => package.self_tests.push(SelfTest {
-                    case,
-                    output,
-                    expected: if kind == "valid_output" {
-                        Verdict::Accepted
-                    } else {
-                        Verdict::WrongAnswer
-                    },
-                }),
-            },
+        if is_case {
+            package.cases.push(case);
+            continue;
+        }
+        let tests_checker = kind.ends_with("output");
+        let output = tests_checker.then(|| take("out")).flatten();
+        let expected =
+            if kind == "valid_output" { Verdict::Accepted } else { Verdict::WrongAnswer };
+        if tests_checker && output.is_none() {
+            unanswered.push(format!("{name}.in"));
+        } else {
+            package.self_tests.push(SelfTest { case, output, expected });
         }
     }
     let folder = root.path.join("data");
@@ -66,11 +58,7 @@ pub fn read(root: &Root, data: &mut Data, config: &Config, package: &mut Package
     strays.extend(data.files.keys().filter(is_orphan).cloned());
     if !strays.is_empty() {
         let cause = "only a pair of .in and .ans in sample/ or secret/ is a case";
-        package.warnings.push(format!(
-            "{}: not judged: {}; {cause}",
-            folder.display(),
-            some_of(&strays)
-        ));
+        package.warn_of(&folder, format_args!("not judged: {}; {cause}", some_of(&strays)));
     }
     if !unanswered.is_empty() {
         let remedy = "add each .ans, or let generators/generators.yaml `copy` the input (an answer \
@@ -113,11 +101,7 @@ fn described(
     let own =
         checker_args.map_or(Ok(Vec::new()), by_program)?.into_iter().flat_map(|(_, args)| args);
     case.checker_args = config.validator_flags.iter().cloned().chain(own).collect();
-    let checking = &package.checking;
-    if checking.checkers.is_empty()
-        && checking.interactor.is_none()
-        && checking.unsupported.is_none()
-    {
+    if package.checking.is_by_comparison() {
         let line = checker_args.or(config.flags_line.as_ref()).unwrap_or(&config.validation);
         Comparison::from_flags(&case.checker_args).map_err(|cause| line.error(cause))?;
         if let Some(flag) = case.checker_args.iter().find(|it| LineRule::named(it).is_some()) {
@@ -126,12 +110,8 @@ fn described(
     }
 
     let attached = format!("{name}.files/");
-    if data
-        .files
-        .range(attached.clone()..)
-        .next()
-        .is_some_and(|(name, _)| name.starts_with(&attached))
-    {
+    let next_file = data.files.range(attached.clone()..).next();
+    if next_file.is_some_and(|(name, _)| name.starts_with(&attached)) {
         case.files = root.folder(format!("data/{name}.files"))?;
         case.files.iter().try_for_each(|folder| root.check_whole(folder))?;
     }
@@ -144,10 +124,8 @@ fn described(
             data.case_file(name).and_then(|file| file.get("hint")).map(Node::string).transpose()?
         }
     };
-    case.full_feedback = nearest(&["full_feedback"])
-        .filter(|node| !node.is_null())
-        .map(Node::yes_or_no)
-        .transpose()?;
+    let full_feedback = nearest(&["full_feedback"]).filter(|node| !node.is_null());
+    case.full_feedback = full_feedback.map(Node::yes_or_no).transpose()?;
     case.hint = hint.map(|hint| hint.trim().to_owned());
     Ok(case)
 }
@@ -157,10 +135,9 @@ fn by_program(node: &Node) -> Result<Vec<(Option<String>, Vec<String>)>> {
     if let Some(flags) = node.get("flags") {
         Ok(vec![(node.field("name", Node::string)?, flags.arguments()?)])
     } else if node.is_map() {
-        node.entries()?
-            .iter()
-            .map(|(name, args)| Ok((Some(name.string()?), args.arguments()?)))
-            .collect()
+        let of_program =
+            |(name, args): &(Node, Node)| Ok((Some(name.string()?), args.arguments()?));
+        node.entries()?.iter().map(of_program).collect()
     } else {
         Ok(vec![(None, node.arguments()?)])
     }

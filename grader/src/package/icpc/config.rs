@@ -49,9 +49,8 @@ impl Config {
         let says = |word: &str| kinds.iter().chain(&validation).any(|it| it == word);
         let line = document.get("validation").or(document.get("type")).unwrap_or(document);
         if says("submit-answer") {
-            return Err(
-                line.error("submit-answer problems are not supported; verdikt judges programs")
-            );
+            let cause = "submit-answer problems are not supported; verdikt judges programs";
+            return Err(line.error(cause));
         }
         Ok(Self {
             rulebook: version.unwrap_or(Rulebook::Legacy),
@@ -74,21 +73,15 @@ fn words(document: &Node, key: &str, known: &str) -> Result<Vec<String>> {
     let words = if node.is_map() {
         // One draft wrote `validation: {interactive: true}`.
         let chosen = node.entries()?.iter().filter(|(_, value)| value.as_text() == Some("true"));
-        chosen
-            .map(|(key, _)| {
-                Ok(key.text()?.replace("scoring", "score").replace("multipass", "multi-pass"))
-            })
-            .collect::<Result<_>>()?
+        let respelled =
+            |key: &str| key.replace("scoring", "score").replace("multipass", "multi-pass");
+        chosen.map(|(key, _)| key.text().map(respelled)).collect::<Result<_>>()?
     } else {
         node.words()?.iter().map(|word| word.to_lowercase()).collect::<Vec<_>>()
     };
-    match words.iter().find(|word| !known.split(' ').any(|it| it == *word)) {
-        Some(word) => {
-            Err(node
-                .error(format_args!("`{word}` is unknown here; use {}", known.replace(' ', ", "))))
-        }
-        None => Ok(words),
-    }
+    let unknown = words.iter().find(|word| !known.split(' ').any(|it| it == *word));
+    let Some(word) = unknown else { return Ok(words) };
+    Err(node.error(format_args!("`{word}` is unknown here; use {}", known.replace(' ', ", "))))
 }
 
 /// Fills in what needs no other file: titles, languages and constants.

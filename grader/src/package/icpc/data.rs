@@ -7,12 +7,11 @@ use crate::model::{some_of, with_constants};
 use crate::package::case::CaseFile;
 use crate::package::generated_files::GeneratedFiles;
 use crate::package::model::Package;
-use crate::package::names::is_legal_name;
+use crate::package::names::{GROUP_FILES, is_legal_name};
 use crate::package::plan::Plan;
 use crate::package::root::Root;
 use crate::package::yaml::Node;
 
-const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range \
     input_validator_flags output_validator_flags max_score score_aggregation require_pass scoring \
     args input_validator_args output_validator_args answer_validator_args input_visualizer_args \
@@ -31,9 +30,9 @@ pub struct Data {
 
 impl Data {
     pub fn read(root: &Root, mut plan: Plan, package: &mut Package) -> Result<Self> {
-        let mut ledger = root
-            .folder("data")?
-            .map_or(Ok(GeneratedFiles::default()), |it| GeneratedFiles::read(&it))?;
+        let folder = root.path.join("data");
+        let mut record =
+            root.folder("data")?.map_or(Ok(Default::default()), |it| GeneratedFiles::read(&it))?;
         let (mut files, mut ignored) = (BTreeMap::new(), Vec::new());
         for entry in root.walk("data")? {
             let is_attached = entry.name.contains(".files/");
@@ -51,7 +50,7 @@ impl Data {
                     continue;
                 }
             };
-            let written = ledger.files.remove(&entry.name);
+            let written = record.files.remove(&entry.name);
             // What `generate` wrote for an entry that has left the plan is no longer a case.
             let is_planned = plan.files.contains_key(&entry.name);
             if is_planned || !written.as_ref().map_or(Ok(false), |it| it.is_intact(&path))? {
@@ -60,44 +59,39 @@ impl Data {
         }
         if !ignored.is_empty() {
             let remedy = "name cases with English letters, digits, `_`, `-` and `.`";
-            let (folder, names) = (root.path.join("data"), some_of(&ignored));
-            package.warnings.push(format!("{}: left out {names}; {remedy}", folder.display()));
+            package.warn_of(&folder, format_args!("left out {}; {remedy}", some_of(&ignored)));
         }
         let renumbered = drop_renumbered(&mut plan, &files);
         if !renumbered.is_empty() {
-            package.warnings.push(format!(
-                "{}: holds files under other numbers in place of the plan's {}, and they are \
-                 judged whatever the plan says; delete them to follow the plan",
-                root.path.join("data").display(),
+            let finding = format!(
+                "holds files under other numbers in place of the plan's {}, and they are judged \
+                 whatever the plan says; delete them to follow the plan",
                 some_of(&renumbered)
-            ));
+            );
+            package.warn_of(&folder, finding);
         }
         for (name, recipe) in plan.files {
             files.entry(name).or_default().recipe = Some(recipe);
         }
 
         let mut settings = HashMap::new();
-        for (name, case_file) in
-            files.iter().filter(|(name, _)| name.ends_with(".yaml") && !name.contains(".files/"))
-        {
+        let is_settings = |name: &str| name.ends_with(".yaml") && !name.contains(".files/");
+        for (name, case_file) in files.iter().filter(|(name, _)| is_settings(name)) {
+            let constants = &package.template.constants;
             let node = match (&case_file.file, plan.settings.remove(name)) {
-                (Some(file), planned) if planned.is_none() || case_file.is_fixed() => Node::parse(
-                    file,
-                    &with_constants(&root.decoder.read(file)?, &package.template.constants),
-                )?,
-                (_, Some(planned)) => planned.with_constants(&package.template.constants),
+                (Some(file), planned) if planned.is_none() || case_file.is_fixed() => {
+                    Node::parse(file, &with_constants(&root.decoder.read(file)?, constants))?
+                }
+                (_, Some(planned)) => planned.with_constants(constants),
                 (_, None) => continue,
             };
             let is_group = GROUP_FILES.iter().any(|file| name.rsplit('/').next() == Some(file));
             node.entries()?;
-            package.warnings.extend(node.unknown_keys(if is_group {
-                GROUP_KEYS
-            } else {
-                CASE_KEYS
-            }));
+            let known = if is_group { GROUP_KEYS } else { CASE_KEYS };
+            package.warnings.extend(node.unknown_keys(known));
             settings.insert(name.clone(), node);
         }
-        Ok(Self { files, settings, seed: ledger.seed })
+        Ok(Self { files, settings, seed: record.seed })
     }
 
     /// The group file of `folder`, which is empty for `data/` itself.
@@ -132,34 +126,25 @@ fn is_judged(name: &str) -> bool {
 fn drop_renumbered(plan: &mut Plan, files: &BTreeMap<String, CaseFile>) -> Vec<String> {
     let bare = |name: &str| -> Option<String> {
         let parts = name.strip_suffix(".in")?.split('/');
-        Some(
-            parts
-                .map(|part| part.trim_matches(|c: char| c.is_ascii_digit() || c == '-'))
-                .collect::<Vec<_>>()
-                .join("/"),
-        )
+        let parts = parts.map(|part| part.trim_matches(|c: char| c.is_ascii_digit() || c == '-'));
+        Some(Vec::from_iter(parts).join("/"))
     };
-    let mut strangers = HashMap::<String, usize>::new();
-    for (name, _) in files
-        .iter()
-        .filter(|(name, case_file)| case_file.written.is_none() && !plan.files.contains_key(*name))
-    {
+    let mut unplanned = HashMap::<String, usize>::new();
+    for (name, case_file) in files {
+        let is_unplanned = case_file.written.is_none() && !plan.files.contains_key(name);
         // A bare number says too little about where a file came from.
-        if let Some(bare) = bare(name).filter(|bare| !bare.ends_with('/')) {
-            *strangers.entry(bare).or_default() += 1;
+        if is_unplanned && let Some(bare) = bare(name).filter(|bare| !bare.ends_with('/')) {
+            *unplanned.entry(bare).or_default() += 1;
         }
     }
     let inputs = plan.files.keys().filter(|name| name.ends_with(".in"));
     let absent: Vec<_> = inputs.filter(|name| !files.contains_key(*name)).cloned().collect();
     let mut claim = |name: &str| {
-        let left = bare(name).and_then(|bare| strangers.get_mut(&bare)).filter(|left| **left > 0);
+        let left = bare(name).and_then(|bare| unplanned.get_mut(&bare)).filter(|left| **left > 0);
         left.map(|left| *left -= 1).is_some()
     };
-    let renumbered: BTreeSet<_> = absent
-        .iter()
-        .filter(|name| claim(name))
-        .filter_map(|name| name.strip_suffix(".in"))
-        .collect();
+    let claimed = absent.iter().filter(|name| claim(name));
+    let renumbered: BTreeSet<_> = claimed.filter_map(|name| name.strip_suffix(".in")).collect();
     if renumbered.len() * 2 <= absent.len() {
         return Vec::new();
     }

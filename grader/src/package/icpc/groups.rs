@@ -27,11 +27,9 @@ pub fn read(root: &Root, data: &Data, config: &Config, package: &mut Package) ->
         config.is_scoring.then(|| pointed(&names, data)).transpose()?
     };
     for (sum, most) in tree.iter().flat_map(Group::subgroups).filter_map(unreachable_maximum) {
-        package.warnings.push(format!(
-            "{}: the groups' scores add up to {sum}, not {most}; change a group's max_score, or \
-             state secret's in its test_group.yaml",
-            root.path.display()
-        ));
+        let remedy = "change a group's max_score, or state secret's in its test_group.yaml";
+        let finding = format!("the groups' scores add up to {sum}, not {most}; {remedy}");
+        package.warn_of(&root.path, finding);
     }
     if tree.as_ref().is_some_and(Group::has_own_grader) {
         let Ok([(_, path)]) = <[_; 1]>::try_from(programs::list(root, "graders")?) else {

@@ -18,8 +18,9 @@ pub fn read(root: &Root, document: &Node, config: &Config, package: &mut Package
     let nothing = Node::nothing(&root.path);
     let limits = document.get("limits").unwrap_or(&nothing);
     package.warnings.extend(limits.unknown_keys(KEYS));
-    let time = |key| limits.field(key, seconds);
-    let size = |key| limits.field(key, mebibytes);
+    let time =
+        |key| limits.field(key, |it| it.parsed(parse_duration, "a number of seconds above zero"));
+    let size = |key| limits.field(key, |it| it.parsed(parse_size, "a number of MiB above zero"));
 
     let side_file = side_file_limit(root, package)?;
     let stated = time("time_limit")?.or(side_file);
@@ -61,14 +62,6 @@ pub fn read(root: &Root, document: &Node, config: &Config, package: &mut Package
     Ok(())
 }
 
-fn seconds(node: &Node) -> Result<Duration> {
-    parse_duration(node.text()?).map_err(|_| node.expected("a number of seconds above zero"))
-}
-
-fn mebibytes(node: &Node) -> Result<u64> {
-    parse_size(node.text()?).map_err(|_| node.expected("a number of MiB above zero"))
-}
-
 fn factor(node: &Node) -> Result<f64> {
     let factor = node.number().ok().filter(|factor| (0.01..=1000.0).contains(factor));
     factor.ok_or_else(|| node.expected("a factor above 0, up to 1000"))
@@ -77,8 +70,7 @@ fn factor(node: &Node) -> Result<f64> {
 /// The ini's limit, or else that of `.timelimit`. The ini may also give the title.
 fn side_file_limit(root: &Root, package: &mut Package) -> Result<Option<Duration>> {
     let limit = |path: &std::path::Path, line: usize, text: &str| {
-        parse_duration(text)
-            .map_err(|cause| Error::new(format_args!("{}:{line}: {cause}", path.display())))
+        parse_duration(text).map_err(|cause| Error::on_line(path, line, cause))
     };
     let mut found = None;
     if let Some((path, text)) = root.text("domjudge-problem.ini")? {
@@ -93,11 +85,9 @@ fn side_file_limit(root: &Root, package: &mut Package) -> Result<Option<Duration
                 }
                 "special_compare" | "special_run" if !value.is_empty() => {
                     let cause = format!(
-                        "{}:{line}: `{value}` names a script of a DOMjudge server",
-                        path.display()
+                        "`{value}` names a script of a DOMjudge server; give it with --checker"
                     );
-                    package.checking.unsupported =
-                        Some(Error::new(cause + "; give it with --checker"));
+                    package.checking.unsupported = Some(Error::on_line(&path, line, cause));
                 }
                 _ => {}
             }

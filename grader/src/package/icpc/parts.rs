@@ -8,7 +8,7 @@ use crate::check::Convention;
 use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::package::filing::{Declarations, Expectation, Filed, Rulebook};
-use crate::package::model::{Format, InputValidator, Package, Statement};
+use crate::package::model::{Format, InputValidator, Package};
 use crate::package::program_files::files_of;
 use crate::package::programs;
 use crate::package::root::Root;
@@ -23,9 +23,7 @@ pub fn statements(root: &Root, package: &mut Package) -> Result<()> {
                 _ => continue,
             };
             match entry.path() {
-                Ok(path) => package
-                    .statements
-                    .push(Statement { language: language.into(), path: path.into() }),
+                Ok(path) => package.add_statement(language, path),
                 Err(cause) => package.warnings.push(cause.to_string()),
             }
         }
@@ -34,7 +32,8 @@ pub fn statements(root: &Root, package: &mut Package) -> Result<()> {
 }
 
 pub fn checking(root: &Root, config: &Config, package: &mut Package) -> Result<()> {
-    let is_needed = config.is_interactive || config.is_multi_pass || config.is_custom == Some(true);
+    let is_dialogue = config.is_interactive || config.is_multi_pass;
+    let is_needed = is_dialogue || config.is_custom == Some(true);
     let paths = output_validators(root)?;
     let is_legacy = package.format == Format::IcpcLegacy;
     if !is_needed && (is_legacy || config.is_custom == Some(false)) {
@@ -52,15 +51,14 @@ pub fn checking(root: &Root, config: &Config, package: &mut Package) -> Result<(
     } else if is_needed {
         let missing =
             config.validation.error(format_args!("this needs a program in {folder}; add one"));
-        if config.is_interactive || config.is_multi_pass {
+        if is_dialogue {
             return Err(missing);
         }
         package.checking.unsupported = Some(missing);
     }
-    if sources.len() > 1 && (config.is_interactive || config.is_multi_pass) {
-        return Err(config
-            .validation
-            .error(format_args!("this needs exactly one program in {folder}; keep one")));
+    if sources.len() > 1 && is_dialogue {
+        let cause = format!("this needs exactly one program in {folder}; keep one");
+        return Err(config.validation.error(cause));
     }
     if !sources.is_empty() && sources.iter().all(testlib::is_stock_checker) {
         package.checking.convention = Convention::Testlib;
@@ -86,13 +84,12 @@ pub fn input_validators(root: &Root, package: &mut Package) -> Result<()> {
     for folder in ["input_validators", "input_validator", "input_format_validators"] {
         for (name, path) in programs::list(root, folder)? {
             match path.and_then(|path| programs::helper(root, package, &path)) {
+                Ok(source) if testlib::is_stock_validator(&source) => {
+                    package.warnings.push(testlib::warning(&source));
+                    found.push(InputValidator { name, source, convention: Convention::Testlib });
+                }
                 Ok(source) => {
-                    let mut convention = Convention::Icpc;
-                    if testlib::is_stock_validator(&source) {
-                        convention = Convention::Testlib;
-                        package.warnings.push(testlib::warning(&source));
-                    }
-                    found.push(InputValidator { name, source, convention })
+                    found.push(InputValidator { name, source, convention: Convention::Icpc })
                 }
                 Err(cause) => {
                     package.warnings.push(format!("the input validator {name} is not run: {cause}"))
@@ -138,7 +135,7 @@ pub fn submissions(
             };
             let expectation = Expectation::of_folder(&folder.name, &sources(&path)?, rulebook);
             let expectation = expectation.or_else(|cause| {
-                package.warnings.push(format!("{}: {cause}", path.display()));
+                package.warn_of(&path, cause);
                 Expectation::of_folder(&folder.name, "", rulebook).map_err(Error::new)
             })?;
             let source = Source {

@@ -39,9 +39,9 @@ pub fn read(root: &Root) -> Result<Package> {
     let zips: Vec<_> =
         files.iter().map(|it| &it.name).filter(|it| is_archive(it.as_ref())).collect();
     if !zips.is_empty() {
-        package
-            .warnings
-            .push(format!("no case is taken from {}; unpack it if it holds tests", some_of(&zips)));
+        let warning =
+            format!("no case is taken from {}; unpack it if it holds tests", some_of(&zips));
+        package.warnings.push(warning);
     }
     Ok(package)
 }
@@ -124,10 +124,9 @@ pub fn cases(root: &Root, files: &[Entry], warnings: &mut Vec<String>) -> Result
         no_answer
     } else if pairs.is_empty() {
         let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
-        let found = if names.is_empty() {
-            "it is empty".into()
-        } else {
-            format!("it holds {}", listed(names))
+        let found = match names[..] {
+            [] => "it is empty".into(),
+            _ => format!("it holds {}", listed(names)),
         };
         format!("has no test cases ({found}); name them like 1.in and 1.out")
     } else {
@@ -160,11 +159,8 @@ fn natural(a: &str, b: &str) -> std::cmp::Ordering {
 
 fn buckets(files: &[Entry], needs_answers: bool) -> Result<HashMap<String, Bucket<'_>>> {
     // A folder called `in` gives its files a role only when there is one called `out` beside it.
-    let role_folders: HashSet<_> = files
-        .iter()
-        .filter_map(|it| role_folder(&it.name))
-        .map(|it| (it.0, it.1 == Role::Input))
-        .collect();
+    let role_folders = files.iter().filter_map(|it| role_folder(&it.name));
+    let role_folders: HashSet<_> = role_folders.map(|it| (it.0, it.1 == Role::Input)).collect();
     let mut buckets = HashMap::<String, Bucket>::with_capacity(files.len() / 2);
     let mut unmarked = Vec::new();
     for entry in files {
@@ -180,11 +176,8 @@ fn buckets(files: &[Entry], needs_answers: bool) -> Result<HashMap<String, Bucke
         let (role, case_name, spelling) = match (by_folder, mark) {
             (Some((parent, role, within)), mark) => {
                 let rest = mark.map_or_else(|| naming::stem(file).to_owned(), |(_, rest)| rest);
-                (
-                    role,
-                    [parent, &within[..within.len() - file.len()], &rest].concat(),
-                    file.to_owned(),
-                )
+                let subfolders = &within[..within.len() - file.len()];
+                (role, [parent, subfolders, &rest].concat(), file.to_owned())
             }
             (None, Some((role, rest))) => {
                 (role, [folder, &rest].concat(), [folder, &rest].concat())

@@ -9,8 +9,8 @@ use crate::system::Blob;
 
 pub const EXTENSIONS: &str =
     "in ans out yaml hint desc interaction in.statement ans.statement in.download ans.download";
-pub const KEYS: &str = "generate copy count solution random_salt type \
-    in ans out yaml hint desc interaction in.statement ans.statement in.download ans.download";
+/// Those besides the extensions.
+pub const KEYS: &str = "generate copy count solution random_salt type";
 const LARGEST_COUNT: i64 = 10_000;
 
 /// Each value of `{count}`, with what it adds to the case's name.
@@ -20,16 +20,11 @@ pub fn counts(body: &Node) -> Result<Vec<(Option<i64>, String)>> {
     let values: Vec<i64> = if let Some(items) = node.as_list() {
         items.iter().map(|item| item.integer(any.clone())).collect::<Result<_>>()?
     } else if let Some((low, high)) = node.as_text().and_then(|text| text.split_once("..=")) {
-        let ends = [low, high].map(|end| end.parse().ok().filter(|end| any.contains(end)));
-        match ends {
-            [Some(low), Some(high)] if (0..LARGEST_COUNT).contains(&(high - low)) => {
-                (low..=high).collect()
-            }
-            _ => {
-                return Err(node
-                    .expected(format_args!("a range such as 1..=8, of at most {LARGEST_COUNT}")));
-            }
-        }
+        let ends = [low, high].map(|end| end.parse::<i64>().ok().filter(|end| any.contains(end)));
+        let range =
+            ends[0].zip(ends[1]).filter(|(low, high)| (0..LARGEST_COUNT).contains(&(high - low)));
+        let what = format!("a range such as 1..=8, of at most {LARGEST_COUNT}");
+        range.map(|(low, high)| (low..=high).collect()).ok_or_else(|| node.expected(what))?
     } else {
         (1..=node.integer(1..=LARGEST_COUNT)?).collect()
     };
@@ -79,14 +74,14 @@ impl PlanReader<'_> {
             if extension == "yaml" {
                 self.add_settings(file(extension), value)?;
             } else if let Some(link) = value.get("link") {
-                let original = self.plan.files.get(&file(link.text()?)).cloned();
-                let given = original.filter(|recipe| matches!(recipe, Recipe::Given(_)));
-                if given.is_none() {
-                    self.plan.warnings.push(
+                match self.plan.files.get(&file(link.text()?)).cloned() {
+                    Some(given @ Recipe::Given(_)) => {
+                        drop(self.plan.files.insert(file(extension), given))
+                    }
+                    _ => self.plan.warnings.push(
                         link.remark("`link` to a generated file is not supported and is ignored"),
-                    );
+                    ),
                 }
-                self.plan.files.extend(given.map(|recipe| (file(extension), recipe)));
             } else {
                 let mut text = value.string()?;
                 if !text.is_empty() && !text.ends_with('\n') {

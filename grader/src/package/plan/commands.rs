@@ -2,7 +2,7 @@
 
 use super::reader::{Inherited, PlanReader};
 use crate::compile::Source;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::{nearest, with_constants};
 use crate::package::recipe::{Invocation, Recipe, Runnable};
 use crate::package::yaml::Node;
@@ -53,12 +53,9 @@ impl PlanReader<'_> {
         };
         let repeat = count.filter(|&count| count != 1).map(|count| format!(":{}", count - 1));
         let seed_text = format!("{salt}{}{command}", repeat.unwrap_or_default());
-        Ok(match runnable {
-            Ok(runnable) => Recipe::Run(Invocation {
-                seed_text,
-                is_sample,
-                ..Invocation::new(&command, runnable, args)
-            }),
+        let run = runnable.map(|runnable| Invocation::new(&command, runnable, args));
+        Ok(match run {
+            Ok(run) => Recipe::Run(Invocation { seed_text, is_sample, ..run }),
             Err(cause) => Recipe::Broken(node.error(cause)),
         })
     }
@@ -67,21 +64,18 @@ impl PlanReader<'_> {
         let command = node.text()?;
         let (program, args) = split(node, command)?;
         let filed = program.trim_start_matches('/').strip_prefix("submissions/");
-        let runnable =
-            match self.package.submissions.iter().find(|it| Some(it.name.as_str()) == filed) {
-                Some(filed) => Ok(Runnable::program(filed.source.clone())),
-                None if program == builtin::SOLVER => {
-                    let problem = args.join(" ").parse().map_err(|cause| node.error(cause))?;
-                    return Ok(Recipe::Run(Invocation::new(
-                        command,
-                        Runnable::BuiltinSolver(problem),
-                        Vec::new(),
-                    )));
-                }
-                None => self.program(&program),
-            };
+        let filed = self.package.submissions.iter().find(|it| Some(it.name.as_str()) == filed);
+        let runnable = match filed {
+            Some(filed) => Ok(Runnable::program(filed.source.clone())),
+            None if program == builtin::SOLVER => {
+                let problem = args.join(" ").parse().map_err(|cause| node.error(cause))?;
+                let solver = Runnable::BuiltinSolver(problem);
+                return Ok(Recipe::Run(Invocation::new(command, solver, Vec::new())));
+            }
+            None => self.program(&program),
+        };
         Ok(match runnable {
-            _ if self.needs_no_answers() => Recipe::Given(Blob::default()),
+            _ if self.package.checking.is_dialogue() => Recipe::Given(Blob::default()),
             Ok(runnable) => Recipe::Run(Invocation::new(command, runnable, args)),
             Err(cause) => Recipe::Broken(node.error(cause)),
         })
@@ -89,22 +83,17 @@ impl PlanReader<'_> {
 
     /// For a plan that names none.
     pub(super) fn usual_solution(&self) -> Recipe {
-        let model = self.package.model_solution().filter(|_| !self.needs_no_answers());
+        let model = self.package.model_solution().filter(|_| !self.package.checking.is_dialogue());
         model.map_or_else(|| self.no_solution(self.document), Recipe::Run)
     }
 
     pub(super) fn no_solution(&self, node: &Node) -> Recipe {
-        if self.needs_no_answers() {
+        if self.package.checking.is_dialogue() {
             return Recipe::Given(Blob::default());
         }
         Recipe::Broken(
             node.error("nothing makes the answers; add `solution: /submissions/accepted/NAME`"),
         )
-    }
-
-    /// A solution that talks to the validator has no output of its own.
-    fn needs_no_answers(&self) -> bool {
-        self.package.checking.interactor.is_some() || self.package.checking.passes > 1
     }
 
     fn program(&mut self, name: &str) -> Result<Runnable> {
@@ -121,10 +110,7 @@ impl PlanReader<'_> {
                 let others = programs::list(self.root, "generators").unwrap_or_default();
                 let remedy = nearest(name, others.iter().map(|(name, _)| name.as_str()))
                     .map_or("mend the path".into(), |name| format!("did you mean {name}?"));
-                crate::error::Error::new(format_args!(
-                    "there is no {}; {remedy}",
-                    within_package(name)
-                ))
+                Error::new(format_args!("there is no {}; {remedy}", within_package(name)))
             })
         };
         let listed = self.document.get("generators").and_then(|all| all.get(name));

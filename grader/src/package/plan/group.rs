@@ -2,12 +2,11 @@
 
 use super::case;
 use super::reader::{Inherited, PlanReader};
-use crate::error::Result;
-use crate::package::names::is_legal_name;
+use crate::error::{Error, Result};
+use crate::package::names::{GROUP_FILES, is_legal_name};
 use crate::package::yaml::Node;
 use crate::system::archive::Capacity;
 
-const SETTINGS_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const KEYS: &str = "data include test_group.yaml testdata.yaml solution random_salt type";
 const MOST_CASES: usize = Capacity::PACKAGE.entries / 2;
 
@@ -50,12 +49,14 @@ pub fn numbered_cases(group: &Node) -> Result<usize> {
             false => case::counts(body)?.len() * usize::from(is_numbered),
         };
         if total > MOST_CASES {
-            return Err(
-                key.error(format_args!("brings the plan over {MOST_CASES} cases; lower a count"))
-            );
+            return Err(too_many(key));
         }
     }
     Ok(total)
+}
+
+fn too_many(key: &Node) -> Error {
+    key.error(format_args!("brings the plan over {MOST_CASES} cases; lower a count"))
 }
 
 impl PlanReader<'_> {
@@ -68,13 +69,13 @@ impl PlanReader<'_> {
     ) -> Result<Vec<String>> {
         let root_keys = if prefix.is_empty() { "generators version" } else { "" };
         self.plan.warnings.extend(node.unknown_keys(&format!("{KEYS} {root_keys}")));
-        for file in SETTINGS_FILES {
+        for file in GROUP_FILES {
             if let Some(settings) = node.get(file).filter(|it| it.as_text() != Some("")) {
                 self.add_settings(format!("{prefix}{file}"), settings)?;
             }
         }
         let mut cases = Vec::new();
-        for key in node.get("include").map_or(&[][..], Node::items) {
+        for key in node.list("include") {
             cases.extend(self.include(prefix, key)?);
         }
         let (members, is_numbered) = members(node)?;
@@ -84,9 +85,8 @@ impl PlanReader<'_> {
         for (key, body) in members {
             let label = if key.is_null() { "" } else { key.text()?.trim_end_matches(".in") };
             if !(is_legal_name(label) || is_numbered && label.is_empty()) {
-                return Err(
-                    key.expected("a name made of English letters, digits, `_`, `-` and `.`")
-                );
+                let what = "a name made of English letters, digits, `_`, `-` and `.`";
+                return Err(key.expected(what));
             }
             let name = |number: usize, width: usize| match label {
                 _ if !is_numbered || prefix.is_empty() => format!("{prefix}{label}"),
@@ -94,17 +94,16 @@ impl PlanReader<'_> {
                 _ => format!("{prefix}{number:0width$}-{label}"),
             };
             let inherited = self.inherit(body, inherited)?;
-            if is_group(body) || prefix.is_empty() && body.is_null() {
+            let made = if is_group(body) || prefix.is_empty() && body.is_null() {
                 groups += 1;
-                let within = self.group(&(name(groups, group_width) + "/"), body, &inherited)?;
-                cases.extend(within.iter().cloned());
-                self.keyed.entry(label.to_owned()).or_default().push(within);
+                self.group(&(name(groups, group_width) + "/"), body, &inherited)?
             } else if prefix.is_empty() {
-                return Err(key.error(
-                    "a case cannot stand here; put it under `data:` in `sample` or `secret`",
-                ));
+                let cause =
+                    "a case cannot stand here; put it under `data:` in `sample` or `secret`";
+                return Err(key.error(cause));
             } else {
-                self.plan.warnings.extend(body.unknown_keys(case::KEYS));
+                let known = [case::KEYS, case::EXTENSIONS].join(" ");
+                self.plan.warnings.extend(body.unknown_keys(&known));
                 let mut made = Vec::new();
                 for (count, suffix) in case::counts(body)? {
                     self.numbered += usize::from(is_numbered);
@@ -113,9 +112,10 @@ impl PlanReader<'_> {
                     self.case(&path, body, count, &inherited)?;
                     made.push(path);
                 }
-                cases.extend(made.iter().cloned());
-                self.keyed.entry(label.to_owned()).or_default().push(made);
-            }
+                made
+            };
+            cases.extend(made.iter().cloned());
+            self.keyed.entry(label.to_owned()).or_default().push(made);
         }
         Ok(cases)
     }
@@ -150,7 +150,7 @@ impl PlanReader<'_> {
         if self.plan.files.contains_key(&format!("{path}.in")) {
             Err(key.error(format_args!("there is already a case called {path}; rename one")))
         } else if self.plan.files.len() > 2 * MOST_CASES {
-            Err(key.error(format_args!("brings the plan over {MOST_CASES} cases; lower a count")))
+            Err(too_many(key))
         } else {
             Ok(())
         }

@@ -53,13 +53,9 @@ pub fn read(root: &Root, problem: Element, package: &mut Package) -> Result<Asse
     {
         match tool(validator) {
             Ok(source) => {
-                let name =
-                    source.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                package.input_validators.push(InputValidator {
-                    name,
-                    source,
-                    convention: Convention::Testlib,
-                });
+                let name = source.path.file_name().unwrap_or_default().to_string_lossy().into();
+                let convention = Convention::Testlib;
+                package.input_validators.push(InputValidator { name, source, convention });
             }
             Err(cause) => package.warnings.push(format!("an input validator is not run: {cause}")),
         }
@@ -77,13 +73,9 @@ pub fn read(root: &Root, problem: Element, package: &mut Package) -> Result<Asse
 fn typed(source: Source, element: Element) -> Source {
     let kind = element.attribute("type").unwrap_or_default();
     let is_old = kind == "python.2" || kind.starts_with("python.pypy2");
-    let as_at_contests = kind.starts_with("python.pypy3");
-    Source {
-        language: is_old.then(|| "python2".into()),
-        as_at_contests,
-        for_windows: true,
-        ..source
-    }
+    let (language, as_at_contests) =
+        (is_old.then(|| "python2".into()), kind.starts_with("python.pypy3"));
+    Source { language, as_at_contests, for_windows: true, ..source }
 }
 
 /// Polygon's older GCCs are 32-bit, where the x87 keeps 80 bits of every intermediate result.
@@ -146,9 +138,8 @@ fn solutions(
             _ if tag == "do-not-run" => continue,
             (Some(expectation), Ok(path)) => (expectation, path),
             (None, _) => {
-                package.warnings.push(solution.remark(format_args!(
-                    "the tag `{tag}` is unknown, so this solution is left out"
-                )));
+                let cause = format!("the tag `{tag}` is unknown, so this solution is left out");
+                package.warnings.push(solution.remark(cause));
                 continue;
             }
             (_, Err(cause)) => {

@@ -10,7 +10,7 @@ mod xml;
 
 use xml::Element;
 
-use super::model::{Format, Package, Statement};
+use super::model::{Format, Package};
 use super::root::Root;
 use crate::check::Convention;
 use crate::error::{Error, Result};
@@ -35,11 +35,8 @@ pub fn read(root: &Root) -> Result<Package> {
     package.checking.io_files = (io_file(judging, "input-file")?, io_file(judging, "output-file")?);
 
     let is_main = |set: &Element| set.attribute("name") == Some("tests");
-    let set = judging
-        .all("testset")
-        .into_iter()
-        .find(is_main)
-        .map_or_else(|| judging.required("testset"), Ok)?;
+    let main = judging.all("testset").into_iter().find(is_main);
+    let set = main.map_or_else(|| judging.required("testset"), Ok)?;
     let (time, memory) = (set.required("time-limit")?, set.required("memory-limit")?);
     package.limits.time = parse_duration(&format!("{}ms", time.text()))
         .map_err(|_| time.error("expected milliseconds, such as 1000"))?;
@@ -81,14 +78,12 @@ fn describe(root: &Root, problem: Element, package: &mut Package) {
         code.unwrap_or_else(|| name.chars().filter(char::is_ascii_alphabetic).take(2).collect())
     };
     for name in problem.all("names/name") {
-        package
-            .titles
-            .extend(name.attribute("value").map(|title| (language(&name), title.to_owned())));
+        let title = name.attribute("value");
+        package.titles.extend(title.map(|title| (language(&name), title.to_owned())));
     }
     for statement in problem.all("statements/statement") {
-        let found = statement.file(root).ok();
-        package
-            .statements
-            .extend(found.map(|path| Statement { language: language(&statement), path }));
+        if let Ok(path) = statement.file(root) {
+            package.add_statement(&language(&statement), path);
+        }
     }
 }

@@ -62,9 +62,8 @@ pub fn read<'a>(
             (None, Some(solution)) => CaseFile::planned(Recipe::Run(solution.clone())),
             (None, None) => {
                 let remedy = "tag a solution `main`, or download the full package";
-                return Err(
-                    element.error(format_args!("there is no answer {answer_path}; {remedy}"))
-                );
+                let cause = format!("there is no answer {answer_path}; {remedy}");
+                return Err(element.error(cause));
             }
         };
         let folder = if element.attribute("sample") == Some("true") { "sample" } else { "secret" };
@@ -91,12 +90,8 @@ fn generator(test: Element, assets: &Assets, path: &str) -> Result<Recipe> {
     let words: Vec<String> =
         command.contains('"').then(|| shlex::split(command)).flatten().unwrap_or_else(plain);
     let program = words.first().map_or("", |word| word.trim_end_matches(".exe"));
-    let unknown = || {
-        test.error(format_args!(
-            "there is no generator called `{program}`; download the full package"
-        ))
-    };
-    let tool = assets.generators.get(program).ok_or_else(unknown)?.clone()?;
+    let unknown = format!("there is no generator called `{program}`; download the full package");
+    let tool = assets.generators.get(program).ok_or_else(|| test.error(unknown))?.clone()?;
     let mut invocation = Invocation::new(command, tool, words.into_iter().skip(1).collect());
     invocation.output_file = test.attribute("from-file").map(str::to_owned);
     Ok(Recipe::Run(invocation))

@@ -26,21 +26,18 @@ pub fn parse<'a>(file: &Path, text: &'a str) -> Result<Document<'a>> {
     for tag in text.split('<').skip(1) {
         let is_leaf = tag.starts_with(['?', '!'])
             || tag.trim_end().ends_with("/>") && tag.matches('>').count() == 1;
-        depth = if tag.starts_with('/') {
-            depth.saturating_sub(1)
-        } else {
-            depth + usize::from(!is_leaf)
+        depth = match tag.starts_with('/') {
+            true => depth.saturating_sub(1),
+            false => depth + usize::from(!is_leaf),
         };
         if depth > DEEPEST {
-            return Err(Error::in_file(
-                file,
-                format_args!("is nested more than {DEEPEST} deep; export it again"),
-            ));
+            let cause = format!("is nested more than {DEEPEST} deep; export it again");
+            return Err(Error::in_file(file, cause));
         }
     }
     Document::parse(text).map_err(|cause| {
-        let place = format!("{}:{}", file.display(), cause.pos().row);
-        Error::new(format_args!("{place}: is not valid XML: {cause}; mend it or export it again"))
+        let finding = format!("is not valid XML: {cause}; mend it or export it again");
+        Error::on_line(file, cause.pos().row, finding)
     })
 }
 
@@ -62,10 +59,8 @@ impl<'a> Element<'a> {
     pub fn all(&self, path: &str) -> Vec<Self> {
         path.split('/').fold(vec![*self], |parents, tag| {
             let children = parents.iter().flat_map(|parent| parent.node.children());
-            children
-                .filter(|node| node.has_tag_name(tag))
-                .map(|node| Self { node, ..*self })
-                .collect()
+            let named = children.filter(|node| node.has_tag_name(tag));
+            named.map(|node| Self { node, ..*self }).collect()
         })
     }
 

@@ -65,6 +65,12 @@ impl Writer {
         writer.out
     }
 
+    fn verbatim(element: &Element, is_preformatted: bool) -> String {
+        let mut writer = Self { keeps_spaces: true, is_preformatted, ..Self::default() };
+        writer.children(element);
+        writer.out
+    }
+
     fn children(&mut self, parent: &Element) {
         for (at, child) in parent.children.iter().enumerate() {
             // MathJax 2 keeps a formula's source in a script, just after its drawing.
@@ -88,7 +94,6 @@ impl Writer {
                 }
             }
             "" => self.text(&element.text),
-            "br" if self.is_preformatted => self.out.push('\n'),
             "div" | "li" | "p" if self.is_preformatted => {
                 self.end_line();
                 self.children(element);
@@ -101,22 +106,18 @@ impl Writer {
             "br" => self.out.push('\n'),
             "sup" | "sub" => self.script(element),
             "pre" if !self.is_preformatted => {
-                let mut inner =
-                    Self { keeps_spaces: true, is_preformatted: true, ..Self::default() };
-                inner.children(element);
+                let text = Self::verbatim(element, true);
                 self.end_paragraph();
                 // HTML drops a line end that comes right after the tag.
-                self.out += &fenced(inner.out.strip_prefix('\n').unwrap_or(&inner.out));
+                self.out += &fenced(text.strip_prefix('\n').unwrap_or(&text));
             }
             _ if self.is_preformatted => self.children(element),
             "code" | "tt"
                 if element.whole_text().trim().contains('\n')
                     || !element.find(&|it| it.is("br")).is_empty() =>
             {
-                let mut inner = Self { keeps_spaces: true, ..Self::default() };
-                inner.children(element);
                 self.end_paragraph();
-                self.out += &fenced(&inner.out.trim().replace("\n\n", "\n"));
+                self.out += &fenced(&Self::verbatim(element, false).trim().replace("\n\n", "\n"));
             }
             _ if element.is("code tt") || element.has_class("tex-font-style-tt") => {
                 self.out.push('`');

@@ -24,13 +24,6 @@ static SMALL_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 static FILE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(in|out)put(?: file)?:?\s*`?(\w+\.(?:txt|in|out))`?\s*$"));
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Tolerance {
-    /// The comparison's flag.
-    pub flag: &'static str,
-    pub most: f64,
-}
-
 pub fn time_limit(text: &str) -> Option<Duration> {
     let (number, unit) = limit(text, |it| &it.time_limit, &TIME)?;
     parse_duration(&(number + if unit.is_empty() { "s" } else { "ms" })).ok()
@@ -47,20 +40,19 @@ fn limit(
     name: fn(&Phrases<Regex>) -> &Regex,
     value: &Regex,
 ) -> Option<(String, String)> {
-    LANGUAGES
-        .iter()
-        .flat_map(|phrases| name(phrases).find_iter(text).map(move |it| (phrases, it)))
-        .find_map(|(phrases, name)| {
-            let near = text[name.end()..].char_indices().take_while(|(at, _)| *at < FARTHEST_VALUE);
-            let after: String = near.map(|(_, character)| character).collect();
-            let found = value.captures(&after)?;
-            let number = match found[1].rsplit_once(',') {
-                Some((_, group)) if group.len() == 3 => found[1].replace(',', ""),
-                _ => found[1].replace(',', "."),
-            };
-            let unit = found.get(2).map_or("", |it| it.as_str()).to_lowercase();
-            (!phrases.prose.is_match(&after[..found.get(0)?.start()])).then_some((number, unit))
-        })
+    let mut names =
+        LANGUAGES.iter().flat_map(|it| name(it).find_iter(text).map(move |name| (it, name)));
+    names.find_map(|(phrases, name)| {
+        let near = text[name.end()..].char_indices().take_while(|(at, _)| *at < FARTHEST_VALUE);
+        let after: String = near.map(|(_, character)| character).collect();
+        let found = value.captures(&after)?;
+        let number = match found[1].rsplit_once(',') {
+            Some((_, group)) if group.len() == 3 => found[1].replace(',', ""),
+            _ => found[1].replace(',', "."),
+        };
+        let unit = found.get(2).map_or("", |it| it.as_str()).to_lowercase();
+        (!phrases.prose.is_match(&after[..found.get(0)?.start()])).then_some((number, unit))
+    })
 }
 
 /// The files that stand in for standard input and output.
@@ -85,7 +77,8 @@ pub fn sentences(text: &str) -> Vec<String> {
     paragraphs.flat_map(split).collect()
 }
 
-pub fn tolerance(sentences: &[String]) -> Option<Tolerance> {
+/// The comparison's flag, and its value.
+pub fn tolerance(sentences: &[String]) -> Option<(&'static str, f64)> {
     let stated = sentences.iter().find_map(|sentence| {
         let found = SMALL_NUMBER.captures(sentence).filter(|_| says(sentence, |it| &it.error))?;
         let most = match (found.get(1), found.get(2)) {
@@ -99,17 +92,13 @@ pub fn tolerance(sentences: &[String]) -> Option<Tolerance> {
             (false, true) => "float_relative_tolerance",
             _ => "float_tolerance",
         };
-        Some(Tolerance { flag, most: most.parse().ok().filter(|most| *most < 1.0)? })
+        Some((flag, most.parse().ok().filter(|most| *most < 1.0)?))
     });
     stated.or_else(|| {
-        let found = sentences
-            .iter()
-            .find_map(|it| LANGUAGES.iter().find_map(|phrases| phrases.decimals.captures(it)))?;
+        let decimals = |text| LANGUAGES.iter().find_map(|it| it.decimals.captures(text));
+        let found = sentences.iter().find_map(|sentence| decimals(sentence))?;
         let words = "zero one two three four five six seven eight nine";
         let count = words.split(' ').position(|it| it == &found[1]).or(found[1].parse().ok())?;
-        Some(Tolerance {
-            flag: "float_absolute_tolerance",
-            most: format!("1e-{count}").parse().ok()?,
-        })
+        Some(("float_absolute_tolerance", format!("1e-{count}").parse().ok()?))
     })
 }

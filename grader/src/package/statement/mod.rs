@@ -89,7 +89,7 @@ fn parse(source: &str, extension: &str) -> Result<Option<Description>, String> {
         time: judging::time_limit(&all),
         memory: judging::memory_limit(&all),
         io_files: judging::files(&all),
-        tolerance: tolerance.map(|it| (it.flag, it.most)),
+        tolerance,
         ignores_case: sentences.iter().any(|sentence| says(sentence, |it| &it.any_letter_case)),
         need,
         statement: Some((language.unwrap_or("en"), markdown.into_iter().map(|it| it.0).collect())),

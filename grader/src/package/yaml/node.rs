@@ -80,6 +80,15 @@ impl Node {
         self.entry(key).filter(|value| !value.is_null())
     }
 
+    pub fn required(&self, key: &str) -> Result<&Node> {
+        self.get(key).ok_or_else(|| self.error(format_args!("there is no `{key}` here; add it")))
+    }
+
+    /// The [items](Self::items) of `key`, which are none if it is absent.
+    pub fn list(&self, key: &str) -> &[Node] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
     /// The value of `key`, as `convert` reads it.
     pub fn field<'a, T>(
         &'a self,
@@ -175,21 +184,20 @@ impl Node {
     /// A warning for each key of this map that is repeated, or is not among the words of `known`.
     pub fn unknown_keys(&self, known: &str) -> Vec<String> {
         let mut seen = std::collections::HashSet::new();
-        let keys = self.entries().unwrap_or_default().iter().map(|(key, _)| key);
-        keys.filter_map(|key| {
+        let mut warnings = Vec::new();
+        for (key, _) in self.entries().unwrap_or_default() {
             let name = key.as_text().unwrap_or_default();
             if !seen.insert(name) {
-                return Some(key.remark(format_args!("`{name}` is repeated; the last one counts")));
-            }
-            (!known.split_whitespace().any(|word| word == name)).then(|| {
+                warnings
+                    .push(key.remark(format_args!("`{name}` is repeated; the last one counts")));
+            } else if !known.split_whitespace().any(|word| word == name) {
                 let remedy = nearest(name, known.split_whitespace())
                     .map_or("remove it".into(), |word| format!("did you mean `{word}`?"));
-                key.remark(format_args!(
-                    "the key `{name}` is not supported and is ignored; {remedy}"
-                ))
-            })
-        })
-        .collect()
+                let finding = format!("the key `{name}` is not supported and is ignored; {remedy}");
+                warnings.push(key.remark(finding));
+            }
+        }
+        warnings
     }
 
     /// A copy with each `{{name}}` replaced.

@@ -1,6 +1,6 @@
 //! Builds the tree from the parser's events, within limits and without recursion.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -54,14 +54,13 @@ fn check_size(file: &Path, size: u64) -> Result<()> {
 
 fn document(file: Arc<Path>, text: &str) -> Result<Node> {
     let at = |line, value| Node { file: file.clone(), line, value };
-    let too_deep = |line| {
-        at(line, Value::Null).error(format_args!("is nested more than {DEEPEST} deep; flatten it"))
-    };
+    let fault = |line, cause: &str| Error::on_line(&file, line, cause);
+    let too_deep = |line| fault(line, &format!("is nested more than {DEEPEST} deep; flatten it"));
     let (mut open, mut anchors, mut root) = (Vec::<Open>::new(), HashMap::new(), None);
     for next in Parser::new_from_str(text) {
-        let (event, span) = next.map_err(|fault| {
-            let cause = format!("is not valid YAML: {}; check spaces and quotes", fault.info());
-            at(fault.marker().line(), Value::Null).error(cause)
+        let (event, span) = next.map_err(|error| {
+            let cause = format!("is not valid YAML: {}; check spaces and quotes", error.info());
+            fault(error.marker().line(), &cause)
         })?;
         let line = span.start.line();
         let (done, anchor) = match event {
@@ -70,8 +69,7 @@ fn document(file: Arc<Path>, text: &str) -> Result<Node> {
                 (Measured { node, depth: 0, weight: NODE_WEIGHT + value.len() }, anchor_id)
             }
             Event::Alias { anchor_id, .. } => {
-                let circular =
-                    || at(line, Value::Null).error("this alias is inside its own anchor");
+                let circular = || fault(line, "this alias is inside its own anchor");
                 (anchors.get(&anchor_id).cloned().ok_or_else(circular)?, 0)
             }
             Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
@@ -89,8 +87,7 @@ fn document(file: Arc<Path>, text: &str) -> Result<Node> {
                     return Err(too_deep(line));
                 }
                 if weight > LARGEST {
-                    let cause = "expands to more than 16 MiB; use fewer aliases";
-                    return Err(at(line, Value::Null).error(cause));
+                    return Err(fault(line, "expands to more than 16 MiB; use fewer aliases"));
                 }
                 let nodes = children.into_iter().map(|child| child.node);
                 let is_map = matches!(event, Event::MappingEnd { .. });
@@ -134,8 +131,7 @@ fn map(mut nodes: impl Iterator<Item = Node>) -> Result<Value> {
     }
     if !merged.is_empty() {
         let name = |key: &Node| key.as_text().map(str::to_owned);
-        let mut names: std::collections::HashSet<_> =
-            entries.iter().map(|it| name(&it.0)).collect();
+        let mut names: HashSet<_> = entries.iter().map(|it| name(&it.0)).collect();
         for source in merged.iter().flat_map(Node::items) {
             entries
                 .extend(source.entries()?.iter().filter(|it| names.insert(name(&it.0))).cloned());
