@@ -62,19 +62,42 @@ pub struct Checker {
     pub sees_submission: bool,
 }
 
-impl Checker {
-    /// Judges one output in a jail of its own.
-    pub fn verdict(
-        &self,
+/// Checkers that must all accept an output, each in its jail.
+pub struct Checkers<'a>(Vec<JailedChecker<'a>>);
+
+impl<'a> Checkers<'a> {
+    pub fn new(
         sandbox: &Sandbox,
-        input: &Blob,
-        answer: &Blob,
-        output: &Blob,
+        checkers: impl IntoIterator<Item = &'a Checker>,
+        submission: Option<&'a Program>,
+    ) -> Result<Self> {
+        let jailed = checkers.into_iter().map(|it| JailedChecker::new(sandbox, it, submission));
+        jailed.collect::<Result<_>>().map(Self)
+    }
+
+    pub fn begin_case(&mut self, answer: &Blob) -> Result<()> {
+        self.0.iter_mut().try_for_each(|jailed| jailed.begin_case(answer))
+    }
+
+    /// The ruling of the first that does not accept, or else of the last.
+    pub fn check(&mut self, input: &Blob, output: &Blob, args: &[String]) -> Result<Ruling> {
+        let mut ruling = Ruling::accepted();
+        for jailed in &mut self.0 {
+            if ruling.verdict.is_accepted() {
+                ruling = jailed.check(input, output, args)?;
+            }
+        }
+        Ok(ruling)
+    }
+
+    /// For a case of one pass.
+    pub fn judge(
+        &mut self,
+        [input, answer, output]: [&Blob; 3],
         args: &[String],
-    ) -> Result<Verdict> {
-        let mut jailed = JailedChecker::new(sandbox, self, None)?;
-        jailed.begin_case(answer)?;
-        Ok(jailed.check(input, output, args)?.verdict)
+    ) -> Result<Ruling> {
+        self.begin_case(answer)?;
+        self.check(input, output, args)
     }
 }
 
@@ -96,6 +119,14 @@ pub struct Ruling {
 impl Ruling {
     pub fn new(verdict: Verdict, detail: String) -> Self {
         Self { verdict, detail, ..Self::default() }
+    }
+
+    pub fn accepted() -> Self {
+        Self::new(Verdict::Accepted, String::new())
+    }
+
+    pub fn wrong(detail: String) -> Self {
+        Self::new(Verdict::WrongAnswer, detail)
     }
 }
 
@@ -136,7 +167,7 @@ impl<'a> JailedChecker<'a> {
         }
     }
 
-    pub fn check(&mut self, input: &Blob, output: &Blob, args: &[String]) -> Result<Ruling> {
+    fn check(&mut self, input: &Blob, output: &Blob, args: &[String]) -> Result<Ruling> {
         let mut command = self.command(input, args)?;
         command.bounds.idle = Some(LONGEST_IDLE);
         let execution = match self.checker.convention {
@@ -220,24 +251,16 @@ impl<'a> JailedChecker<'a> {
         } else if next_input.is_some() {
             Err("asked for another pass, yet rejected this one".into())
         } else {
-            let detail = said.unwrap_or_else(|| format!("the {role} rejected the output"));
-            Ok(Ruling::new(Verdict::WrongAnswer, detail))
+            Ok(Ruling::wrong(said.unwrap_or_else(|| format!("the {role} rejected the output"))))
         };
         let ruling = outcome.unwrap_or_else(|fault| {
             Ruling::new(Verdict::JudgeError, format!("the {role} {fault}"))
         });
-        let has_hung = matches!(facts.stopped, Some(Stop::Cpu | Stop::Wall));
-        let judge_message = judge_message.unwrap_or_default();
-        let team_message = team_message
-            .unwrap_or_default()
-            .trim_end()
-            .chars()
-            .take(LONGEST_TEAM_MESSAGE)
-            .collect();
+        let team_message = team_message.unwrap_or_default();
         Ok(Ruling {
-            judge_message,
-            team_message,
-            has_hung,
+            judge_message: judge_message.unwrap_or_default(),
+            team_message: format!("{:.LONGEST_TEAM_MESSAGE$}", team_message.trim_end()),
+            has_hung: matches!(facts.stopped, Some(Stop::Cpu | Stop::Wall)),
             is_in_doubt: facts.is_in_doubt(),
             ..ruling
         })
@@ -254,28 +277,24 @@ impl<'a> JailedChecker<'a> {
     }
 
     fn awarded(&self, Award { points, is_partial }: Award) -> Ruling {
-        let wrong = |detail| Ruling::new(Verdict::WrongAnswer, detail);
         if points < 0.0 {
             Ruling::new(Verdict::JudgeError, format!("the checker gave a negative score, {points}"))
         } else if self.checker.convention == Convention::Hydro {
             self.shared(if points > 1.0 { points / 100.0 } else { points }, None)
         } else if points == 0.0 {
-            wrong("the output earned no points".into())
+            Ruling::wrong("the output earned no points".into())
         } else if is_partial && !self.checker.counts_points {
-            wrong(format!("the output is only partly right (points: {points})"))
+            Ruling::wrong(format!("the output is only partly right (points: {points})"))
         } else {
-            Ruling { score: Some(points), ..Ruling::new(Verdict::Accepted, String::new()) }
+            Ruling { score: Some(points), ..Ruling::accepted() }
         }
     }
 
     /// The score that a checker printed or wrote in place of a verdict, and the full one.
     fn stated_score(&self, execution: &Execution) -> Result<Option<(String, f64)>> {
-        let printed = || -> Result<_> {
-            Ok(String::from_utf8_lossy(&execution.stdout.head(LONGEST_MESSAGE)?).into_owned())
-        };
         Ok(match (self.checker.convention, execution.facts.code()) {
-            (Convention::Cms, Some(0)) => Some((printed()?, 1.0)),
-            (Convention::Syzoj, Some(0)) => Some((printed()?, 100.0)),
+            (Convention::Cms, Some(0)) => Some((message_in(&execution.stdout)?, 1.0)),
+            (Convention::Syzoj, Some(0)) => Some((message_in(&execution.stdout)?, 100.0)),
             (Convention::Lemon, Some(0)) => {
                 Some((self.feedback("score.txt")?.unwrap_or_default(), self.full_score))
             }
@@ -296,19 +315,17 @@ impl<'a> JailedChecker<'a> {
 
     /// For an output that earns `share` of its case's points. Hydro calls a part of them WA.
     fn shared(&self, share: f64, said: Option<String>) -> Ruling {
-        let wrong = |detail| Ruling::new(Verdict::WrongAnswer, detail);
-        let accepted = Ruling::new(Verdict::Accepted, String::new());
-        let partly = || wrong(format!("the output is only partly right (score: {share})"));
         if share == 0.0 {
-            wrong(said.unwrap_or_else(|| "the checker rejected the output".into()))
+            return Ruling::wrong(said.unwrap_or_else(|| "the checker rejected the output".into()));
         } else if share >= 1.0 {
-            accepted
-        } else if !self.checker.counts_points {
-            partly()
-        } else {
-            let is_cms = self.checker.convention == Convention::Cms;
-            Ruling { score_multiplier: Some(share), ..if is_cms { accepted } else { partly() } }
+            return Ruling::accepted();
         }
+        let score_multiplier = self.checker.counts_points.then_some(share);
+        let ruling = match (self.checker.convention, score_multiplier) {
+            (Convention::Cms, Some(_)) => Ruling::accepted(),
+            _ => Ruling::wrong(format!("the output is only partly right (score: {share})")),
+        };
+        Ruling { score_multiplier, ..ruling }
     }
 
     /// Fails with what the program did wrong.
@@ -317,10 +334,8 @@ impl<'a> JailedChecker<'a> {
             let text = self.feedback(name).map_err(|error| format!("left a bad file: {error}"))?;
             let first = |text: &str| number(text.split_whitespace().next()?.as_bytes());
             let bad = |text: &str| {
-                format!(
-                    "gave a score that is no number: {:?}",
-                    first_line(text).unwrap_or_default()
-                )
+                let line = first_line(text).unwrap_or_default();
+                format!("gave a score that is no number: {line:?}")
             };
             text.map(|text| first(&text).ok_or_else(|| bad(&text))).transpose()
         };
@@ -328,15 +343,17 @@ impl<'a> JailedChecker<'a> {
         if self.checker.must_score && next_input.is_none() && score.or(score_multiplier).is_none() {
             return Err("accepted the output without writing score.txt".into());
         }
-        let accepted = Ruling::new(Verdict::Accepted, String::new());
-        Ok(Ruling { score, score_multiplier, next_input, ..accepted })
+        Ok(Ruling { score, score_multiplier, next_input, ..Ruling::accepted() })
     }
 
     fn feedback(&self, name: &str) -> Result<Option<String>> {
         let file = self.jail.file(&Path::new(FEEDBACK).join(name));
-        let bytes = file.map(|path| Blob::File(path).head(LONGEST_MESSAGE)).transpose()?;
-        Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+        file.map(|path| message_in(&Blob::File(path))).transpose()
     }
+}
+
+fn message_in(blob: &Blob) -> Result<String> {
+    Ok(String::from_utf8_lossy(&blob.head(LONGEST_MESSAGE)?).into_owned())
 }
 
 /// The exception that ends a Python traceback.

@@ -87,10 +87,8 @@ pub(super) fn describe(
     } else if passes(Comparison { line_rule: None, ..*comparison })? {
         let has_same_lines =
             passes(Comparison { line_rule: Some(LineRule::Numbers), ..*comparison })?;
-        Some(
-            if has_same_lines { "only the spacing differs" } else { "only the line breaks differ" }
-                .into(),
-        )
+        let what = if has_same_lines { "spacing differs" } else { "line breaks differ" };
+        Some(format!("only the {what}"))
     } else if passes(Comparison { is_case_sensitive: false, ..*comparison })? {
         Some("only letter case differs".into())
     } else if significant(expected) == significant(actual) && passes(by_value)? {

@@ -16,7 +16,7 @@ mod tests;
 mod window;
 mod wrong_outputs;
 
-pub use checker::{Checker, HelperLimits, JailedChecker, Ruling, traceback_cause};
+pub use checker::{Checker, Checkers, HelperLimits, JailedChecker, Ruling, traceback_cause};
 pub use comparison::Comparison;
 pub use convention::Convention;
 pub use drawing::is_drawing;

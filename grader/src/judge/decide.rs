@@ -90,10 +90,8 @@ impl Observation<'_> {
     fn too_much_output(&self) -> (Verdict, String) {
         let detail = match self.facts.stopped {
             Some(Stop::Output) => {
-                format!(
-                    "printed more than {}",
-                    show_size(self.limits.output_size(self.answer_size))
-                )
+                let most = self.limits.output_size(self.answer_size);
+                format!("printed more than {}", show_size(most))
             }
             _ => format!("had printed {} when its time ran out", show_size(self.printed)),
         };

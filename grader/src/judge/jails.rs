@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::decide::{self, NEAR_MISS, Observation};
 use super::{Aids, Case, Loaded, Protocol, Settings};
-use crate::check::{self, Comparison, JailedChecker, Ruling, Window};
+use crate::check::{self, Checkers, Comparison, JailedChecker, Ruling, Window};
 use crate::compile::{Program, WarmProgram};
 use crate::error::Result;
 use crate::model::{MIB, Verdict};
@@ -24,12 +24,14 @@ pub struct Pass {
     pub windows: Option<[Window; 2]>,
 }
 
+type Checked = (Ruling, Option<[Window; 2]>);
+
 pub struct Jails<'a> {
     protocol: &'a Protocol,
     program: &'a Program,
     pub settings: Settings,
     jail: Jail,
-    checkers: Vec<JailedChecker<'a>>,
+    checkers: Checkers<'a>,
     interactor: Option<JailedChecker<'a>>,
     pub aids: Aids,
     /// Tried before an ordinary run.
@@ -49,7 +51,7 @@ impl<'a> Jails<'a> {
             program,
             settings,
             jail: sandbox.jail(&program.access(Role::Contestant))?,
-            checkers: protocol.checkers.iter().map(jailed).collect::<Result<_>>()?,
+            checkers: Checkers::new(sandbox, &protocol.checkers, Some(program))?,
             interactor: protocol.interactor.as_ref().map(jailed).transpose()?,
             aids: Aids::default(),
             warm: None,
@@ -61,8 +63,8 @@ impl<'a> Jails<'a> {
     }
 
     pub fn begin_case(&mut self, answer: &Blob) -> Result<()> {
-        let mut programs = self.checkers.iter_mut().chain(&mut self.interactor);
-        programs.try_for_each(|jailed| jailed.begin_case(answer))
+        self.checkers.begin_case(answer)?;
+        self.interactor.as_mut().map_or(Ok(()), |it| it.begin_case(answer))
     }
 
     pub fn pass(&mut self, case: &Case, data: &Loaded, trace_faults: bool) -> Result<Pass> {
@@ -164,8 +166,7 @@ impl<'a> Jails<'a> {
 
     fn failure(&self, case: &Case, execution: &Execution, data: &Loaded) -> Result<Option<Ruling>> {
         let (facts, limits) = (&execution.facts, &self.settings.limits);
-        let is_bounded =
-            self.checkers.is_empty() && self.interactor.is_none() && limits.output.is_none();
+        let is_bounded = !self.protocol.has_programs() && limits.output.is_none();
         let comparison = is_bounded.then(|| Comparison::from_flags(&case.checker_args));
         let failure = decide::failure(&Observation {
             facts,
@@ -186,29 +187,17 @@ impl<'a> Jails<'a> {
         self.interactor.as_ref().is_some_and(|it| it.checker.convention.is_testlib())
             && ruling.verdict.is_accepted()
             && ruling.score.is_none()
-            && !self.checkers.is_empty()
+            && !self.protocol.checkers.is_empty()
     }
 
-    fn check(
-        &mut self,
-        case: &Case,
-        data: &Loaded,
-        output: &Blob,
-    ) -> Result<(Ruling, Option<[Window; 2]>)> {
-        let mut ruling = Ruling::new(Verdict::Accepted, String::new());
-        if self.checkers.is_empty()
-            && let Some((detail, windows)) =
-                check::rejection(&case.checker_args, &data.input, &data.answer, output)?
-        {
-            return Ok((Ruling::new(Verdict::WrongAnswer, detail), Some(windows)));
+    fn check(&mut self, case: &Case, data: &Loaded, output: &Blob) -> Result<Checked> {
+        if !self.protocol.checkers.is_empty() {
+            return Ok((self.checkers.check(&data.input, output, &case.checker_args)?, None));
         }
-        for checker in &mut self.checkers {
-            ruling = checker.check(&data.input, output, &case.checker_args)?;
-            if !ruling.verdict.is_accepted() {
-                break;
-            }
-        }
-        Ok((ruling, None))
+        Ok(match check::rejection(&case.checker_args, &data.input, &data.answer, output)? {
+            Some((detail, windows)) => (Ruling::wrong(detail), Some(windows)),
+            None => (Ruling::accepted(), None),
+        })
     }
 }
 

@@ -11,6 +11,6 @@ mod stored_key;
 mod trial;
 
 pub use case::{Case, CaseData, CaseDigests, CaseSource, Loaded, ReferenceRun, Shares};
-pub use protocol::Protocol;
+pub use protocol::{IoFiles, Protocol};
 pub use replay::{Aids, Replay};
 pub use trial::{Judge, Settings};

@@ -2,6 +2,9 @@
 
 use crate::check::Checker;
 
+/// The files that stand in for a submission's standard input and output.
+pub type IoFiles = (Option<String>, Option<String>);
+
 #[derive(Clone)]
 pub struct Protocol {
     /// All must accept. With none, the built-in comparison reads each case's `checker_args`.
@@ -10,13 +13,16 @@ pub struct Protocol {
     pub interactor: Option<Checker>,
     /// The most times that a submission may be run on one case.
     pub passes: u32,
-    /// The files that stand in for standard input and output.
-    pub io_files: (Option<String>, Option<String>),
+    pub io_files: IoFiles,
     /// The input is only in its file.
     pub withholds_stdin: bool,
 }
 
 impl Protocol {
+    pub fn has_programs(&self) -> bool {
+        !self.checkers.is_empty() || self.interactor.is_some()
+    }
+
     /// Whether a submission reads a whole input on standard input, and prints its answer.
     pub fn uses_only_streams(&self) -> bool {
         self.interactor.is_none() && self.io_files == (None, None) && !self.withholds_stdin

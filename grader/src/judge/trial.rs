@@ -11,7 +11,7 @@ use crate::compile::{Program, WarmProgram};
 use crate::error::{Error, Result};
 use crate::model::{Attempt, CaseResult, Crash, Evidence, KIB, LONGEST_SHOWN, Limits, Printed};
 use crate::model::{Verdict, milliseconds};
-use crate::sandbox::{Exit, Facts, Fault, Role, Sandbox, host};
+use crate::sandbox::{Execution, Exit, Facts, Fault, Role, Sandbox, host};
 use crate::system::Blob;
 
 const MOST_ATTEMPTS: usize = 3;
@@ -116,13 +116,7 @@ impl<'a> Judge<'a> {
         let is_wrong = is_explained && verdict == Verdict::WrongAnswer;
         let evidence = is_explained.then(|| evidence(&pass, data, self.program)).transpose()?;
         let Pass { execution, ruling, .. } = pass;
-        let printed = self.keeps_printed.then(|| -> Result<_> {
-            let stderr = self
-                .program
-                .with_own_names(&String::from_utf8_lossy(&execution.whole_stderr))
-                .into();
-            Ok(Box::new(Printed { stdout: execution.stdout.head(LONGEST_SHOWN + 1)?, stderr }))
-        });
+        let printed = self.keeps_printed.then(|| printed(&execution, self.program));
         let result = CaseResult {
             printed: printed.transpose()?,
             name: case.name.clone(),
@@ -151,12 +145,8 @@ impl<'a> Judge<'a> {
         jails.aids = aids;
         self.jails = Some(jails);
         let Pass { execution, ruling, .. } = self.attempt(case, data, trace_faults)?;
-        let kept_file = self.jails.zip(kept_file).map(|(jails, name)| jails.take_file(name));
-        Ok(Replay {
-            execution,
-            verdict: ruling.verdict,
-            kept_file: kept_file.transpose()?.flatten(),
-        })
+        let taken = self.jails.zip(kept_file).map(|(jails, name)| jails.take_file(name));
+        Ok(Replay { execution, verdict: ruling.verdict, kept_file: taken.transpose()?.flatten() })
     }
 
     /// All passes of a case. The last one speaks for it, with the largest figures of any.
@@ -175,11 +165,8 @@ impl<'a> Judge<'a> {
         for _ in 1..self.protocol.passes {
             let Some(input) = pass.ruling.next_input.take() else { break };
             let earlier = pass.execution.facts;
-            pass = jails.pass(
-                case,
-                &Loaded::new(CaseData { input, answer: data.answer.clone() })?,
-                trace_faults,
-            )?;
+            let data = Loaded::new(CaseData { input, answer: data.answer.clone() })?;
+            pass = jails.pass(case, &data, trace_faults)?;
             let Facts { cpu, wall, memory, .. } = &mut pass.execution.facts;
             (*cpu, *wall) = (earlier.cpu.max(*cpu), earlier.wall.max(*wall));
             *memory = earlier.memory.max(*memory);
@@ -286,6 +273,11 @@ fn crash(pass: &Pass, program: &Program) -> Crash {
     }
 }
 
+fn printed(run: &Execution, program: &Program) -> Result<Box<Printed>> {
+    let stderr = program.with_own_names(&String::from_utf8_lossy(&run.whole_stderr)).into();
+    Ok(Box::new(Printed { stdout: run.stdout.head(LONGEST_SHOWN + 1)?, stderr }))
+}
+
 fn figures(pass: &Pass) -> Attempt {
     let facts = &pass.execution.facts;
     Attempt {
@@ -299,16 +291,12 @@ fn figures(pass: &Pass) -> Attempt {
 fn evidence(pass: &Pass, data: &Loaded, program: &Program) -> Result<Evidence> {
     let input = data.input.head(LARGEST_SHOWN_INPUT + 1)?;
     let is_small = input.len() as u64 <= LARGEST_SHOWN_INPUT;
+    let (output, is_wrong) = (&pass.execution.stdout, pass.ruling.verdict == Verdict::WrongAnswer);
     let [(expected, expected_line), (actual, actual_line)] = match &pass.windows {
         Some(windows) => windows.each_ref().map(Window::excerpt),
         // A checker does not say where the fault is, so both are shown from the top.
-        None if pass.ruling.verdict == Verdict::WrongAnswer
-            && pass.execution.stdout.size()? > 0 =>
-        {
-            [
-                Window::around(&data.answer, 0)?.excerpt(),
-                Window::around(&pass.execution.stdout, 0)?.excerpt(),
-            ]
+        None if is_wrong && output.size()? > 0 => {
+            [Window::around(&data.answer, 0)?.excerpt(), Window::around(output, 0)?.excerpt()]
         }
         None => Default::default(),
     };
@@ -340,7 +328,6 @@ fn both_ends(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sandbox::Execution;
 
     /// The times of the attempts that are made, when runs take `times` in turn.
     fn attempts(times: &[u64]) -> Vec<f64> {

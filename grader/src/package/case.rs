@@ -1,12 +1,13 @@
 //! A test case as a package describes it, before anything is generated.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::generated_files::GeneratedFile;
 use super::recipe::{Invocation, Recipe};
 use super::root::Root;
 use crate::error::{Error, Result};
-use crate::judge::Shares;
+use crate::judge::{Case, CaseSource, Shares};
 use crate::model::{Verdict, is_sample};
 use crate::system::Blob;
 
@@ -95,6 +96,22 @@ impl TestCase {
     /// A case that is compared by case-sensitive tokens.
     pub(super) fn plain(name: String, input: CaseFile, answer: CaseFile) -> Self {
         Self { name, input, answer, checker_args: vec!["case_sensitive".into()], ..Self::default() }
+    }
+
+    /// The case as it is run on `source`, with the package's own arguments and the problem's whole limits.
+    pub fn judged(&self, source: Arc<dyn CaseSource>) -> Case {
+        Case {
+            name: self.name.clone(),
+            source,
+            args: self.args.clone(),
+            env: Vec::new(),
+            checker_args: self.checker_args.clone(),
+            files: self.files.clone(),
+            hint: self.hint.clone(),
+            identity: None,
+            reference_run: None,
+            shares: Shares::default(),
+        }
     }
 
     pub fn is_sample(&self) -> bool {

@@ -16,6 +16,7 @@ use super::yaml::Node;
 use crate::check::{Convention, HelperLimits};
 use crate::compile::Source;
 use crate::error::{Error, Result};
+use crate::judge::IoFiles;
 use crate::judge::score::Scoring;
 use crate::model::{Guess, Limits, show_duration, show_size};
 use crate::system::Decoder;
@@ -156,8 +157,7 @@ pub struct Checking {
     pub convention: Convention,
     pub must_score: bool,
     pub passes: u32,
-    /// Files that stand in for the submission's standard input and output.
-    pub io_files: (Option<String>, Option<String>),
+    pub io_files: IoFiles,
     /// The input is only in its file.
     pub withholds_stdin: bool,
     pub limits: HelperLimits,

@@ -75,19 +75,17 @@ fn most_common<T: Eq + Hash>(items: impl Iterator<Item = T>) -> Option<(T, usize
 /// of its input, and its answer.
 pub fn imbalance(cases: &[(u64, &Answer)]) -> Option<String> {
     let largest = cases.iter().map(|(bytes, _)| *bytes).max()?;
-    [(0, "cases"), (largest / LARGE_WITHIN, "largest cases")].into_iter().find_map(
-        |(least, name)| {
-            let answers =
-                cases.iter().filter(|(bytes, _)| *bytes >= least).map(|(_, answer)| answer);
-            let (counts, all) = (tally(answers.clone().map(|it| it.key)), answers.clone().count());
-            let usual = answers.max_by_key(|answer| counts[&answer.key])?;
-            let count = counts[&usual.key];
-            // A fair share is a half of two answers and a third of more, and a little over is no fault.
-            let is_crowded = if counts.len() > 2 { count * 2 > all } else { count * 3 > all * 2 };
-            (all >= FEWEST_JUDGED && is_crowded && !usual.gist.is_empty())
-                .then(|| format!("{count} of the {all} {name} have the answer `{}`", usual.gist))
-        },
-    )
+    let scopes = [(0, "cases"), (largest / LARGE_WITHIN, "largest cases")];
+    scopes.into_iter().find_map(|(least, name)| {
+        let answers = cases.iter().filter(|(bytes, _)| *bytes >= least).map(|(_, answer)| answer);
+        let (counts, all) = (tally(answers.clone().map(|it| it.key)), answers.clone().count());
+        let usual = answers.max_by_key(|answer| counts[&answer.key])?;
+        let count = counts[&usual.key];
+        // A fair share is a half of two answers and a third of more, and a little over is no fault.
+        let is_crowded = if counts.len() > 2 { count * 2 > all } else { count * 3 > all * 2 };
+        (all >= FEWEST_JUDGED && is_crowded && !usual.gist.is_empty())
+            .then(|| format!("{count} of the {all} {name} have the answer `{}`", usual.gist))
+    })
 }
 
 #[cfg(test)]

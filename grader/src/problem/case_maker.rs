@@ -16,8 +16,7 @@ use crate::error::{Error, Result};
 use crate::judge::{CaseData, ReferenceRun};
 use crate::model::stored_key::KeyText;
 use crate::package::{CaseFile, Invocation, Package, Recipe, TestCase, file_digests};
-use crate::system::locked;
-use crate::system::{Blob, Shelf};
+use crate::system::{Blob, Shelf, locked};
 
 /// Cloning is cheap.
 #[derive(Clone)]
@@ -79,9 +78,8 @@ impl CaseMaker {
     }
 
     pub fn answer(&self, case: &TestCase, input: &Made) -> Result<Made> {
-        if let Some(blob) =
-            self.generators_answer(case, input).map_err(|error| self.blame(case, error))?
-        {
+        let blame = |error| self.blame(case, error);
+        if let Some(blob) = self.generators_answer(case, input).map_err(blame)? {
             return Ok(Made { blob, key: input.key.clone(), original: None, run: None });
         }
         let given = || {
@@ -94,8 +92,7 @@ impl CaseMaker {
             (answer, run) = self.solved(solution, key, &input.blob, case)?;
             Ok(answer)
         };
-        let made =
-            self.make(&case.answer, given, solve).map_err(|error| self.blame(case, error))?;
+        let made = self.make(&case.answer, given, solve).map_err(blame)?;
         Ok(Made { run, ..made })
     }
 
@@ -227,12 +224,12 @@ impl CaseMaker {
         let run = || self.runner.generate(generator, &generator.args());
         // A built-in generator is quicker than the cache.
         let Some(source) = generator.source().filter(|_| !self.is_afresh) else { return run() };
-        let (folder, ()) =
-            self.cached(key, self.runner.helper(source)?.program.digest(), |folder| {
-                let GeneratorOutput { input, answer } = run()?;
-                input.save(&folder.join("in"))?;
-                answer.map_or(Ok(()), |answer| answer.save(&folder.join("ans")))
-            })?;
+        let program = self.runner.helper(source)?.program.digest();
+        let (folder, ()) = self.cached(key, program, |folder| {
+            let GeneratorOutput { input, answer } = run()?;
+            input.save(&folder.join("in"))?;
+            answer.map_or(Ok(()), |answer| answer.save(&folder.join("ans")))
+        })?;
 
         let answer = Some(folder.join("ans")).filter(|file| file.exists()).map(Blob::File);
         Ok(GeneratorOutput { input: Blob::File(folder.join("in")), answer })
@@ -252,10 +249,8 @@ impl CaseMaker {
 
     /// The digest of the built program behind a command. `None` for a built-in one.
     pub fn program_digest(&self, invocation: &Invocation) -> Result<Option<blake3::Hash>> {
-        invocation
-            .source()
-            .map(|source| Ok(self.runner.helper(source)?.program.digest()))
-            .transpose()
+        let helper = invocation.source().map(|source| self.runner.helper(source)).transpose()?;
+        Ok(helper.map(|helper| helper.program.digest()))
     }
 
     pub fn cleaned(&self, blob: &Blob) -> Result<Blob> {

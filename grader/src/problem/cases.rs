@@ -50,19 +50,9 @@ pub fn ready(
                 Arc::new(CaseData { input: Blob::default(), answer: Blob::default() })
             }
         };
-        let TestCase { name, args, files, hint, .. } = case;
-        cases.push(Case {
-            name: name.clone(),
-            source,
-            args: args.clone(),
-            env: Vec::new(),
-            checker_args,
-            shares: overrides.shares(case.shares),
-            files: files.clone(),
-            hint: hint.clone(),
-            identity: package.format.is_icpc().then(|| inodes(case)).flatten(),
-            reference_run: None,
-        });
+        let identity = package.format.is_icpc().then(|| inodes(case)).flatten();
+        let shares = overrides.shares(case.shares);
+        cases.push(Case { checker_args, shares, identity, ..case.judged(source) });
     }
 
     guesses.extend(drawn);
@@ -197,10 +187,9 @@ impl LazyFile {
             quirks.entry(quirk).or_insert_with(|| path.display().to_string());
         }
         let file = Blob::File(path.clone());
-        Ok(Some(if glance == Glance::Fine {
-            Self::Ready(file)
-        } else {
-            Self::Doubtful(file, OnceLock::new())
+        Ok(Some(match glance {
+            Glance::Fine => Self::Ready(file),
+            _ => Self::Doubtful(file, OnceLock::new()),
         }))
     }
 

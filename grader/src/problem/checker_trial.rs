@@ -1,11 +1,11 @@
 //! Tries a checker on outputs that are known to be right or likely to be wrong.
 
-use std::path::Path;
-
-use crate::check::{Checker, Convention, JailedChecker, wrong_outputs};
+use crate::check::{Checker, Checkers, Convention, wrong_outputs};
+use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::judge::{Case, CaseData};
 use crate::model::{Guess, MIB, Verdict};
+use crate::package::testlib;
 use crate::sandbox::Sandbox;
 use crate::system::Blob;
 
@@ -24,14 +24,7 @@ pub enum Behaviour {
     Unknown,
 }
 
-/// All of `checkers` must accept an output, as in judging.
-pub fn try_wrong_outputs(
-    sandbox: &Sandbox,
-    checkers: &[Checker],
-    cases: &[Case],
-) -> Result<Behaviour> {
-    let jails = checkers.iter().map(|checker| JailedChecker::new(sandbox, checker, None));
-    let mut jails = jails.collect::<Result<Vec<_>>>()?;
+pub fn try_wrong_outputs(checkers: &mut Checkers, cases: &[Case]) -> Result<Behaviour> {
     let (mut accepted, mut rejected) = (0, 0);
     for case in cases.iter().take(MOST_CASES) {
         let CaseData { input, answer } = case.source.load()?;
@@ -41,15 +34,8 @@ pub fn try_wrong_outputs(
             continue;
         }
         let mut outcome = |answer: &Blob, output: &Blob| -> Result<_> {
-            let mut outcome = (Verdict::Accepted, None, None);
-            for jail in &mut jails {
-                if outcome.0.is_accepted() {
-                    jail.begin_case(answer)?;
-                    let ruling = jail.check(&input, output, &case.checker_args)?;
-                    outcome = (ruling.verdict, ruling.score, ruling.score_multiplier);
-                }
-            }
-            Ok(outcome)
+            let ruling = checkers.judge([&input, answer, output], &case.checker_args)?;
+            Ok((ruling.verdict, ruling.score, ruling.score_multiplier))
         };
         let right = outcome(&answer, &answer)?;
         if !right.0.is_accepted() {
@@ -87,14 +73,14 @@ pub fn try_wrong_outputs(
     })
 }
 
-/// The one convention under which `checker`, built from `path`, tells right from wrong.
+/// The one convention under which `checker`, built from `source`, tells right from wrong.
 pub fn guess_convention(
     sandbox: &Sandbox,
     checker: &Checker,
-    path: &Path,
-    includes_testlib: bool,
+    source: &Source,
     cases: &[Case],
 ) -> Result<(Convention, Guess)> {
+    let path = &source.path;
     let guessed = |convention: Convention, detail: String| {
         let detail = format!("{} {detail}", path.display());
         Ok((convention, Guess::new("checker_convention", convention.name(), detail, FLAG)))
@@ -112,30 +98,29 @@ pub fn guess_convention(
     // testlib comes last, since a checker of any convention may exit with 0 or 1.
     for convention in [Convention::Icpc, Convention::Cms, Convention::Testlib] {
         let checker = Checker { convention, ..checker.clone() };
-        let verdict =
-            |output| checker.verdict(sandbox, &input, &answer, output, &case.checker_args);
-        let on_answer = verdict(&answer)?;
-        let is_marked = convention == Convention::Testlib && includes_testlib;
+        let (name, mut jailed) = (convention.name(), Checkers::new(sandbox, [&checker], None)?);
+        let verdict = |jailed: &mut Checkers, output| {
+            jailed.judge([&input, &answer, output], &case.checker_args).map(|it| it.verdict)
+        };
+        let on_answer = verdict(&mut jailed, &answer)?;
+        let is_marked = convention == Convention::Testlib && testlib::is_included_by(source);
         let has_icpc_codes = convention == Convention::Icpc && on_answer != Verdict::JudgeError;
         if !(on_answer.is_accepted() || has_icpc_codes || is_marked) {
             continue;
         }
-        let evidence = match try_wrong_outputs(sandbox, std::slice::from_ref(&checker), cases)? {
+        let evidence = match try_wrong_outputs(&mut jailed, cases)? {
             Behaviour::Lenient(cause) if has_icpc_codes => {
                 let remedy = format!("mend it, or pass {FLAG} icpc to use it anyway");
                 return Err(Error::in_file(path, format_args!("{cause}; {remedy}")));
             }
             Behaviour::Lenient(cause) => {
-                return misfit(&format!(
-                    "is not taken for a {} checker: as one it {cause}",
-                    convention.name()
-                ));
+                return misfit(&format!("is not taken for a {name} checker: as one it {cause}"));
             }
             Behaviour::Discerning => "it accepts the answer and rejects a wrong output",
             Behaviour::Unknown if has_icpc_codes => "it exits with 42 or 43",
             Behaviour::Unknown if prints_a_score => continue,
             Behaviour::Unknown if is_marked => "it includes testlib.h",
-            Behaviour::Unknown if verdict(&nonsense)? == Verdict::WrongAnswer => {
+            Behaviour::Unknown if verdict(&mut jailed, &nonsense)? == Verdict::WrongAnswer => {
                 "it accepts the answer and rejects nonsense"
             }
             Behaviour::Unknown => {
@@ -143,14 +128,9 @@ pub fn guess_convention(
                 continue;
             }
         };
-        let name = convention.name();
-        return guessed(
-            convention,
-            format!("is called by the {name} convention, under which {evidence}"),
-        );
+        let detail = format!("is called by the {name} convention, under which {evidence}");
+        return guessed(convention, detail);
     }
-    misfit(&format!(
-        "does not tell the answer of {} from a wrong output under any convention",
-        case.name
-    ))
+    let name = &case.name;
+    misfit(&format!("does not tell the answer of {name} from a wrong output under any convention"))
 }

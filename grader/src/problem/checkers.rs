@@ -1,12 +1,11 @@
 //! Builds the programs that judge: checkers, the interactor and the grader.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::checker_trial::{Behaviour, guess_convention, try_wrong_outputs};
 use super::helper::{Helper, complaint};
 use super::overrides::Overrides;
-use crate::check::{Checker, Convention};
+use crate::check::{Checker, Checkers, Convention};
 use crate::compile::{Program, Source};
 use crate::context::Context;
 use crate::error::{During, Error, Result};
@@ -26,38 +25,41 @@ pub fn protocol(
     guesses: &mut Vec<Guess>,
 ) -> Result<Protocol> {
     let checking = &package.checking;
-    let sets_comparison = overrides.states_comparison();
+    let (is_compared, is_interactive) =
+        (overrides.states_comparison(), checking.interactor.is_some());
+    let refusal = |cause| Err(Error::in_file(&package.root, cause));
     match (&overrides.checker, &checking.unsupported) {
-        (None, Some(refusal)) if !sets_comparison => return Err(refusal.clone()),
-        (None, _) if sets_comparison && checking.has_programs() => {
-            let cause = "has its own checker, so --exact, --lines, --tokens, --ignore-case, --ignore-prompts and --float-tolerance would do nothing";
-            return Err(Error::in_file(&package.root, format_args!("{cause}; leave them out")));
+        (None, Some(unsupported)) if !is_compared => return Err(unsupported.clone()),
+        (None, _) if is_compared && checking.has_programs() => {
+            return refusal(
+                "has its own checker, so --exact, --lines, --tokens, --ignore-case, --ignore-prompts \
+                 and --float-tolerance would do nothing; leave them out",
+            );
         }
-        (Some(_), _)
-            if checking.interactor.is_some() && checking.convention == Convention::Icpc =>
-        {
-            return Err(Error::in_file(
-                &package.root,
-                "is judged by its interactor; leave out --checker",
-            ));
+        (Some(_), _) if is_interactive && checking.convention == Convention::Icpc => {
+            return refusal("is judged by its interactor; leave out --checker");
+        }
+        _ if is_interactive && overrides.io_files != (None, None) => {
+            return refusal("is interactive; leave out --input-file and --output-file");
         }
         _ => {}
-    }
-    if checking.interactor.is_some() && overrides.io_files != (None, None) {
-        let cause = "is interactive; leave out --input-file and --output-file";
-        return Err(Error::in_file(&package.root, cause));
     }
     let build = |source| build_checker(context, package, source);
     let checkers = match &overrides.checker {
         Some(path) => {
-            vec![given_checker(
-                context,
-                package,
-                path,
-                overrides.checker_convention,
-                cases,
-                guesses,
-            )?]
+            let source = given_helper(path);
+            let checker =
+                Checker { must_score: false, ..build_checker(context, package, &source)? };
+            let convention = match overrides.checker_convention {
+                Some(stated) => stated,
+                None => {
+                    let (guessed, guess) =
+                        guess_convention(&context.sandbox, &checker, &source, cases)?;
+                    guesses.push(guess);
+                    guessed
+                }
+            };
+            vec![Checker { convention, ..checker }]
         }
         None => checking.checkers.iter().map(build).collect::<Result<_>>()?,
     };
@@ -100,32 +102,12 @@ fn build_with_testlib(context: &Context, source: &Source) -> Result<Program> {
     let built = context.compiler.build_helper(&Source { extra_files, ..source.clone() });
     // The whole testlib may be installed, or in a folder of `--compile-flags`.
     built.or_else(|error| match error {
-        Error::Input(cause) => context
-            .compiler
-            .build_helper(source)
-            .map_err(|_| Error::new(format_args!("{cause}\n{remedy}"))),
+        Error::Input(cause) => {
+            let plain = context.compiler.build_helper(source);
+            plain.map_err(|_| Error::new(format_args!("{cause}\n{remedy}")))
+        }
         other => Err(other),
     })
-}
-
-fn given_checker(
-    context: &Context,
-    package: &Package,
-    path: &Path,
-    convention: Option<Convention>,
-    cases: &[Case],
-    guesses: &mut Vec<Guess>,
-) -> Result<Checker> {
-    let source = given_helper(path);
-    let checker = Checker { must_score: false, ..build_checker(context, package, &source)? };
-    if let Some(convention) = convention {
-        return Ok(Checker { convention, ..checker });
-    }
-    let includes_testlib = testlib::is_included_by(&source);
-    let (convention, guess) =
-        guess_convention(&context.sandbox, &checker, path, includes_testlib, cases)?;
-    guesses.push(guess);
-    Ok(Checker { convention, ..checker })
 }
 
 /// Says so if a checker whose convention was stated, by a flag or by its package, accepts wrong outputs.
@@ -143,8 +125,8 @@ pub fn leniency(
     if protocol.checkers.is_empty() || is_guessed || is_dialogue || is_deferred {
         return Ok(None);
     }
-    let Behaviour::Lenient(cause) = try_wrong_outputs(&context.sandbox, &protocol.checkers, cases)?
-    else {
+    let mut checkers = Checkers::new(&context.sandbox, &protocol.checkers, None)?;
+    let Behaviour::Lenient(cause) = try_wrong_outputs(&mut checkers, cases)? else {
         return Ok(None);
     };
     Ok(Some(match &overrides.checker {

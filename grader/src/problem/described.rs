@@ -10,7 +10,7 @@ use super::generator::{Exemplar, Fresh, Generator};
 use super::validator::Validator;
 use crate::error::{Error, Result};
 use crate::model::stored_key::KeyText;
-use crate::package::TestCase;
+use crate::package::{TestCase, where_flags};
 use crate::system::Blob;
 
 /// Far above any input that a format allows.
@@ -28,6 +28,15 @@ pub fn identity(format: &Format) -> String {
 /// With the rules of `--where`.
 pub fn narrowed(format: &Format, rules: &[String]) -> Result<Format> {
     format.narrowed(rules).map_err(|cause| Error::new(format_args!("--where: {cause}")))
+}
+
+/// The rules of `--where` among a validator's arguments, and the other arguments.
+pub fn parted(args: Vec<String>) -> (Vec<String>, Vec<String>) {
+    let (mut rules, mut others, mut args) = (Vec::new(), Vec::new(), args.into_iter());
+    while let Some(arg) = args.next() {
+        if arg == "--where" { rules.extend(args.next()) } else { others.push(arg) }
+    }
+    (rules, others)
 }
 
 #[derive(Clone)]
@@ -52,9 +61,7 @@ impl FormatGenerator {
         max_size: Option<usize>,
         exemplar: &Exemplar,
     ) -> Vec<Box<dyn Generator>> {
-        let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
-        let rules = format.added_rules().iter().map(|rule| format!(" --where {}", quoted(rule)));
-        let command = (format!("verdikt gen {source}"), rules.collect());
+        let command = (format!("verdikt gen {source}"), where_flags(format.added_rules()));
         let (largest, mut names) = (format.full_size(), HashSet::new());
         let large = format.large_cases().into_iter();
         let large =
@@ -142,13 +149,7 @@ impl Generator for FormatGenerator {
 
 impl Validator for Format {
     fn validation_error(&self, input: &Blob, case: &TestCase) -> Result<Option<String>> {
-        let args = case.args_for_validator(Format::FILE_NAME);
-        let rules: Vec<_> = args
-            .windows(2)
-            .filter(|pair| pair[0] == "--where")
-            .map(|pair| pair[1].clone())
-            .collect();
-        let format = narrowed(self, &rules)?;
+        let format = narrowed(self, &parted(case.args_for_validator(Format::FILE_NAME)).0)?;
         let bytes = match input {
             Blob::Bytes(bytes) => Cow::Borrowed(&bytes[..]),
             _ => Cow::Owned(input.head(LARGEST_INPUT)?),
@@ -164,9 +165,7 @@ impl Validator for Format {
     }
 
     fn cache_key(&self, case: &TestCase) -> Option<blake3::Hash> {
-        Some(
-            (identity(self), case.args_for_validator(Format::FILE_NAME), &case.subtask)
-                .key_digest(),
-        )
+        let args = case.args_for_validator(Format::FILE_NAME);
+        Some((identity(self), args, &case.subtask).key_digest())
     }
 }

@@ -21,29 +21,25 @@ impl Tests {
         if *withholds_stdin { (digest, withholds_stdin).key_digest() } else { digest }
     }
 
-    /// For any case, one of these tests or not.
-    pub fn digest_of(case: &Case) -> Result<blake3::Hash> {
-        case_digest(case)
-    }
-
     fn hash(&self) -> Result<Digests> {
         let protocol = self.protocol_digest();
-        let cases = self.cases.iter().map(case_digest).collect::<Result<Vec<_>>>()?;
+        let cases = self.cases.iter().map(Self::digest_of).collect::<Result<Vec<_>>>()?;
         let names: Vec<_> = self.cases.iter().map(|case| &case.name).collect();
         let rules =
             (&self.scoring, self.grader_digest, self.package.code_size, &self.package.languages);
         Ok(Digests { whole: (names, &cases, protocol, rules).key_digest(), cases })
     }
-}
 
-fn case_digest(case: &Case) -> Result<blake3::Hash> {
-    interrupt::check()?;
-    let files = case.files.as_deref().map(file_digests).transpose()?;
-    let (input, answer) = case.source.digests()?;
-    // Stored digests are older than this flag, which follows from the package's format.
-    let flags: Vec<_> =
-        case.checker_args.iter().filter(|&flag| flag != LineRule::Breaks.flag()).collect();
-    let digest = (input, answer, &case.args, flags, &case.hint, files).key_digest();
-    let Shares { time, memory } = case.shares;
-    Ok(if case.shares == Shares::default() { digest } else { (digest, time, memory).key_digest() })
+    /// For any case, one of these tests or not.
+    pub fn digest_of(case: &Case) -> Result<blake3::Hash> {
+        interrupt::check()?;
+        let files = case.files.as_deref().map(file_digests).transpose()?;
+        let (input, answer) = case.source.digests()?;
+        // Stored digests are older than this flag, which follows from the package's format.
+        let flags: Vec<_> =
+            case.checker_args.iter().filter(|&flag| flag != LineRule::Breaks.flag()).collect();
+        let digest = (input, answer, &case.args, flags, &case.hint, files).key_digest();
+        let (Shares { time, memory }, is_whole) = (case.shares, case.shares == Shares::default());
+        Ok(if is_whole { digest } else { (digest, time, memory).key_digest() })
+    }
 }

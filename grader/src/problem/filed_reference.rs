@@ -1,13 +1,14 @@
 //! A reference solution that the package also files as a submission. It makes answers under a
 //! submission's conditions, so that the same runs can set the time limit and count as its judging.
 
+use std::sync::Arc;
+
 use super::helper::Helper;
 use crate::compile::{Build, Source};
 use crate::context::Context;
 use crate::error::Result;
 use crate::judge::ReferenceRun;
 use crate::model::Limits;
-use crate::package::Package;
 use crate::sandbox::{Bounds, Role};
 use crate::system::Blob;
 
@@ -17,23 +18,18 @@ pub struct FiledReference {
 }
 
 impl FiledReference {
-    /// `None` if `solution` is not filed, or does not compile as a submission.
+    /// `None` if `filed` does not compile as a submission.
     /// `bounds` give its time and output, and `limits` its memory and stack.
     pub fn build(
         context: &Context,
-        package: &Package,
-        solution: &Source,
+        filed: &Source,
         limits: Limits,
         bounds: Bounds,
-    ) -> Result<Option<Self>> {
-        let Some(filed) =
-            package.submissions.iter().find(|filed| filed.source.path == solution.path)
-        else {
-            return Ok(None);
-        };
-        let Build::Ready(program) = context.compiler.build(&filed.source)? else { return Ok(None) };
+    ) -> Result<Option<Arc<Self>>> {
+        let Build::Ready(program) = context.compiler.build(filed)? else { return Ok(None) };
         let bounds = Bounds { memory: limits.memory, stack: program.stack_size(&limits), ..bounds };
-        Ok(Some(Self { helper: Helper::new(context, program, bounds, Role::Contestant), limits }))
+        let helper = Helper::new(context, program, bounds, Role::Contestant);
+        Ok(Some(Arc::new(Self { helper, limits })))
     }
 
     /// `None` if the run did not end well, as when it needs more than a submission may have.

@@ -10,8 +10,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::model::Limits;
 use crate::sandbox::{Bounds, Execution, Jail, Request, Role, Sandbox, host};
-use crate::system::Blob;
-use crate::system::locked;
+use crate::system::{Blob, locked};
 
 const STDERR_LINES: usize = 5;
 
@@ -33,14 +32,8 @@ impl Helper {
     }
 
     pub fn new(context: &Context, program: Program, bounds: Bounds, role: Role) -> Self {
-        Self {
-            program,
-            sandbox: context.sandbox.clone(),
-            bounds,
-            role,
-            idle_jails: Mutex::default(),
-            idle_servers: Mutex::default(),
-        }
+        let (idle_jails, idle_servers) = Default::default();
+        Self { program, sandbox: context.sandbox.clone(), bounds, role, idle_jails, idle_servers }
     }
 
     pub fn run(&self, args: &[String], stdin: &Blob) -> Result<Execution> {
@@ -99,8 +92,7 @@ impl Helper {
         furnish: &dyn Fn(&Jail) -> Result<u64>,
         inspect: impl FnOnce(Execution, &Jail) -> Result<T>,
     ) -> Result<T> {
-        let idle_jails = || locked(&self.idle_jails);
-        let idle = idle_jails().pop();
+        let idle = locked(&self.idle_jails).pop();
         let mut jail =
             idle.map_or_else(|| self.sandbox.jail(&self.program.access(self.role)), Ok)?;
         let Bounds { cpu, wall, .. } = self.bounds;
@@ -118,7 +110,7 @@ impl Helper {
                 .map_or(Ok(()), |cause| Err(Error::Sandbox(cause)))?;
         }
         let inspected = inspect(run, &jail);
-        idle_jails().push(jail);
+        locked(&self.idle_jails).push(jail);
         inspected
     }
 }

@@ -12,7 +12,7 @@ use super::generator::{CommandGenerator, Exemplar, FamilyGenerator, Generator};
 use super::overrides::Overrides;
 use super::test_set::Tests;
 use super::toolkit::Toolkit;
-use super::validator::{ProgramValidator, Validators};
+use super::validator::Validators;
 use crate::error::{Error, Result};
 use crate::judge::Case;
 use crate::package::{Format, Invocation, Package, Runnable, TestCase, builtin, given_helper};
@@ -34,7 +34,7 @@ pub struct InputSources {
 
 impl InputSources {
     pub fn choose(toolkit: &Toolkit, tests: &Tests) -> Result<Self> {
-        let Toolkit { context, package, overrides, maker, .. } = toolkit;
+        let Toolkit { package, overrides, maker, .. } = toolkit;
         let (exemplars, borrowed) = exemplars(package, tests, overrides.subtask.as_ref());
         let own = &exemplars[borrowed..];
         let last =
@@ -81,10 +81,8 @@ impl InputSources {
         if commands.is_empty() && families.is_none() {
             let remedy = "describe its input in an input.format, or name a program that prints a \
                           random input, as in --generator 'gen.py 10 {seed}'";
-            return Err(Error::in_file(
-                &package.shown_root,
-                format_args!("has no generators; {remedy}"),
-            ));
+            let cause = format!("has no generators; {remedy}");
+            return Err(Error::in_file(&package.shown_root, cause));
         }
         let reference = reference(package, overrides)?;
         let mut validators = toolkit.validators()?.clone();
@@ -114,15 +112,10 @@ impl InputSources {
         for invocation in commands.iter().map(|(invocation, _)| invocation).chain(&reference) {
             maker.runner.build(invocation)?;
         }
-        if let Some(path) = &overrides.validator {
-            validators.all.push(Arc::new(ProgramValidator::given(context, package, path)?));
-        }
+        validators.all.extend(toolkit.given_validator()?);
         let generators = commands.into_iter().map(|(invocation, exemplar)| {
-            Box::new(CommandGenerator {
-                runner: maker.runner.clone(),
-                invocation,
-                exemplar: exemplar.clone(),
-            }) as _
+            let (runner, exemplar) = (maker.runner.clone(), exemplar.clone());
+            Box::new(CommandGenerator { runner, invocation, exemplar }) as _
         });
         let shown = overrides.format.as_ref().unwrap_or(&package.shown_root).to_string_lossy();
         let shown = shlex::try_quote(&shown).unwrap_or_default();
@@ -271,11 +264,7 @@ fn reference(package: &Package, overrides: &Overrides) -> Result<Option<Invocati
     if stated.is_some() || package.checking.is_dialogue() {
         return Ok(stated.cloned());
     }
-    package.model_solution().map(Some).ok_or_else(|| {
-        let remedy = "name one that you trust, however slow, as in --reference brute.py";
-        Error::in_file(
-            &package.shown_root,
-            format_args!("has no solution to compare with; {remedy}"),
-        )
-    })
+    let cause = "has no solution to compare with; name one that you trust, however slow, as in \
+                 --reference brute.py";
+    package.model_solution().map(Some).ok_or_else(|| Error::in_file(&package.shown_root, cause))
 }

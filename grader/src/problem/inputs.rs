@@ -4,11 +4,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use verdikt_generator::Format;
 
 use super::described::{identity, narrowed};
 use super::toolkit::Toolkit;
-use super::validator::ProgramValidator;
 use crate::error::{During, Error, Result};
 use crate::model::stored_key::KeyText;
 use crate::model::{Event, Listener, MIB};
@@ -33,9 +34,7 @@ impl Toolkit {
         {
             validators.all.push(Arc::new(self.required_format()?));
         }
-        if let Some(path) = &overrides.validator {
-            validators.all.push(Arc::new(ProgramValidator::given(context, package, path)?));
-        }
+        validators.all.extend(self.given_validator()?);
         if validators.all.is_empty() {
             let cause =
                 "has no input.format and no input validator; `verdikt infer` drafts a format";
@@ -43,25 +42,19 @@ impl Toolkit {
         }
         if files.is_empty() {
             if package.cases.is_empty() {
-                return Err(Error::in_file(
-                    &package.shown_root,
-                    "has no inputs; name the files to check",
-                ));
+                let cause = "has no inputs; name the files to check";
+                return Err(Error::in_file(&package.shown_root, cause));
             }
             let check = |case: &TestCase| {
-                Ok((
-                    case.name.clone(),
-                    validators.validation_error(&maker.input(case)?.blob, case, None)?,
-                ))
+                let error = validators.validation_error(&maker.input(case)?.blob, case, None)?;
+                Ok((case.name.clone(), error))
             };
             return parallel::map(context.jobs, &package.cases, check, || Ok(()));
         }
         let like = TestCase { subtask: None, ..package.cases.last().cloned().unwrap_or_default() };
         let check = |path: &PathBuf| {
-            Ok((
-                path.display().to_string(),
-                validators.validation_error(&given(path)?, &like, None)?,
-            ))
+            let error = validators.validation_error(&given(path)?, &like, None)?;
+            Ok((path.display().to_string(), error))
         };
         parallel::map(context.jobs, files, check, || Ok(()))
     }
@@ -107,14 +100,21 @@ impl Toolkit {
 
     /// Which of the format's bounds `input` reaches.
     pub fn reached_bounds(&self, format: &Format, input: &Blob) -> Result<Vec<bool>> {
-        let (cache, key) =
-            (&self.context.cache, ("bounds", identity(format), input.digest()?).key_digest());
-        if let Some(reached) = cache.get(Shelf::Validations, key) {
-            return Ok(reached);
-        }
-        let reached = format.reached_bounds(&input.head(u64::MAX)?);
-        cache.put(Shelf::Validations, key, &reached)?;
-        Ok(reached)
+        let key = ("bounds", identity(format), input.digest()?).key_digest();
+        self.remembered(key, || Ok(format.reached_bounds(&input.head(u64::MAX)?)))
+    }
+
+    /// What `examine` finds out about an input, now or in an earlier run.
+    pub(super) fn remembered<T: Serialize + DeserializeOwned>(
+        &self,
+        key: blake3::Hash,
+        examine: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let cache = &self.context.cache;
+        cache.get(Shelf::Validations, key).map(Ok).unwrap_or_else(|| {
+            let found = examine()?;
+            cache.put(Shelf::Validations, key, &found).map(|()| found)
+        })
     }
 }
 

@@ -14,11 +14,10 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::judge::{Case, CaseData, Judge, Protocol, Settings};
 use crate::model::stored_key::KeyText;
-use crate::model::{Limits, MIB, Verdict};
+use crate::model::{CaseResult, Limits, MIB, Verdict};
 use crate::package::{Invocation, Package, TestCase};
 use crate::sandbox::{Bounds, Execution, Stop};
-use crate::system::Blob;
-use crate::system::locked;
+use crate::system::{Blob, locked};
 
 const TIME: Duration = Duration::from_secs(120);
 const LEAST_MEMORY: u64 = 2048 * MIB;
@@ -30,8 +29,6 @@ type Built<T> = Mutex<HashMap<PathBuf, Arc<OnceLock<Result<T>>>>>;
 pub struct InvocationRunner {
     pub context: Context,
     pub package: Arc<Package>,
-    /// A submission's, with the command line's changes.
-    limits: Limits,
     overrides: Overrides,
     helpers: Built<Arc<Helper>>,
     filed_references: Built<Option<Arc<FiledReference>>>,
@@ -45,15 +42,8 @@ pub struct GeneratorOutput {
 
 impl InvocationRunner {
     pub fn new(context: Context, package: Arc<Package>, overrides: &Overrides) -> Self {
-        let limits = overrides.limits(&package.limits);
-        Self {
-            context,
-            package,
-            limits,
-            overrides: overrides.clone(),
-            helpers: Mutex::default(),
-            filed_references: Mutex::default(),
-        }
+        let (helpers, filed_references) = Default::default();
+        Self { context, package, overrides: overrides.clone(), helpers, filed_references }
     }
 
     /// Compiles now what would otherwise be compiled at its first run.
@@ -134,28 +124,17 @@ impl InvocationRunner {
         }
 
         // It needs more than standard input, so it runs as a submission does, against an empty answer.
-        let interactor = checking.interactor.as_ref();
-        let interactor = interactor
-            .map(|source| build_checker(&self.context, &self.package, source))
-            .transpose()?;
+        let build = |source| build_checker(&self.context, &self.package, source);
+        let interactor = checking.interactor.as_ref().map(build).transpose()?;
         let protocol = Protocol { interactor, io_files, ..Protocol::default() };
-        let limits = Limits {
-            time: TIME.min(time),
-            memory: self.memory(),
-            stack: None,
-            output: Some(LARGEST_FILE),
-        };
-        let data = CaseData { input: input.clone(), answer: Blob::default() };
-        let judged = Case {
-            args: case.args.clone(),
-            files: case.files.clone(),
-            ..Case::new(case.name.clone(), data)
-        };
+        let (time, memory) = (TIME.min(time), self.memory());
+        let limits = Limits { time, memory, stack: None, output: Some(LARGEST_FILE) };
+        let data = Arc::new(CaseData { input: input.clone(), answer: Blob::default() });
+        let judged = Case { checker_args: Vec::new(), ..case.judged(data) };
         let settings = Settings { limits, overrun: 1.0, explain: false, idle: None };
-        let (result, output) =
-            Judge::new(&self.context.sandbox, &protocol, &helper.program, settings)
-                .case(&judged)?;
-        match result.verdict {
+        let mut judge = Judge::new(&self.context.sandbox, &protocol, &helper.program, settings);
+        let (CaseResult { verdict, detail, .. }, output) = judge.case(&judged)?;
+        match verdict {
             // A reference may print its answer although submissions must write a file.
             Verdict::Accepted if output.size()? == 0 && self.needs_only_stdin(case) => {
                 on_standard_streams()
@@ -163,10 +142,7 @@ impl InvocationRunner {
             Verdict::Accepted => Ok(Some(output)),
             Verdict::WrongAnswer if protocol.interactor.is_none() => Ok(Some(output)),
             Verdict::TimeLimit => Ok(None),
-            verdict => Err(Error::new(format_args!(
-                "`{}` got {verdict}: {}",
-                solution.command, result.detail
-            ))),
+            _ => Err(Error::new(format_args!("`{}` got {verdict}: {detail}", solution.command))),
         }
     }
 
@@ -181,11 +157,8 @@ impl InvocationRunner {
         let is_plain =
             self.needs_only_stdin(case) && self.overrides.io_files(&(None, None)) == (None, None);
         let Some(source) = solution.source().filter(|_| is_plain) else { return Ok(None) };
-        self.helper(source)?.warm_output(
-            &[solution.args(), case.args.clone()].concat(),
-            input,
-            time,
-        )
+        let args = [solution.args(), case.args.clone()].concat();
+        self.helper(source)?.warm_output(&args, input, time)
     }
 
     /// The solution as the package files it, if its runs on `case` can count as its judging.
@@ -198,15 +171,11 @@ impl InvocationRunner {
             && self.package.checking.passes == 1
             && solution.args().is_empty();
         let Some(source) = solution.source().filter(|_| is_plain) else { return Ok(None) };
+        let filed = self.package.submissions.iter().find(|it| it.source.path == source.path);
+        let Some(filed) = filed else { return Ok(None) };
         built_once(&self.filed_references, source, || {
-            let built = FiledReference::build(
-                &self.context,
-                &self.package,
-                source,
-                self.limits,
-                self.bounds(),
-            );
-            Ok(built?.map(Arc::new))
+            let limits = self.overrides.limits(&self.package.limits);
+            FiledReference::build(&self.context, &filed.source, limits, self.bounds())
         })
     }
 
@@ -243,9 +212,7 @@ fn built_once<T: Clone>(
     source: &Source,
     build: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
-    let mut all = locked(all);
-    let one = all.entry(source.path.clone()).or_default().clone();
-    drop(all);
+    let one = locked(all).entry(source.path.clone()).or_default().clone();
     one.get_or_init(build).clone()
 }
 

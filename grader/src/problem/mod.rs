@@ -39,6 +39,7 @@ pub use case_maker::Made;
 pub use case_notes::case_notes;
 pub use comparison::ignore_prompts;
 pub use default_set::DefaultSet;
+pub use described::parted;
 pub use generator::{Exemplar, Generator, LARGEST_INPUT};
 pub use hints::Hints;
 pub use input_sources::given_generator;

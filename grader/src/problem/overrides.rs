@@ -7,7 +7,7 @@ use globset::Glob;
 
 use crate::check::Convention;
 use crate::error::{Error, Result};
-use crate::judge::Shares;
+use crate::judge::{IoFiles, Shares};
 use crate::model::{Limits, some_of};
 use crate::package::{Invocation, Package, Setting, TestCase, Unapplied};
 
@@ -28,8 +28,7 @@ pub struct Overrides {
     pub checker: Option<PathBuf>,
     /// `None` finds it out by trying the checker.
     pub checker_convention: Option<Convention>,
-    /// The files that stand in for standard input and output.
-    pub io_files: (Option<String>, Option<String>),
+    pub io_files: IoFiles,
     /// The filed submissions are about to be judged, which reports one that cannot be timed.
     pub judges_filed: bool,
     /// Each is a program and its arguments.
@@ -127,12 +126,9 @@ impl Overrides {
         Unapplied::refusal(&lacking).map_or(Ok(()), |error| Err(package.localise_error(error)))
     }
 
-    pub fn io_files(
-        &self,
-        (input, output): &(Option<String>, Option<String>),
-    ) -> (Option<String>, Option<String>) {
-        let (given_input, given_output) = self.io_files.clone();
-        (given_input.or(input.clone()), given_output.or(output.clone()))
+    pub fn io_files(&self, stated: &IoFiles) -> IoFiles {
+        let ((input, output), stated) = (self.io_files.clone(), stated.clone());
+        (input.or(stated.0), output.or(stated.1))
     }
 
     /// A pattern picks a case by its name, by the last part of it, or by a folder that it is in.
@@ -155,9 +151,8 @@ impl Overrides {
             if found.is_empty() {
                 let names: Vec<_> = cases.iter().map(|case| case.name.as_str()).collect();
                 let names = some_of(&names);
-                return Err(Error::new(format_args!(
-                    "--only {glob} matches no case; the cases are {names}"
-                )));
+                let cause = format!("--only {glob} matches no case; the cases are {names}");
+                return Err(Error::new(cause));
             }
             found.into_iter().for_each(|index| chosen[index] = true);
         }

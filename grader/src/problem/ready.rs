@@ -9,9 +9,9 @@ use super::input_sources::InputSources;
 use super::test_set::Tests;
 use super::toolkit::Toolkit;
 use super::variation::variations;
-use crate::check::rejection;
+use crate::check::{Checkers, rejection};
 use crate::error::Result;
-use crate::judge::{CaseData, Protocol};
+use crate::judge::CaseData;
 use crate::model::{Guess, Limits, Report, SCHEMA, Verdict};
 use crate::package::Package;
 use crate::system::Blob;
@@ -52,24 +52,19 @@ impl Problem {
     pub fn empty_report(&self) -> Report {
         let Tests { cases, scoring, package, .. } = &self.tests;
         let planned = package.cases.iter().filter(|_| package.format.is_icpc());
+        let keys = planned.filter_map(|case| Some((case.name.clone(), case.plan_key()?)));
+        // The built-in problems have drawings of their own.
+        let format = package.builtin().is_none().then(|| self.toolkit.format().ok()?).flatten();
         Report {
             schema: SCHEMA,
             problem: package.name.clone(),
             limits: (&self.limits).into(),
             isolation: self.toolkit.context.sandbox.layers(),
             case_names: cases.iter().map(|case| case.name.clone()).collect(),
-            case_keys: planned
-                .filter_map(|case| Some((case.name.clone(), case.plan_key()?)))
-                .collect(),
+            case_keys: keys.collect(),
             max_score: scoring.max_score(),
             lower_is_better: scoring.lower_is_better,
-            // The built-in problems have drawings of their own.
-            input_format: package
-                .builtin()
-                .is_none()
-                .then(|| self.toolkit.format().ok()?)
-                .flatten()
-                .map(|format| format.text().to_owned()),
+            input_format: format.map(|format| format.text().to_owned()),
             warnings: [&package.warnings[..], &self.tests.warnings].concat(),
             guesses: [package.guesses(), self.guesses.clone()].concat(),
             ..Report::default()
@@ -144,19 +139,13 @@ impl Problem {
         output: &Blob,
         checker_args: &[String],
     ) -> Result<Verdict> {
-        let Protocol { checkers, interactor, .. } = &self.tests.protocol;
-        if checkers.is_empty() && interactor.is_none() {
+        let protocol = &self.tests.protocol;
+        if !protocol.has_programs() {
             let rejected = rejection(checker_args, &data.input, &data.answer, output)?;
             return Ok(if rejected.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted });
         }
-        let sandbox = &self.toolkit.context.sandbox;
-        for checker in checkers.iter().chain(interactor) {
-            let verdict =
-                checker.verdict(sandbox, &data.input, &data.answer, output, checker_args)?;
-            if !verdict.is_accepted() {
-                return Ok(verdict);
-            }
-        }
-        Ok(Verdict::Accepted)
+        let programs = protocol.checkers.iter().chain(&protocol.interactor);
+        let mut checkers = Checkers::new(&self.toolkit.context.sandbox, programs, None)?;
+        Ok(checkers.judge([&data.input, &data.answer, output], checker_args)?.verdict)
     }
 }

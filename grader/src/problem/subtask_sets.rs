@@ -21,13 +21,8 @@ pub struct SubtaskSets {
 }
 
 impl From<DefaultSet> for SubtaskSets {
-    fn from(set: DefaultSet) -> Self {
-        Self {
-            format: set.format,
-            sets: vec![PlannedSet { subtask: None, cases: set.cases }],
-            warnings: set.warnings,
-            notes: set.notes,
-        }
+    fn from(DefaultSet { format, cases, warnings, notes }: DefaultSet) -> Self {
+        Self { format, sets: vec![PlannedSet { subtask: None, cases }], warnings, notes }
     }
 }
 
@@ -36,7 +31,7 @@ impl SubtaskSets {
         let format = toolkit.required_format()?;
         match format.subtasks() {
             [] => DefaultSet::choose(toolkit, format.clone(), reference).map(Self::from),
-            subtasks => Self::choose_for(toolkit, Some(reference), subtasks, HashSet::new()),
+            subtasks => Self::choose_for(toolkit, Some(reference), subtasks, Vec::new()),
         }
     }
 
@@ -46,10 +41,10 @@ impl SubtaskSets {
         toolkit: &Toolkit,
         reference: Option<&Invocation>,
         subtasks: &[Subtask],
-        mut known: HashSet<blake3::Hash>,
+        known: Vec<blake3::Hash>,
     ) -> Result<Self> {
-        let (format, mut sets, mut warnings) = (toolkit.required_format()?, Vec::new(), Vec::new());
-        let mut notes = Vec::new();
+        let (format, mut known) = (toolkit.required_format()?, HashSet::<_>::from_iter(known));
+        let (mut sets, mut warnings, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         for subtask in subtasks {
             let named = |text: &str| format!("in the subtask {}: {text}", subtask.name);
             let set =

@@ -15,7 +15,7 @@ use crate::judge::score::{Group, Scoring};
 use crate::model::some_of;
 use crate::model::stored_key::KeyText;
 use crate::package::TestCase;
-use crate::system::{Blob, Shelf, parallel};
+use crate::system::{Blob, parallel};
 
 impl Toolkit {
     /// The same package, whose fresh inputs keep to the rules of `subtask`.
@@ -35,23 +35,19 @@ impl Toolkit {
 
     /// Whether `input` meets the rules of each subtask. `None` if the format cannot read it.
     pub fn subtasks_met(&self, format: &Format, input: &Blob) -> Result<Option<Vec<bool>>> {
-        let key = ("subtasks", identity(format), input.digest()?).key_digest();
-        if let Some(met) = self.context.cache.get(Shelf::Validations, key) {
-            return Ok(met);
-        }
-        let mut bytes = input.head(u64::MAX)?;
-        // Stray spaces and line ends are for `verify` to refuse, and must not move points.
-        let is_legal = format.validate(&bytes).is_ok() || {
-            bytes = without_stray_spaces(&bytes);
-            format.validate(&bytes).is_ok()
-        };
-        let meets = |subtask: &Subtask| {
-            subtask.rules.is_empty()
-                || format.within(subtask).is_ok_and(|within| within.validate(&bytes).is_ok())
-        };
-        let met = is_legal.then(|| format.subtasks().iter().map(meets).collect());
-        self.context.cache.put(Shelf::Validations, key, &met)?;
-        Ok(met)
+        self.remembered(("subtasks", identity(format), input.digest()?).key_digest(), || {
+            let mut bytes = input.head(u64::MAX)?;
+            // Stray spaces and line ends are for `verify` to refuse, and must not move points.
+            let is_legal = format.validate(&bytes).is_ok() || {
+                bytes = without_stray_spaces(&bytes);
+                format.validate(&bytes).is_ok()
+            };
+            let meets = |subtask: &Subtask| {
+                subtask.rules.is_empty()
+                    || format.within(subtask).is_ok_and(|within| within.validate(&bytes).is_ok())
+            };
+            Ok(is_legal.then(|| format.subtasks().iter().map(meets).collect()))
+        })
     }
 
     /// The package's scoring, with each case in every subtask that it serves. `judged` are the
@@ -61,21 +57,23 @@ impl Toolkit {
         let Some(format) = &package.subtask_format else { return Ok(package.scoring.clone()) };
         let is_made = judged.len() == package.cases.len() && !self.overrides.defers_cases;
         let examine = |&(place, case): &(usize, &TestCase)| {
-            // A built-in generator's line always gives the same bytes, so it need not run again.
-            let builtin = case.input.invocation().filter(|it| it.source().is_none());
-            let line = builtin.filter(|_| case.input.file.is_none()).map(|it| it.key(""));
-            let key = line.transpose()?.map(|it| ("line", identity(format), it).key_digest());
-            let cache = &self.context.cache;
-            if let Some(examined) = key.and_then(|key| cache.get(Shelf::Validations, key)) {
-                return Ok(examined);
-            }
-            let input = match is_made {
-                true => judged[place].source.load()?.input,
-                false => self.maker.input(case)?.blob,
+            let by_input = || {
+                let input = match is_made {
+                    true => judged[place].source.load()?.input,
+                    false => self.maker.input(case)?.blob,
+                };
+                Ok((self.subtasks_met(format, &input)?, input.size()? == 0))
             };
-            let examined = (self.subtasks_met(format, &input)?, input.size()? == 0);
-            key.map_or(Ok(()), |key| cache.put(Shelf::Validations, key, &examined))?;
-            Ok(examined)
+            // A built-in generator's line always gives the same bytes, so it need not run again.
+            match case
+                .input
+                .invocation()
+                .filter(|it| it.source().is_none() && case.input.file.is_none())
+            {
+                Some(line) => self
+                    .remembered(("line", identity(format), line.key("")?).key_digest(), by_input),
+                None => by_input(),
+            }
         };
         let cases: Vec<_> = package.cases.iter().enumerate().collect();
         let examined = parallel::map(self.context.jobs, &cases, examine, || Ok(()))?;
@@ -145,12 +143,8 @@ impl Problem {
         if let (false, Some(last)) = (chosen.contains(&true), chosen.last_mut()) {
             *last = true;
         }
-        Self::new(
-            self.toolkit.within(subtask),
-            self.tests.clone().narrowed(&chosen),
-            self.limits,
-            None,
-        )
+        let tests = self.tests.clone().narrowed(&chosen);
+        Self::new(self.toolkit.within(subtask), tests, self.limits, None)
     }
 
     /// The one that it is [narrowed to](Self::within).

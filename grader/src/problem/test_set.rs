@@ -70,8 +70,7 @@ fn keep<T>(items: impl IntoIterator<Item = T>, chosen: &[bool]) -> Vec<T> {
     items
         .into_iter()
         .zip(chosen)
-        .filter(|(_, is_chosen)| **is_chosen)
-        .map(|(item, _)| item)
+        .filter_map(|(item, is_chosen)| is_chosen.then_some(item))
         .collect()
 }
 

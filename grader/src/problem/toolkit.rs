@@ -6,7 +6,7 @@ use verdikt_generator::Format;
 
 use super::case_maker::{CaseMaker, Made};
 use super::overrides::Overrides;
-use super::validator::Validators;
+use super::validator::{ProgramValidator, Validator, Validators};
 use crate::context::Context;
 use crate::error::Result;
 use crate::model::{Event, Guess, Listener};
@@ -30,13 +30,8 @@ impl Toolkit {
             Arc::make_mut(&mut package).replace_format(path);
         }
         let maker = CaseMaker::new(context, package.clone(), &overrides);
-        Arc::new(Self {
-            context: context.clone(),
-            package,
-            overrides,
-            maker,
-            validators: OnceLock::new(),
-        })
+        let (context, validators) = (context.clone(), OnceLock::new());
+        Arc::new(Self { context, package, overrides, maker, validators })
     }
 
     /// What was guessed about the programs that were built since the last call.
@@ -62,6 +57,12 @@ impl Toolkit {
             Ok(validators)
         });
         built.as_ref().map_err(Clone::clone)
+    }
+
+    /// The one that `--validator` names.
+    pub(super) fn given_validator(&self) -> Result<Option<Arc<dyn Validator>>> {
+        let Some(path) = &self.overrides.validator else { return Ok(None) };
+        Ok(Some(Arc::new(ProgramValidator::given(&self.context, &self.package, path)?)))
     }
 
     /// Makes and validates every input of the package, on all cores. `finish` gets each case with

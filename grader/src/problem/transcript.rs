@@ -1,11 +1,12 @@
 //! An interactive sample as people may see it. Its input is for the interactor alone.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::checkers::build_checker;
 use super::toolkit::Toolkit;
 use crate::error::{Error, Result};
-use crate::judge::{Aids, Case, Judge, Loaded, Protocol, Settings};
+use crate::judge::{Aids, Judge, Loaded, Protocol, Settings};
 use crate::model::Limits;
 use crate::package::{Invocation, TestCase};
 use crate::sandbox::{Party, Said, Transcript, Utterance};
@@ -34,12 +35,7 @@ impl Toolkit {
             passes: package.checking.passes,
             ..Protocol::default()
         };
-        let judged = Case {
-            args: case.args.clone(),
-            checker_args: case.checker_args.clone(),
-            files: case.files.clone(),
-            ..Case::new(case.name.clone(), maker.case(case)?)
-        };
+        let judged = case.judged(Arc::new(maker.case(case)?));
         let limits = Limits { time: PATIENCE, ..package.limits };
         let settings = Settings { limits, overrun: 1.0, explain: false, idle: Some(PATIENCE) };
         let (solver, transcript) = (maker.runner.helper(source)?, Transcript::default());

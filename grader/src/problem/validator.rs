@@ -77,10 +77,8 @@ impl Validator for ProgramValidator {
 
     fn cache_key(&self, case: &TestCase) -> Option<blake3::Hash> {
         let files = case.files.as_deref().map(file_digests).transpose().ok()?;
-        Some(
-            (self.helper.program.digest(), self.args(case), files, self.valid_codes == [0])
-                .key_digest(),
-        )
+        let program = self.helper.program.digest();
+        Some((program, self.args(case), files, self.valid_codes == [0]).key_digest())
     }
 }
 
@@ -107,22 +105,19 @@ impl Validators {
                 _ if !is_known => "it is in no language that verdikt knows".into(),
                 _ => {
                     let built = ProgramValidator::of_package(context, package, validator);
-                    validators
-                        .all
-                        .push(Arc::new(built.map_err(|error| package.localise_error(error))?));
+                    let built = built.map_err(|error| package.localise_error(error))?;
+                    validators.all.push(Arc::new(built));
                     continue;
                 }
             };
             validators.is_incomplete = true;
-            validators
-                .warnings
-                .push(format!("the input validator {} is not run: {cause}", validator.name));
+            let warning = format!("the input validator {} is not run: {cause}", validator.name);
+            validators.warnings.push(warning);
         }
         let answer_validators = package.root.join("answer_validators");
         if answer_validators.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-            validators
-                .warnings
-                .push("answer_validators/ is not supported, so the answers go unchecked".into());
+            let warning = "answer_validators/ is not supported, so the answers go unchecked";
+            validators.warnings.push(warning.into());
         }
         Ok(validators)
     }

@@ -101,12 +101,8 @@ fn varied(arguments: &[String], own: i64, size: i64, seed: u64) -> Vec<String> {
 
 impl Variation {
     fn at(&self, size: usize, seed: u64) -> Invocation {
-        self.invocation.with_arguments(varied(
-            self.invocation.arguments(),
-            self.own,
-            size as i64,
-            seed,
-        ))
+        let arguments = varied(self.invocation.arguments(), self.own, size as i64, seed);
+        self.invocation.with_arguments(arguments)
     }
 }
 

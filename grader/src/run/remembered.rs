@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::case_runner::Known;
 use super::saved::conditions;
-use crate::check::{JailedChecker, Ruling};
+use crate::check::{Checkers, Ruling};
 use crate::compile::Program;
 use crate::context::Context;
 use crate::error::Result;
@@ -97,22 +97,18 @@ impl<'a> RememberedRuns<'a> {
             .collect();
         let checkers = &self.tests.protocol.checkers;
         let worker = || {
-            let (own, mut jails) = (&own, Vec::new());
+            let (own, mut jailed) = (&own, None);
             move |index: usize| {
                 let (_, case, result) = &own[index];
-                let (data, mut ruling) =
-                    (case.source.load()?, Ruling::new(Verdict::Accepted, String::new()));
-                for (number, checker) in checkers.iter().enumerate() {
-                    if jails.len() == number {
-                        let sandbox = &self.context.sandbox;
-                        jails.push(JailedChecker::new(sandbox, checker, Some(self.program))?);
-                    }
-                    jails[number].begin_case(&data.answer)?;
-                    ruling = jails[number].check(&data.input, &data.answer, &case.checker_args)?;
-                    if !ruling.verdict.is_accepted() {
-                        // A real run gives the evidence.
-                        return Ok(None);
-                    }
+                let data = case.source.load()?;
+                let jail = || Checkers::new(&self.context.sandbox, checkers, Some(self.program));
+                let jails = jailed.take().map_or_else(jail, Ok)?;
+                let ruling = jailed
+                    .insert(jails)
+                    .judge([&data.input, &data.answer, &data.answer], &case.checker_args)?;
+                if !ruling.verdict.is_accepted() {
+                    // A real run gives the evidence.
+                    return Ok(None);
                 }
                 let Ruling { score, score_multiplier, judge_message, .. } = ruling;
                 let fits = data.answer.size()? <= self.limits.output.unwrap_or(u64::MAX);

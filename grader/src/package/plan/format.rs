@@ -73,6 +73,14 @@ impl Package {
     }
 }
 
+/// The end of a command that adds `rules` to a format.
+pub fn where_flags(rules: &[String]) -> String {
+    rules
+        .iter()
+        .map(|rule| format!(" --where {}", shlex::try_quote(rule).unwrap_or_default()))
+        .collect()
+}
+
 /// Cases of a package's own format, for one of its subtasks or for the whole problem.
 #[derive(Clone)]
 pub struct PlannedSet {
@@ -84,11 +92,8 @@ impl PlannedSet {
     /// The command that makes `case`, under further `rules`.
     fn command(&self, case: &PlannedCase, rules: &[String]) -> String {
         let (generator, file) = (builtin::GENERATOR, Format::FILE_NAME);
-        let quoted =
-            |rule: &String| format!(" --where {}", shlex::try_quote(rule).unwrap_or_default());
-        let seed = case.seed;
-        let subtask = self.subtask.iter().map(|it| format!(" --subtask {}", it.name));
-        let rules: String = subtask.chain(rules.iter().map(quoted)).collect();
+        let subtask = self.subtask.as_ref().map(|it| format!(" --subtask {}", it.name));
+        let (seed, rules) = (case.seed, subtask.unwrap_or_default() + &where_flags(rules));
         format!("{generator} {file} {} --size {} --seed {seed}{rules}", case.family, case.size)
     }
 

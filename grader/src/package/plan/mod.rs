@@ -16,7 +16,7 @@ use super::recipe::Recipe;
 use super::root::Root;
 use crate::error::Result;
 
-pub use format::PlannedSet;
+pub use format::{PlannedSet, where_flags};
 pub use reader::Plan;
 
 pub const PATH: &str = "generators/generators.yaml";

@@ -232,39 +232,31 @@ impl<'a> Band<'a> {
                 Proposal::Edit(name, edit) => (edit.apply().and_then(|it| written(name, it)), None),
             };
             let mut case = case.filter(|case| sizes.contains(&case.size));
-            if let Some(mut probe) =
-                case.clone().filter(|it| is_heavy && shape.is_some() && it.size > PROBE_SIZE)
-            {
+            let probe =
+                case.clone().filter(|it| is_heavy && shape.is_some() && it.size > PROBE_SIZE);
+            if let Some(mut probe) = probe {
                 probe.size = PROBE_SIZE;
-                case = case.filter(|_| {
-                    trials
-                        .attempt(&probe, 1)
-                        .is_ok_and(|it| it.tried.is_some_and(|it| is_wanted(&it)))
-                });
+                let tried = trials.attempt(&probe, 1).ok().and_then(|trial| trial.tried);
+                case = case.filter(|_| tried.as_ref().is_some_and(is_wanted));
             }
             Ok((case.map_or(Ok(Trial::default()), |case| trials.attempt(&case, 1))?, shape))
         };
         if is_enough(&self.pool) || trials.is_reference_slow() {
             return Ok(());
         }
-        parallel::each(
-            trials.toolkit.context.jobs,
-            proposals.into_iter(),
-            work,
-            |(trial, shape)| {
-                self.inputs_left = self.inputs_left.saturating_sub(trial.made);
-                if let Some(tried) = trials.settle(trial).filter(|tried| tried.answer.is_some()) {
-                    self.helpful.extend(shape.filter(|_| has_rare && is_wanted(&tried)));
-                    // It differs from a rare input in one place, which tells more than a random one does.
-                    let is_near_miss =
-                        has_rare && tried.case.family == "edit" && !is_wanted(&tried);
-                    let goes_first = is_near_miss && self.near_misses_left > 0;
-                    self.near_misses_left -= usize::from(goes_first);
-                    self.pool.all.insert(if goes_first { 0 } else { self.pool.all.len() }, tried);
-                }
-                let is_over = is_enough(&self.pool) || self.inputs_left == 0;
-                Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-            },
-        )
+        let jobs = trials.toolkit.context.jobs;
+        parallel::each(jobs, proposals.into_iter(), work, |(trial, shape)| {
+            self.inputs_left = self.inputs_left.saturating_sub(trial.made);
+            if let Some(tried) = trials.settle(trial).filter(|tried| tried.answer.is_some()) {
+                self.helpful.extend(shape.filter(|_| has_rare && is_wanted(&tried)));
+                // It differs from a rare input in one place, which tells more than a random one does.
+                let is_near_miss = has_rare && tried.case.family == "edit" && !is_wanted(&tried);
+                let goes_first = is_near_miss && self.near_misses_left > 0;
+                self.near_misses_left -= usize::from(goes_first);
+                self.pool.all.insert(if goes_first { 0 } else { self.pool.all.len() }, tried);
+            }
+            let is_over = is_enough(&self.pool) || self.inputs_left == 0;
+            Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })
     }
 }

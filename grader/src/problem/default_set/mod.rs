@@ -79,9 +79,7 @@ impl DefaultSet {
             100 * rejected / made.max(1)
         );
         if chosen.is_empty() && (rejected > 0 || !is_complete) {
-            return Err(Error::new(format_args!(
-                "{share}; state more of their rules in the format"
-            )));
+            return Err(Error::new(share + "; state more of their rules in the format"));
         }
         has_input.retain(|_, has| !*has && rejected > 0);
         warnings.extend((rejected > 0).then_some(share));

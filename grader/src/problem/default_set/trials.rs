@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::package::{Invocation, TestCase};
 use crate::problem::answers::Answer;
 use crate::problem::toolkit::Toolkit;
-use crate::problem::validator::{ProgramValidator, Validators};
+use crate::problem::validator::Validators;
 use crate::system::{Blob, locked};
 
 /// A longer input is neither edited nor spelled out in a plan.
@@ -80,11 +80,9 @@ impl<'a> Trials<'a> {
         format: &'a Format,
         reference: &'a Invocation,
     ) -> Result<Self> {
-        let Toolkit { context, package, overrides, maker, .. } = toolkit;
+        let Toolkit { context, package, maker, .. } = toolkit;
         let mut filters = Validators::of_package(context, package)?;
-        if let Some(path) = &overrides.validator {
-            filters.all.push(Arc::new(ProgramValidator::given(context, package, path)?));
-        }
+        filters.all.extend(toolkit.given_validator()?);
         let (mut samples, mut record) = (Vec::new(), Record::default());
         for case in package.cases.iter().filter(|case| case.input.invocation().is_none()) {
             let input = maker.input(case)?.blob.head(LONGEST_WRITTEN as u64 + 1)?;
@@ -114,9 +112,8 @@ impl<'a> Trials<'a> {
     /// Tries up to `seeds` seeds, until the validators accept an input. Any thread may call it.
     pub fn attempt(&self, planned: &PlannedCase, seeds: u64) -> Result<Trial> {
         let mut trial = Trial::default();
-        for round in
-            0..if self.filters.all.is_empty() || planned.input.is_some() { 1 } else { seeds }
-        {
+        let is_one_enough = self.filters.all.is_empty() || planned.input.is_some();
+        for round in 0..if is_one_enough { 1 } else { seeds } {
             let mut case = planned.clone();
             trial.made += 1;
             case.seed = PlannedCase::reseeded(case.seed, round);

@@ -7,13 +7,15 @@ use std::path::PathBuf;
 use super::placement::{Placement, group_of};
 use super::plan_edit::with_case;
 use crate::error::{During, Error, Result};
-use crate::package::{Format, Origin, Package, Renumbering, TestCase, planned_names};
+use crate::package::{Format, Origin, PLAN, Package, Renumbering, TestCase, planned_names};
 use crate::problem::ready::Problem;
 use crate::system::transaction::Transaction;
 
-pub(super) const PLAN: &str = "generators/generators.yaml";
 /// A longer input gets a file of its own, so that the plan stays readable.
 const LONGEST_INLINE: usize = 400;
+
+/// What to write, and where.
+type Files = Vec<(PathBuf, Vec<u8>)>;
 
 pub struct NewCase<'a> {
     /// The start of its name.
@@ -56,10 +58,8 @@ impl<'a> CaseSaver<'a> {
             _ if saver.has_plan => return saver.edited_plan("", "probe", "{}").map(|_| saver),
             _ => return Ok(saver),
         };
-        Err(Error::new(format_args!(
-            "--save cannot add a case: {} {obstacle}",
-            package.shown_root.display()
-        )))
+        let name = package.shown_root.display();
+        Err(Error::new(format_args!("--save cannot add a case: {name} {obstacle}")))
     }
 
     pub fn keep(&mut self, problem: &Problem, new: &NewCase) -> Result<Saving> {
@@ -140,18 +140,16 @@ impl<'a> CaseSaver<'a> {
     }
 
     /// The answer is left to the plan's solution, where it has one.
-    fn planned(&self, beside: &str, name: &str, new: &NewCase) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    fn planned(&self, beside: &str, name: &str, new: &NewCase) -> Result<Files> {
         let input = new.input.to_vec();
         let answer = self.package.solution.is_none().then(new.answer).transpose()?;
         let parts =
             || [("in", &input)].into_iter().chain(answer.iter().map(|answer| ("ans", answer)));
         let inline = |(key, bytes): (&str, &Vec<u8>)| {
-            let text = str::from_utf8(bytes)
-                .ok()
-                .filter(|text| text.is_ascii() && text.ends_with('\n'))?;
+            let fits = bytes.is_ascii() && bytes.ends_with(b"\n") && bytes.len() <= LONGEST_INLINE;
+            let text = str::from_utf8(bytes).ok().filter(|_| fits)?;
             // A JSON string is a YAML one too.
-            (text.len() <= LONGEST_INLINE)
-                .then(|| format!("{key}: {}", serde_json::Value::from(text)))
+            Some(format!("{key}: {}", serde_json::Value::from(text)))
         };
         let mut files = Vec::new();
         let value = match parts().map(inline).collect::<Option<Vec<_>>>() {
@@ -181,23 +179,15 @@ impl<'a> CaseSaver<'a> {
     }
 
     /// With the folders and extensions of `beside`, where its two files share a name.
-    fn loose(
-        &self,
-        beside: &TestCase,
-        name: &str,
-        new: &NewCase,
-    ) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    fn loose(&self, beside: &TestCase, name: &str, new: &NewCase) -> Result<Files> {
         let Package { root, format, .. } = self.package;
         let last = Some(beside).filter(|case| !(format.is_icpc() && case.is_sample()));
         let pair = last.and_then(|case| case.input.file.as_ref().zip(case.answer.file.as_ref()));
-        let (input, answer) =
-            match pair.filter(|(input, answer)| input.file_stem() == answer.file_stem()) {
-                Some((input, answer)) => (input.clone(), answer.clone()),
-                None if format.is_icpc() => {
-                    (root.join("data/secret/_.in"), root.join("data/secret/_.ans"))
-                }
-                None => (root.join("_.in"), root.join("_.ans")),
-            };
+        let usual = root.join(if format.is_icpc() { "data/secret/_" } else { "_" });
+        let (input, answer) = match pair.filter(|it| it.0.file_stem() == it.1.file_stem()) {
+            Some((input, answer)) => (input.clone(), answer.clone()),
+            None => (usual.with_extension("in"), usual.with_extension("ans")),
+        };
         let renamed = |like: PathBuf| {
             like.with_file_name(name).with_extension(like.extension().unwrap_or_default())
         };

@@ -1,14 +1,12 @@
 //! Adds to a test plan a default set for each subtask that was declared after the plan was written.
 
-use std::collections::HashSet;
 use std::fs;
 
 use verdikt_generator::Subtask;
 
-use super::case_saver::PLAN;
 use super::plan_edit::with_secret_items;
 use crate::error::{During, Error, Result};
-use crate::package::{Origin, PlannedSet, Renumbering, TestCase, planned_names, unnumbered};
+use crate::package::{Origin, PLAN, PlannedSet, Renumbering, TestCase, planned_names, unnumbered};
 use crate::problem::subtask_sets::SubtaskSets;
 use crate::problem::toolkit::Toolkit;
 use crate::system::parallel;
@@ -31,12 +29,7 @@ pub fn plan_subtasks(toolkit: &Toolkit) -> Result<SubtaskSets> {
     let lacking: Vec<_> = package.subtasks().iter().filter(|it| !has_cases(it)).cloned().collect();
     let digest = |case: &TestCase| maker.input(case)?.blob.digest();
     let known = parallel::map(context.jobs, &package.cases, digest, || Ok(()))?;
-    let sets = SubtaskSets::choose_for(
-        toolkit,
-        package.solution.as_ref(),
-        &lacking,
-        HashSet::from_iter(known),
-    )?;
+    let sets = SubtaskSets::choose_for(toolkit, package.solution.as_ref(), &lacking, known)?;
     let lines: Vec<_> = sets.sets.iter().flat_map(PlannedSet::lines).collect();
     if lines.is_empty() {
         return Ok(sets);

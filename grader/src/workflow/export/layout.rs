@@ -6,12 +6,11 @@ use serde_json::{Value, json};
 
 use super::config::to_yaml;
 use super::exporter::{Exporter, Target};
-use super::subtask_rules::parted;
 use crate::error::Result;
 use crate::judge::score::{Aggregation, Graded, Group, Member, Points, ScoreRule};
 use crate::model::is_sample;
 use crate::package::TestCase;
-use crate::problem::Problem;
+use crate::problem::{Problem, parted};
 
 const CASE_FILES: [&str; 5] = ["in", "ans", "interaction", "hint", "desc"];
 

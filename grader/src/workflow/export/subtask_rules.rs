@@ -6,17 +6,7 @@
 use super::exporter::Exporter;
 use crate::error::{Error, Result};
 use crate::package::TestCase;
-
-const FLAG: &str = "--where";
-
-/// The rules among a validator's arguments, and the other arguments.
-pub fn parted(args: Vec<String>) -> (Vec<String>, Vec<String>) {
-    let (mut rules, mut others, mut args) = (Vec::new(), Vec::new(), args.into_iter());
-    while let Some(arg) = args.next() {
-        if arg == FLAG { rules.extend(args.next()) } else { others.push(arg) }
-    }
-    (rules, others)
-}
+use crate::problem::parted;
 
 impl Exporter<'_> {
     /// Those that its group's settings state and, in a subtask, those that it was generated under.

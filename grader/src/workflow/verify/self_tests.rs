@@ -1,7 +1,7 @@
 //! A package's own tests of its validators and its checker.
 
 use super::findings::Findings;
-use crate::check::Convention;
+use crate::check::{Checkers, Convention};
 use crate::error::Result;
 use crate::model::Verdict;
 use crate::package::{CaseFile, SelfTest, TestCase};
@@ -18,9 +18,8 @@ pub fn run(problem: &Problem, found: &mut Findings) -> Result<()> {
     }
     if !tests.is_empty() {
         let (passed, all) = (tests.len() - failures.len(), tests.len());
-        found
-            .summary
-            .push(format!("{passed} of {all} tests of the validators and the checker pass"));
+        let line = format!("{passed} of {all} tests of the validators and the checker pass");
+        found.summary.push(line);
     }
     found.errors.extend(failures);
     Ok(())
@@ -54,13 +53,10 @@ fn checker_failure(
     let (data, output) = (maker.case(case)?, maker.plain(output)?.blob);
     let verdict = match &problem.tests.protocol.checkers[..] {
         // A testlib checker is tested without the interactor that comes before it.
-        [checker] if checker.convention == Convention::Testlib => checker.verdict(
-            &context.sandbox,
-            &data.input,
-            &data.answer,
-            &output,
-            &case.checker_args,
-        )?,
+        [checker] if checker.convention == Convention::Testlib => {
+            let mut checker = Checkers::new(&context.sandbox, [checker], None)?;
+            checker.judge([&data.input, &data.answer, &output], &case.checker_args)?.verdict
+        }
         _ => problem.check(&data, &output, &case.checker_args)?,
     };
     let (name, ending) = (&case.name, if package.format.is_icpc() { ".out" } else { "" });
