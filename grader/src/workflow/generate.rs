@@ -1,7 +1,8 @@
 //! Writes a package's test set to a folder, touching only files that it wrote itself.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{During, Result};
 use crate::model::Listener;
@@ -19,10 +20,11 @@ pub struct Generated {
     pub in_the_way: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
 enum Standing {
-    Absent,
     Same,
-    Outdated,
+    /// It is absent, or is an older file that `generate` wrote.
+    Due,
     Foreign,
 }
 
@@ -38,33 +40,28 @@ pub fn generate(toolkit: &Toolkit, folder: &Path, listen: Listener) -> Result<Ge
     let mut new = GeneratedFiles { seed: toolkit.package.exam_seed, ..GeneratedFiles::default() };
     let mut due = Vec::new();
     for set in &sets {
-        let digests = set
-            .iter()
-            .map(|file| Ok(file.made.blob.digest()?.to_string()))
-            .collect::<Result<Vec<_>>>()?;
-        let standing = |(file, digest): (&DataFile, &String)| standing(folder, file, digest, &old);
-        let standings = set.iter().zip(&digests).map(standing).collect::<Result<Vec<_>>>()?;
+        let examine = |file: &DataFile| {
+            let digest = file.made.blob.digest()?.to_string();
+            Ok((standing(folder, file, &digest, &old)?, digest))
+        };
+        let examined = set.iter().map(examine).collect::<Result<Vec<_>>>()?;
         // An input is never written without its answer.
-        let is_blocked = standings.iter().any(|it| matches!(it, Standing::Foreign));
-        for ((file, digest), standing) in set.iter().zip(digests).zip(standings) {
+        let is_blocked = examined.iter().any(|it| it.0 == Standing::Foreign);
+        for (file, (standing, digest)) in set.iter().zip(examined) {
+            let earlier = old.files.get(&file.name);
             let record = GeneratedFile { recipe: file.made.key.clone(), blake3: vec![digest] };
-            let record = match standing {
-                _ if is_blocked => {
-                    if matches!(standing, Standing::Foreign) {
-                        outcome.in_the_way.push(file.name.clone());
-                    }
-                    old.files.get(&file.name).cloned()
-                }
-                Standing::Same => {
-                    outcome.unchanged += 1;
-                    // Being right does not make someone's file ours to replace later.
-                    let old = old.files.get(&file.name);
-                    old.is_some_and(|it| it.blake3.contains(&record.blake3[0])).then_some(record)
-                }
-                _ => {
-                    due.push(file);
-                    Some(record)
-                }
+            let record = if is_blocked {
+                outcome
+                    .in_the_way
+                    .extend((standing == Standing::Foreign).then(|| file.name.clone()));
+                earlier.cloned()
+            } else if standing == Standing::Same {
+                outcome.unchanged += 1;
+                // Being right does not make someone's file ours to replace later.
+                earlier.is_some_and(|it| it.blake3.contains(&record.blake3[0])).then_some(record)
+            } else {
+                due.push(file);
+                Some(record)
             };
             new.files.extend(record.map(|record| (file.name.clone(), record)));
         }
@@ -83,8 +80,7 @@ pub fn generate(toolkit: &Toolkit, folder: &Path, listen: Listener) -> Result<Ge
         written.digest().and_then(|_| toolkit.maker.cleaned(&written))?;
     }
     outcome.written = due.len();
-    let wanted: std::collections::HashSet<_> =
-        sets.iter().flatten().map(|file| &file.name).collect();
+    let wanted: HashSet<_> = sets.iter().flatten().map(|file| &file.name).collect();
     for (name, record) in old.files.iter().filter(|(name, _)| !wanted.contains(name)) {
         outcome.removed += usize::from(remove(folder, name, record)?);
     }
@@ -98,32 +94,29 @@ fn standing(
     folder: &Path,
     file: &DataFile,
     digest: &str,
-    generated: &GeneratedFiles,
+    old: &GeneratedFiles,
 ) -> Result<Standing> {
     let path = folder.join(&file.name);
-    let is_through_link = Path::new(&file.name)
-        .ancestors()
-        .any(|it| it != Path::new("") && folder.join(it).is_symlink());
+    let is_through_link = steps(&file.name).any(|it| folder.join(it).is_symlink());
     if !path.is_file() {
         return Ok(if is_through_link || path.exists() {
             Standing::Foreign
         } else {
-            Standing::Absent
+            Standing::Due
         });
     }
     let found = Blob::File(path.clone()).digest()?.to_string();
-    let is_original = file
-        .made
-        .original
-        .as_ref()
-        .is_some_and(|it| it.canonicalize().ok() == path.canonicalize().ok());
-    let is_ours = !is_through_link
-        && generated.files.get(&file.name).is_some_and(|it| it.blake3.contains(&found));
-    Ok(match (found == digest || is_original, is_ours) {
-        (true, _) => Standing::Same,
-        (false, true) => Standing::Outdated,
-        (false, false) => Standing::Foreign,
-    })
+    let is_path = |other: &PathBuf| other.canonicalize().ok() == path.canonicalize().ok();
+    if found == digest || file.made.original.as_ref().is_some_and(is_path) {
+        return Ok(Standing::Same);
+    }
+    let is_ours = old.files.get(&file.name).is_some_and(|it| it.blake3.contains(&found));
+    Ok(if is_ours && !is_through_link { Standing::Due } else { Standing::Foreign })
+}
+
+/// A file's path, and then each folder on the way to it.
+fn steps(name: &str) -> impl Iterator<Item = &Path> {
+    Path::new(name).ancestors().filter(|it| *it != Path::new(""))
 }
 
 /// What stays true if the process is killed while it replaces the `due` files.
@@ -132,9 +125,7 @@ fn in_transition(old: &GeneratedFiles, new: &GeneratedFiles, due: &[&DataFile]) 
     for file in due {
         let record = generated.files.entry(file.name.clone()).or_default();
         record.recipe.clear();
-        record
-            .blake3
-            .extend(new.files.get(&file.name).into_iter().flat_map(|it| it.blake3.clone()));
+        record.blake3.extend_from_slice(&new.files[&file.name].blake3);
     }
     generated
 }
@@ -150,7 +141,6 @@ fn remove(folder: &Path, name: &str, record: &GeneratedFile) -> Result<bool> {
     }
     fs::remove_file(&path).at("remove", &path)?;
     // Only a folder that is now empty can be removed, which is the point.
-    let parents = Path::new(name).ancestors().skip(1).filter(|it| *it != Path::new(""));
-    parents.map_while(|parent| fs::remove_dir(folder.join(parent)).ok()).for_each(drop);
+    steps(name).skip(1).map_while(|parent| fs::remove_dir(folder.join(parent)).ok()).for_each(drop);
     Ok(true)
 }

@@ -57,12 +57,13 @@ pub fn receive(listener: &TcpListener, within: &Path) -> Result<Received> {
     let saved = problem(&mut stream).and_then(|problem| {
         save(problem, within).map_err(|error| ("500 Internal Server Error", error.to_string()))
     });
-    let (status, received) = saved
-        .map_or_else(|(status, cause)| (status, Received::Refused(cause)), |it| ("200 OK", it));
+    let (status, received) = match saved {
+        Ok(received) => ("200 OK", received),
+        Err((status, cause)) => (status, Received::Refused(cause)),
+    };
+    let reply = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
     // A sender that has gone needs no reply.
-    let _ = stream.write_all(
-        format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n").as_bytes(),
-    );
+    let _ = stream.write_all(reply.as_bytes());
     Ok(received)
 }
 

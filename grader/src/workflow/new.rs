@@ -1,8 +1,6 @@
 //! A small, complete package to start from.
 
 mod from_statement;
-
-mod identity;
 mod templates;
 
 use std::fs;
@@ -16,7 +14,6 @@ use crate::error::{During, Error, Result};
 use crate::package::{PlannedSet, files_of};
 use crate::problem::SubtaskSets;
 use crate::system::Blob;
-use crate::system::files::write_atomically;
 
 macro_rules! template {
     ($name:literal) => {
@@ -54,7 +51,7 @@ pub fn check_empty(folder: &Path) -> Result<()> {
 /// With no `reference`, the solutions are those of the example problem.
 pub fn new(folder: &Path, set: &SubtaskSets, reference: Option<&Path>) -> Result<()> {
     let text = |(name, text): (&str, &str)| (name.to_owned(), Blob::from(text.as_bytes().to_vec()));
-    let mut config = identity::with_uuid(CONFIG.1, folder);
+    let mut config = templates::with_uuid(CONFIG.1, folder);
     if !set.format.subtasks().is_empty() {
         config = config.replace("type: pass-fail", "type: scoring");
     }
@@ -78,16 +75,12 @@ pub fn new(folder: &Path, set: &SubtaskSets, reference: Option<&Path>) -> Result
     }
     files.extend([text((CONFIG.0, &config)), text((PLAN.0, &plan(set, &solution)))]);
     fs::create_dir_all(folder).at("create", folder)?;
-    files
-        .iter()
-        .try_for_each(|(name, blob)| write_atomically(&folder.join(name), &blob.head(u64::MAX)?))
+    files.iter().try_for_each(|(name, blob)| blob.save_atomically(&folder.join(name)))
 }
 
 fn title_of(folder: &Path) -> String {
-    let name = std::path::absolute(folder)
-        .ok()
-        .and_then(|it| Some(it.file_name()?.to_string_lossy().into_owned()));
-    name.unwrap_or_else(|| "Untitled".into())
+    let folder = std::path::absolute(folder).unwrap_or_default();
+    folder.file_name().map_or("Untitled".into(), |name| name.to_string_lossy().into())
 }
 
 fn statement(format: &Format) -> Result<String> {
@@ -123,11 +116,7 @@ fn plan(set: &SubtaskSets, solution: &str) -> String {
     });
     let indented = |line: String| format!("      {line}\n");
     let command = shlex::try_quote(&format!("/{solution}")).unwrap_or_default().into_owned();
-    PLAN.1
-        .replace("SAMPLE\n", &indented(sample.unwrap_or_default()))
-        .replace(
-            "SECRET\n",
-            &secret.iter().flat_map(PlannedSet::lines).map(indented).collect::<String>(),
-        )
-        .replacen("SOLUTION", &yaml(&command), 1)
+    let secret: String = secret.iter().flat_map(PlannedSet::lines).map(indented).collect();
+    let plan = PLAN.1.replace("SAMPLE\n", &indented(sample.unwrap_or_default()));
+    plan.replace("SECRET\n", &secret).replacen("SOLUTION", &yaml(&command), 1)
 }

@@ -32,8 +32,12 @@ impl Bundle {
         self.add(name, text.into().into_bytes().into());
     }
 
-    pub(super) fn has_any_in(&self, folder: &str) -> bool {
-        self.files.keys().any(|name| name.starts_with(folder))
+    pub(super) fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
+    pub(super) fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
     }
 
     /// Removes the files under `folder`, which ends with a slash, and names them from there.

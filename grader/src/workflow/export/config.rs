@@ -36,9 +36,7 @@ impl Exporter<'_> {
             let objective = if package.scoring.lower_is_better { "min" } else { "max" };
             set("grading", json!({"objective": objective, "show_test_data_groups": true}));
         } else if package.scoring.is_scored {
-            self.bundle
-                .warnings
-                .push("DOMjudge has no subtasks, so the problem is pass-fail there".into());
+            self.bundle.warn("DOMjudge has no subtasks, so the problem is pass-fail there");
         }
         let checking = &package.checking;
         // DOMjudge passes over a `validation` with both words, and then runs no interactor.
@@ -85,19 +83,13 @@ impl Exporter<'_> {
         let optional = [
             ("output", problem.limits.output.or(needed).map(|size| size.div_ceil(MIB))),
             ("code", package.code_size.map(|size| size / KIB)),
-            (
-                "validation_passes",
-                Some(package.checking.passes.into()).filter(|&passes| passes > 1),
-            ),
+            ("validation_passes", Some(package.checking.passes.into()).filter(|&it| it > 1)),
         ];
-        for (key, value) in optional.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-            limits[key] = value.into();
-        }
-        if let Some(stated) = package.config.get("limits") {
-            for key in HELPER_LIMITS {
-                if let Some(value) = stated.get(key).and_then(|node| node.number().ok()) {
-                    limits[key] = (value.ceil() as u64).into();
-                }
+        let stated = |key| package.config.get("limits")?.get(key)?.number().ok();
+        let of_helpers = HELPER_LIMITS.map(|key| (key, stated(key).map(|it| it.ceil() as u64)));
+        for (key, value) in optional.into_iter().chain(of_helpers) {
+            if let Some(value) = value {
+                limits[key] = value.into();
             }
         }
         Ok(limits)

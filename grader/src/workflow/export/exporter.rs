@@ -40,10 +40,8 @@ impl Exporter<'_> {
             Target::Plain => "plain pairs",
         };
         let remedy = "remove that, or hand over the package itself";
-        Err(Error::in_file(
-            &self.package.root,
-            format_args!("has {what}, which {judge} cannot take; {remedy}"),
-        ))
+        let cause = format!("has {what}, which {judge} cannot take; {remedy}");
+        Err(Error::in_file(&self.package.root, cause))
     }
 
     pub fn check_fit(&self) -> Result<()> {
@@ -78,10 +76,7 @@ impl Exporter<'_> {
                 "cases with different checker flags",
             ),
         ];
-        misfits
-            .into_iter()
-            .find(|(applies, _)| *applies)
-            .map_or(Ok(()), |(_, what)| self.refuse(what))
+        misfits.into_iter().find(|it| it.0).map_or(Ok(()), |(_, what)| self.refuse(what))
     }
 
     /// The checker's arguments, if all cases have the same.
@@ -98,6 +93,13 @@ impl Exporter<'_> {
         let fits =
             self.common_flags().is_some() && !flags.iter().any(|it| it.starts_with("float_"));
         rule.filter(|&it| (it != LineRule::Breaks || fits) && !self.package.checking.has_programs())
+    }
+
+    /// Warns if the export is for Kattis and has nothing in `folder`.
+    pub fn require_for_kattis(&mut self, folder: &str, what: &str) {
+        if self.target == Target::Kattis && self.bundle.names_in(folder).is_empty() {
+            self.bundle.warn(format!("Kattis requires {what}, and there is none"));
+        }
     }
 
     /// Kattis allows only small letters and digits.

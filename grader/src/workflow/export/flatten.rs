@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::exporter::Exporter;
-use super::programs::{LARGEST_SOURCE, is_cpp, quoted, run_script};
+use super::programs::{BUILD_START, is_cpp, quoted, run_script};
 use crate::error::Result;
 use crate::system::{Blob, text};
 
 const CHECKER: &str = "output_validators/checker/";
 const VALIDATORS: &str = "input_validators/";
+const LARGEST_SOURCE: u64 = 16 << 20;
 
 impl Exporter<'_> {
     /// Files from subfolders get flat names, and a `build` script puts them back.
@@ -17,7 +18,7 @@ impl Exporter<'_> {
             return Ok(());
         }
         let files = self.bundle.take_folder(CHECKER);
-        let mut build = String::from("#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n");
+        let mut build = String::from(BUILD_START);
         for (number, (name, content)) in (1..).zip(&files) {
             let flat = match name.rsplit_once('/') {
                 Some((folder, _)) => {
@@ -47,7 +48,7 @@ impl Exporter<'_> {
         self.bundle.add_text(format!("{CHECKER}build"), build);
         let note =
             "DOMjudge takes no subfolder in a checker, so its `build` script makes them again";
-        self.bundle.notes.push(note.into());
+        self.bundle.note(note);
         Ok(())
     }
 
@@ -59,7 +60,7 @@ impl Exporter<'_> {
             self.bundle.take_folder(VALIDATORS);
             let warning = "left out the input validators, since DOMjudge takes only one folder of them; \
                            the inputs have passed them";
-            self.bundle.warnings.push(warning.into());
+            self.bundle.warn(warning);
         }
     }
 }

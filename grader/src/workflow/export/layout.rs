@@ -187,10 +187,9 @@ impl<'a> Layout<'a> {
             self.set(&folder, "first_error min", true, max_score.unwrap_or(0.0), *max_score);
             return self.place(&folder, &group.case_names());
         }
-        let worths = group
-            .members
-            .iter()
-            .map(|it| if let Member::Case { worth, .. } = it { Some(*worth) } else { None });
+        let worth =
+            |it: &Member| if let Member::Case { worth, .. } = it { Some(*worth) } else { None };
+        let worths = group.members.iter().map(worth);
         let is_uniform = worths.clone().all(|it| it.is_some() && Some(it) == worths.clone().next());
         let flags = if *aggregation == Aggregation::Min {
             "first_error min"

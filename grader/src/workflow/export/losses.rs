@@ -48,9 +48,7 @@ impl Exporter<'_> {
             (package.checking.io_files != (None, None), "the names of the input and output files"),
             (package.scoring.is_scored, "the scoring"),
         ]);
-        self.bundle
-            .warnings
-            .extend(losses.iter().map(|loss| format!("plain pairs leave out {loss}")));
+        losses.iter().for_each(|loss| self.bundle.warn(format!("plain pairs leave out {loss}")));
         let rest = applying([
             (true, "the cases' names, the limits"),
             (ignores_case, "the rule that letter case does not count"),
@@ -63,7 +61,7 @@ impl Exporter<'_> {
             ),
             (!package.submissions.is_empty(), "the submissions"),
         ]);
-        self.bundle.notes.push(format!("plain pairs do not hold {}", rest.join(", ")));
+        self.bundle.note(format!("plain pairs do not hold {}", rest.join(", ")));
     }
 
     pub(super) fn name_losses(&mut self, problem: &Problem) {
@@ -71,10 +69,8 @@ impl Exporter<'_> {
         let limits = package.config.get("limits");
         let has_helper_limits =
             limits.is_some_and(|limits| HELPER_LIMITS.iter().any(|key| limits.get(key).is_some()));
-        let has_overrides = package
-            .submissions
-            .iter()
-            .any(|filed| filed.source.entry_point.is_some() || filed.source.language.is_some());
+        let mut sources = package.submissions.iter().map(|filed| &filed.source);
+        let has_overrides = sources.any(|it| it.entry_point.is_some() || it.language.is_some());
         self.bundle.warnings.extend(applying([
             (!package.languages.is_empty(), "left out `languages`, so every language is allowed there"),
             (
@@ -90,20 +86,12 @@ impl Exporter<'_> {
         ]));
 
         let (time, memory) = (show_duration(problem.limits.time), problem.limits.memory);
+        let inferred =
+            format!("Kattis infers its own time limit from the submissions, in place of {time}");
+        let rounded = show_size(memory.next_multiple_of(MIB));
         self.bundle.notes.extend(applying([
-            (
-                is_kattis && !package.infers_time,
-                &format!(
-                    "Kattis infers its own time limit from the submissions, in place of {time}"
-                ),
-            ),
-            (
-                memory % MIB != 0,
-                &format!(
-                    "the memory limit is rounded up to {}",
-                    show_size(memory.next_multiple_of(MIB))
-                ),
-            ),
+            (is_kattis && !package.infers_time, &inferred),
+            (memory % MIB != 0, &format!("the memory limit is rounded up to {rounded}")),
             (self.line_rule.is_some(), "a checker is added that compares outputs by lines"),
             (
                 !is_kattis && package.cases.iter().any(|case| !self.rules_of(case).is_empty()),
@@ -115,9 +103,7 @@ impl Exporter<'_> {
         let left_out = self.unjudged_parts();
         if !left_out.is_empty() {
             let parts = left_out.join("; ");
-            self.bundle
-                .notes
-                .push(format!("left out, since judging there has no use for it: {parts}"));
+            self.bundle.note(format!("left out, since judging there has no use for it: {parts}"));
         }
     }
 

@@ -12,6 +12,9 @@ use crate::error::Result;
 use crate::package::{files_of, testlib};
 use crate::system::Blob;
 
+const CHECKER: &str = "output_validators/checker";
+pub const BUILD_START: &str = "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n";
+
 /// Makes a testlib validator speak ICPC.
 const VALIDATOR_RUN: &str = r#"#!/bin/sh
 "$(dirname "$0")/validator" "$@" && exit 42
@@ -48,8 +51,6 @@ static GIVES_POINTS: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a fixed pattern")
 });
 
-pub const LARGEST_SOURCE: u64 = 16 << 20;
-
 pub fn is_cpp(name: &str) -> bool {
     [".cpp", ".cc", ".cxx"].iter().any(|extension| name.ends_with(extension))
 }
@@ -77,15 +78,11 @@ impl Exporter<'_> {
                 self.add_helper(&folder, source)?;
             }
         }
-        let format = package.input_format()?;
-        if let Some(format) = &format {
-            self.bundle.add_text("input_validators/input_format.py", format.standalone_validator());
-        }
-        if format.is_none() && package.input_validators.is_empty() && self.target == Target::Kattis
-        {
-            self.bundle
-                .warnings
-                .push("Kattis requires an input validator, and there is none".into());
+        match package.input_format()? {
+            Some(format) => self
+                .bundle
+                .add_text("input_validators/input_format.py", format.standalone_validator()),
+            None => self.require_for_kattis("input_validators/", "an input validator"),
         }
 
         let checking = &package.checking;
@@ -95,18 +92,16 @@ impl Exporter<'_> {
             roles.into_iter().filter_map(|(role, it)| Some((role, it?))).collect();
         match (checking.convention, programs.first()) {
             (_, None) => {}
-            (Convention::Icpc, Some((_, source))) => {
-                self.add_helper("output_validators/checker", source)?
-            }
+            (Convention::Icpc, Some((_, source))) => self.add_helper(CHECKER, source)?,
             (Convention::Testlib | Convention::Hydro, _) => {
-                self.add_wrapped("output_validators/checker", &programs, CHECKER_RUN)?
+                self.add_wrapped(CHECKER, &programs, CHECKER_RUN)?
             }
             (other, _) => {
                 return self.refuse(&format!("a checker in the {} convention", other.name()));
             }
         }
         if self.line_rule.is_some() {
-            self.bundle.add_text("output_validators/checker/lines.py", include_str!("lines.py.in"));
+            self.bundle.add_text(format!("{CHECKER}/lines.py"), include_str!("lines.py.in"));
         }
         if let Some(grader) = package.grader.as_ref().filter(|_| self.target == Target::Kattis) {
             self.add_helper("graders/grader", grader)?;
@@ -150,44 +145,37 @@ impl Exporter<'_> {
     /// Puts the program's files into `folder`, with the constants filled in.
     pub(super) fn add_program(&mut self, folder: &str, source: &Source) -> Result<()> {
         for path in source.extra_files.iter().chain([&source.path]) {
-            self.add_files(folder, path, &source.constants)?;
+            self.add_files(folder, path, source)?;
             if let Some(below) = source.nested_name(path).and_then(Path::parent) {
-                self.add_files(&format!("{folder}/{}", below.display()), path, &source.constants)?;
+                self.add_files(&format!("{folder}/{}", below.display()), path, source)?;
             }
         }
         Ok(())
     }
 
-    pub(super) fn add_files(
-        &mut self,
-        folder: &str,
-        path: &Path,
-        constants: &[(String, String)],
-    ) -> Result<()> {
+    pub(super) fn add_files(&mut self, folder: &str, path: &Path, of: &Source) -> Result<()> {
         for (name, file) in files_of(path)? {
-            let content = filled_in(Blob::File(file), constants)?;
-            self.bundle.add(format!("{folder}/{name}"), content);
+            self.bundle
+                .add(format!("{folder}/{name}"), filled_in(Blob::File(file), &of.constants)?);
         }
         Ok(())
     }
 
     /// Each program is built under its role's name, for `run` to call.
     fn add_wrapped(&mut self, folder: &str, programs: &[(&str, &Source)], run: &str) -> Result<()> {
-        let mut build = String::from("#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n");
+        let mut build = String::from(BUILD_START);
         for &(role, source) in programs {
             let files = files_of(&source.path)?;
             let sources: Vec<_> = files.iter().filter(|(name, _)| is_cpp(name)).collect();
             let [(_, main)] = sources[..] else {
                 return self.refuse(&format!("a testlib {role} that is not one C++ file"));
             };
-            let constants = &source.constants;
-            source
-                .extra_files
-                .iter()
-                .try_for_each(|file| self.add_files(folder, file, constants))?;
+            for file in &source.extra_files {
+                self.add_files(folder, file, source)?;
+            }
             for (name, file) in &files {
                 let name = if file == main { format!("{role}.cpp") } else { name.clone() };
-                let content = filled_in(Blob::File(file.clone()), constants)?;
+                let content = filled_in(Blob::File(file.clone()), &source.constants)?;
                 self.bundle.add(format!("{folder}/{name}"), content);
             }
             if testlib::lacks_header(source)
@@ -196,9 +184,7 @@ impl Exporter<'_> {
                 self.bundle.add_text(format!("{folder}/{}", testlib::NAME), testlib::HEADER);
             }
             build += &format!("g++ -O2 -std=gnu++20 -o {role} {role}.cpp\n");
-            self.bundle
-                .notes
-                .push(format!("the testlib {role} gets a script that makes it speak ICPC"));
+            self.bundle.note(format!("the testlib {role} gets a script that makes it speak ICPC"));
         }
         self.bundle.add_text(format!("{folder}/build"), build);
         self.bundle.add_text(format!("{folder}/run"), run);

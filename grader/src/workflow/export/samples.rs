@@ -33,7 +33,7 @@ impl<'a> Exporter<'a> {
                 match toolkit.transcript(case) {
                     Ok(talk) => self.bundle.add(format!("data/{path}.interaction"), talk),
                     Err(error) if error.is_isolated() => {
-                        self.bundle.warnings.push(self.package.localise(&error.to_string()));
+                        self.bundle.warn(self.package.localise(&error.to_string()));
                     }
                     Err(error) => return Err(error),
                 }
@@ -48,7 +48,7 @@ impl<'a> Exporter<'a> {
                 true => "are left out unless a subtask has them".into(),
                 false => format!("are judged in data/{HIDDEN}"),
             };
-            self.bundle.notes.push(format!("the samples are transcripts; their inputs {inputs}"));
+            self.bundle.note(format!("the samples are transcripts; their inputs {inputs}"));
         }
         Ok(())
     }

@@ -1,7 +1,5 @@
 //! Statements, in the forms that each judge shows.
 
-use std::path::Path;
-
 use super::exporter::{Exporter, Target};
 use super::latex::{Latex, escape};
 use crate::error::Result;
@@ -42,11 +40,9 @@ impl Exporter<'_> {
                 let name = self.shown_name(statement);
                 if !lost.is_empty() {
                     let lost = some_of(&Vec::from_iter(lost));
-                    self.bundle
-                        .warnings
-                        .push(format!("{name} loses {lost} as LaTeX; check the result"));
+                    self.bundle.warn(format!("{name} loses {lost} as LaTeX; check the result"));
                 }
-                self.bundle.notes.push(format!("{name} is rewritten as LaTeX"));
+                self.bundle.note(format!("{name} is rewritten as LaTeX"));
             }
         }
         let heading = format!("\\problemname{{{}}}", escape(self.title_in(&statement.language)));
@@ -74,14 +70,14 @@ impl Exporter<'_> {
             self.bundle.add_text("problem.txt", text);
             let remedy = "put a problem.en.pdf beside it to have that shown";
             if kind(shown) == "md" {
-                self.bundle.notes.push(format!("DOMjudge shows {name} as plain text; {remedy}"));
+                self.bundle.note(format!("DOMjudge shows {name} as plain text; {remedy}"));
             } else {
                 let cause = format!("DOMjudge shows no LaTeX, so teams see the source of {name}");
-                self.bundle.warnings.push(format!("{cause}; {remedy}"));
+                self.bundle.warn(format!("{cause}; {remedy}"));
             }
         }
         if statements.iter().any(|statement| statement.language != shown.language) {
-            self.bundle.warnings.push(format!("DOMjudge shows one language, that of {name}"));
+            self.bundle.warn(format!("DOMjudge shows one language, that of {name}"));
         }
         Ok(())
     }
@@ -105,21 +101,17 @@ impl Exporter<'_> {
                 _ if has_twin(&["md", "tex", "pdf"]) => {}
                 _ => {
                     let name = self.shown_name(statement);
-                    self.bundle
-                        .warnings
-                        .push(format!("left out {name}; Kattis takes LaTeX or PDF"));
+                    self.bundle.warn(format!("left out {name}; Kattis takes LaTeX or PDF"));
                 }
             }
         }
         if self.target == Target::Domjudge {
             self.add_domjudge_statement()?;
         }
-        if !self.bundle.has_any_in("problem_statement/") && self.target == Target::Kattis {
-            self.bundle.warnings.push("Kattis requires a statement, and there is none".into());
-        } else if package.format == Format::Polygon && self.target == Target::Kattis {
-            self.bundle
-                .warnings
-                .push("the statement uses Polygon's LaTeX macros; adapt it by hand".into());
+        self.require_for_kattis("problem_statement/", "a statement");
+        let has_statement = !self.bundle.names_in("problem_statement/").is_empty();
+        if has_statement && package.format == Format::Polygon && self.target == Target::Kattis {
+            self.bundle.warn("the statement uses Polygon's LaTeX macros; adapt it by hand");
         }
         self.add_pictures_and_attachments()
     }
@@ -133,20 +125,13 @@ impl Exporter<'_> {
             ("attachments", "attachments"),
         ] {
             let folder = root.join(from);
-            let is_inside = |file: &Path| {
-                file.canonicalize()
-                    .is_ok_and(|real| allowed.iter().any(|folder| real.starts_with(folder)))
-            };
-            let walk = walkdir::WalkDir::new(&folder)
-                .into_iter()
-                .flatten()
-                .filter(|it| it.path().is_file());
-            for file in walk.map(walkdir::DirEntry::into_path) {
+            let walk = walkdir::WalkDir::new(&folder).into_iter().flatten();
+            for file in walk.map(walkdir::DirEntry::into_path).filter(|it| it.is_file()) {
+                let real = file.canonicalize().unwrap_or_default();
                 let name = file.strip_prefix(&folder).unwrap_or(&file).display().to_string();
-                if !is_inside(&file) {
+                if !allowed.iter().any(|folder| real.starts_with(folder)) {
                     self.bundle
-                        .warnings
-                        .push(format!("left out {from}/{name}, which leads outside the package"));
+                        .warn(format!("left out {from}/{name}, which leads outside the package"));
                 } else if !(name.starts_with('.')
                     || self.package.statements.iter().any(|it| it.path == file))
                 {

@@ -37,22 +37,15 @@ impl Exporter<'_> {
             }
         }
         if !moved.is_empty() {
-            self.bundle.notes.push(format!("moved {}", some_of(&moved)));
+            self.bundle.note(format!("moved {}", some_of(&moved)));
         }
         if !left_out.is_empty() {
             let names = some_of(&left_out);
-            self.bundle
-                .warnings
-                .push(format!("left out {names}, for which the other judge has no folder"));
+            self.bundle.warn(format!("left out {names}, for which the other judge has no folder"));
         }
-        if self.target == Target::Kattis && !self.bundle.has_any_in("submissions/accepted/") {
-            self.bundle
-                .warnings
-                .push("Kattis requires an accepted submission, and there is none".into());
-        }
+        self.require_for_kattis("submissions/accepted/", "an accepted submission");
 
         let Some(include) = &package.template.include else { return Ok(()) };
-        let constants = &package.template.constants;
         for (name, _) in crate::package::files_of(include)? {
             let Some((language, rest)) = name.split_once('/') else { continue };
             let lacking = COMMON_LANGUAGES.into_iter().filter(|it| !include.join(it).exists());
@@ -61,18 +54,14 @@ impl Exporter<'_> {
             let within =
                 rest.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("/{folder}"));
             if language == "default" {
-                let note = format!(
-                    "include/default/{rest} is copied for {}, and no other language gets it",
-                    languages.join(", ")
-                );
-                self.bundle.notes.push(note);
+                let some = languages.join(", ");
+                self.bundle.note(format!(
+                    "include/default/{rest} is copied for {some}, and no other language gets it"
+                ));
             }
             for language in languages {
-                self.add_files(
-                    &format!("include/{language}{within}"),
-                    &include.join(&name),
-                    constants,
-                )?;
+                let folder = format!("include/{language}{within}");
+                self.add_files(&folder, &include.join(&name), &package.template)?;
             }
         }
         Ok(())
@@ -86,7 +75,7 @@ impl Exporter<'_> {
             let names = some_of(&nested);
             let warning =
                 format!("DOMjudge submits {folder} without {names}, since it takes no subfolders");
-            self.bundle.warnings.push(warning);
+            self.bundle.warn(warning);
         }
         self.bundle.listed_folders.insert(folder);
     }

@@ -7,13 +7,12 @@ use serde_json::Value;
 
 use crate::error::{During, Result};
 use crate::model::MIB;
-use crate::package::{Setting, files_of, without_samples};
+use crate::package::{PLAN, Setting, files_of, without_samples};
 use crate::problem::Toolkit;
 use crate::system::Blob;
 use crate::system::files::write_atomically;
 
 const CONFIG: &str = "problem.yaml";
-const PLAN: &str = "generators/generators.yaml";
 const STATEMENT: &str = "statement/problem.en.md";
 const SAMPLES: &str = "  sample:\n    data:\n";
 const SECRET: &str = "  secret:\n";
@@ -27,10 +26,8 @@ pub fn adopt_statement(folder: &Path, stated: &Toolkit) -> Result<()> {
     let is_stated = |setting| package.assumed.iter().all(|(assumed, _)| *assumed != setting);
     let setting = |line: &str| match line.trim_start_matches([' ', '#']).split(':').next() {
         Some("time_limit") if is_stated(Setting::Time) => {
-            format!(
-                "  time_limit: {:?} # CPU seconds for each case\n",
-                package.limits.time.as_secs_f64()
-            )
+            let seconds = package.limits.time.as_secs_f64();
+            format!("  time_limit: {seconds:?} # CPU seconds for each case\n")
         }
         Some("name") if language != "en" => {
             format!("name:\n  {language}:{}\n", &line["name:".len()..])
@@ -47,15 +44,7 @@ pub fn adopt_statement(folder: &Path, stated: &Toolkit) -> Result<()> {
     }
     if let Some(checker) = &stated.overrides.checker {
         for (name, file) in files_of(checker)? {
-            let name = if checker.is_dir() {
-                name.as_ref()
-            } else {
-                checker.file_name().unwrap_or_default()
-            };
-            write_atomically(
-                &folder.join("output_validator").join(name),
-                &Blob::File(file).head(u64::MAX)?,
-            )?;
+            Blob::File(file).save_atomically(&folder.join("output_validator").join(name))?;
         }
     }
     Ok(())
@@ -63,12 +52,12 @@ pub fn adopt_statement(folder: &Path, stated: &Toolkit) -> Result<()> {
 
 /// The statement's samples take the place of the generated one. A JSON value is a YAML one too.
 fn with_samples(plan: &str, stated: &Toolkit) -> Result<String> {
-    let text = |blob: Blob| Ok(Value::from(String::from_utf8_lossy(&blob.head(u64::MAX)?)));
+    let text = |blob: Blob| blob.head(u64::MAX).map(|it| Value::from(String::from_utf8_lossy(&it)));
     let mut samples = String::new();
     for (number, case) in (1..).zip(&stated.package.cases) {
         let data = stated.maker.case(case)?;
-        let (input, answer): (Result<_>, Result<_>) = (text(data.input), text(data.answer));
-        samples += &format!("      - stated-{number}: {{in: {}, ans: {}}}\n", input?, answer?);
+        let (input, answer) = (text(data.input)?, text(data.answer)?);
+        samples += &format!("      - stated-{number}: {{in: {input}, ans: {answer}}}\n");
     }
     let mut plan = plan.to_owned();
     if let (Some(start), Some(end), false) =
@@ -78,11 +67,8 @@ fn with_samples(plan: &str, stated: &Toolkit) -> Result<String> {
     }
     if let (Some(case), None) = (stated.package.cases.first(), &stated.overrides.checker) {
         let flags = Value::from(case.checker_args.clone());
-        plan = plan.replacen(
-            "\ndata:\n",
-            &format!("\ntest_group.yaml:\n  output_validator_args: {flags}\ndata:\n"),
-            1,
-        );
+        let settings = format!("\ntest_group.yaml:\n  output_validator_args: {flags}\ndata:\n");
+        plan = plan.replacen("\ndata:\n", &settings, 1);
     }
     Ok(plan)
 }

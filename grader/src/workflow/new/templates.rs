@@ -1,10 +1,11 @@
 //! Whole example packages of the kinds that a format and a reference do not make.
 
 use std::path::Path;
+use std::time::SystemTime;
 
-use super::identity::with_uuid;
 use crate::error::Result;
 use crate::system::files::write_atomically;
+use crate::system::uuid;
 
 macro_rules! files {
     ($folder:literal: $($name:literal)*) => {
@@ -42,4 +43,10 @@ impl Template {
         };
         self.files().iter().try_for_each(write)
     }
+}
+
+/// `template` with a fresh UUID in the place that it marks.
+pub fn with_uuid(template: &str, folder: &Path) -> String {
+    let moment = (SystemTime::now(), std::process::id(), std::path::absolute(folder).ok());
+    template.replace("NEW_UUID", &uuid(blake3::hash(format!("{moment:?}").as_bytes())))
 }

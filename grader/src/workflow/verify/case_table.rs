@@ -20,13 +20,8 @@ pub fn add(toolkit: &Toolkit, judged: &Judged, found: &mut Findings) -> Result<(
     let rows = package.cases.iter().filter_map(|case| {
         let (bytes, answer) = facts.get(&case.name)?;
         let caught = caught.remove(&case.name).unwrap_or_default();
-        Some(CaseRow {
-            name: &case.name,
-            bytes: *bytes,
-            answer: &answer.start,
-            caught,
-            purpose: case.purpose(),
-        })
+        let (name, purpose) = (&case.name, case.purpose());
+        Some(CaseRow { name, bytes: *bytes, answer: &answer.start, caught, purpose })
     });
     found.summary.splice(..0, case_table(&rows.collect::<Vec<_>>(), is_cut_short));
 

@@ -1,7 +1,6 @@
 //! The tests themselves: valid, distinct, and the same when they are made again.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::findings::{Findings, Options, first_few};
@@ -11,7 +10,6 @@ use crate::model::Listener;
 use crate::model::stored_key::KeyText;
 use crate::package::{Checksum, Checksums, Package, TestCase};
 use crate::problem::{Answer, Made, Toolkit};
-use crate::system::locked;
 use crate::system::{Shelf, parallel};
 
 /// A generator that is seeded from the clock repeats itself for this long.
@@ -26,29 +24,23 @@ pub fn inspect(
 ) -> Result<Option<Checksums>> {
     let (package, validators) = (&toolkit.package, toolkit.validators()?);
     let format = toolkit.format()?.filter(|_| !options.is_narrowed());
-    let unreached =
-        Mutex::new(Vec::from_iter(format.iter().flat_map(|format| format.bounds()).map(Some)));
     let checksum = |case: &TestCase, input: Made, error: Option<String>| {
-        if let Some(format) = &format {
-            let reached = toolkit.reached_bounds(format, &input.blob)?;
-            let mut unreached = locked(&unreached);
-            unreached
-                .iter_mut()
-                .zip(reached)
-                .filter(|(_, is_reached)| *is_reached)
-                .for_each(|(bound, _)| *bound = None);
-        }
+        let reached =
+            format.as_ref().map(|it| toolkit.reached_bounds(it, &input.blob)).transpose()?;
         match toolkit.maker.answer(case, &input) {
-            Err(cause) if cause.is_isolated() && error.is_some() => Ok((error, None)),
+            Err(cause) if cause.is_isolated() && error.is_some() => Ok((error, reached, None)),
             answer => {
                 let data = CaseData { input: input.blob, answer: answer?.blob };
                 let facts = (data.input.size()?, Answer::of(&data.answer)?);
-                Ok((error, Some((Checksum::of(&data)?, facts))))
+                Ok((error, reached, Some((Checksum::of(&data)?, facts))))
             }
         }
     };
     let (mut sums, mut invalid) = (Checksums::default(), Vec::new());
-    for (case, (error, sum)) in package.cases.iter().zip(toolkit.each_input(checksum, listen)?) {
+    let mut unreached = Vec::from_iter(format.iter().flat_map(|it| it.bounds()).map(Some));
+    let results = toolkit.each_input(checksum, listen)?;
+    for (case, (error, reached, sum)) in package.cases.iter().zip(results) {
+        strike_reached(&mut unreached, reached.unwrap_or_default());
         invalid
             .extend(error.map(|why| (case.name.clone(), format!("has an invalid input: {why}"))));
         if let Some((sum, facts)) = sum {
@@ -72,13 +64,14 @@ pub fn inspect(
         found.warnings.push("there are only samples; add cases to data/secret/ or the plan".into());
     }
     found.warnings.extend(validators.warnings.iter().cloned());
-    let unreached = unreached.into_inner().unwrap_or_else(PoisonError::into_inner);
-    found
-        .warnings
-        .extend(unreached.into_iter().flatten().map(|bound| format!("no case has {bound}")));
+    found.warnings.extend(unreached.iter().flatten().map(|bound| format!("no case has {bound}")));
     found.errors.extend(first_few(invalid, "invalid"));
     found.warnings.extend(first_few(duplicates(package, &sums), "duplicates"));
     Ok((sums.cases.len() == count).then_some(sums))
+}
+
+pub fn strike_reached(bounds: &mut [Option<String>], reached: Vec<bool>) {
+    bounds.iter_mut().zip(reached).filter(|it| it.1).for_each(|(bound, _)| *bound = None);
 }
 
 /// A link repeats a case on purpose, and so does a subtask that includes another's case.
@@ -86,12 +79,8 @@ fn duplicates(package: &Package, sums: &Checksums) -> Vec<(String, String)> {
     // A case serves a format's subtasks from any folder, so those need no copies.
     let has_subtasks = package.scoring.is_scored && package.subtask_format.is_none();
     let (mut seen, mut duplicates) = (HashMap::new(), Vec::new());
-    for case in package
-        .cases
-        .iter()
-        .filter(|case| !case.is_repeated)
-        .filter(|case| !case.input.file.as_ref().is_some_and(|it| it.is_symlink()))
-    {
+    let is_link = |case: &TestCase| case.input.file.as_ref().is_some_and(|it| it.is_symlink());
+    for case in package.cases.iter().filter(|case| !case.is_repeated && !is_link(case)) {
         let Some(sum) = sums.cases.get(&case.name) else { continue };
         let group = case.name.rsplit_once('/').filter(|_| has_subtasks).map(|(folder, _)| folder);
         // An interactor may keep its secret in the answer.
@@ -99,10 +88,8 @@ fn duplicates(package: &Package, sums: &Checksums) -> Vec<(String, String)> {
         let key = (&sum.input, answer, &case.args, &case.checker_args, &case.files, group);
         let first = *seen.entry(key).or_insert(&case.name);
         if *first != case.name {
-            duplicates.push((
-                case.name.clone(),
-                format!("is a duplicate of {first}; change or remove one"),
-            ));
+            let finding = format!("is a duplicate of {first}; change or remove one");
+            duplicates.push((case.name.clone(), finding));
         }
     }
     duplicates

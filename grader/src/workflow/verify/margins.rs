@@ -19,26 +19,19 @@ pub fn thin(filed: &Filed, result: &SubmissionResult, limits: &Limits, margin: f
     let (is_accepted, limit) = (filed.expectation.is_accepted(), show_duration(time));
     let mut thin = Vec::new();
     if let Some(case) = result.slowest_case().filter(|case| is_accepted && cpu(case) > time / 2) {
-        thin.push(format!(
-            "takes {} on {}, over half of the time limit of {limit}",
-            show_duration(cpu(case)),
-            case.name
-        ));
+        let (used, case) = (show_duration(cpu(case)), &case.name);
+        thin.push(format!("takes {used} on {case}, over half of the time limit of {limit}"));
     }
     if let Some(case) =
         result.hungriest_case().filter(|it| is_accepted && it.memory_kib * KIB > memory / 2)
     {
         let [used, limit] = [case.memory_kib * KIB, memory].map(show_size);
-        thin.push(format!(
-            "uses {used} on {}, over half of its memory limit of {limit}",
-            case.name
-        ));
+        let case = &case.name;
+        thin.push(format!("uses {used} on {case}, over half of its memory limit of {limit}"));
     }
     if let Some(slowest) = time_out(filed, result, time).filter(|&it| it < time.mul_f64(margin)) {
-        thin.push(format!(
-            "takes at most {}, under {margin}× the time limit of {limit}",
-            show_duration(slowest)
-        ));
+        let used = show_duration(slowest);
+        thin.push(format!("takes at most {used}, under {margin}× the time limit of {limit}"));
     }
     thin.into_iter().map(|why| format!("thin margin: {} {why}", filed.name)).collect()
 }
@@ -83,11 +76,8 @@ pub fn suggest_time_limit(package: &Package, problem: &Problem, judged: &Judged)
         } else {
             "; that leaves no room for the suggestion, so add harder tests"
         };
-        let time = show_duration(fastest);
-        lines.push(format!(
-            "the fastest that must time out is {name}, which takes {}{time}{advice}",
-            at_least(fastest)
-        ));
+        let time = at_least(fastest).to_owned() + &show_duration(fastest);
+        lines.push(format!("the fastest that must time out is {name}, which takes {time}{advice}"));
     }
     lines
 }

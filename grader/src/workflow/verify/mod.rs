@@ -13,7 +13,7 @@ mod submissions;
 mod subtasks;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use self::findings::Findings;
 use crate::context::Context;
@@ -49,13 +49,6 @@ pub fn verify(
     let [errors, warnings, notes, summary] = [errors, warnings, notes, summary]
         .map(|lines| lines.iter().map(|line| package.localise(line)).collect());
     Ok(Verification { report: Report { errors, warnings, ..report }, summary, notes })
-}
-
-/// What a narrowed run says of a time limit that only a whole run can infer.
-fn narrowed_limit(limit: Duration, source: &str) -> Guess {
-    let value = show_duration(limit);
-    let detail = format!("the time limit of {value} is inferred from {source}");
-    Guess { about: "time_limit".into(), value, detail, flag: "--time-limit".into() }
 }
 
 fn has_data_checks(toolkit: &Toolkit) -> Result<bool> {
@@ -124,7 +117,9 @@ fn examine(
     } else if infers_time && (last_limit.is_some() || !options.overrides.only.is_empty()) {
         let source =
             if last_limit.is_some() { "the last whole run" } else { "the chosen cases alone" };
-        let guess = narrowed_limit(problem.limits.time, source);
+        let value = show_duration(problem.limits.time);
+        let detail = format!("the time limit of {value} is inferred from {source}");
+        let guess = Guess::new("time_limit", value, detail, "--time-limit");
         found.notes.push(guess.to_string());
         heading.guesses.retain(|other| other.about != guess.about);
         heading.guesses.push(guess);
@@ -158,11 +153,9 @@ fn examine(
         records::settle(toolkit, &sums, is_whole.then_some(&judged), options, found)?;
     }
     let names = filed.iter().map(|filed| &filed.name);
+    let digests = options.shard.map(|_| problem.tests.digests()).transpose()?;
     Ok(Report {
-        tests_digest: options
-            .shard
-            .map(|_| problem.tests.digests().map(|it| it.whole.to_string()))
-            .transpose()?,
+        tests_digest: digests.map(|it| it.whole.to_string()),
         shard: options.shard.map(|shard| shard::record(shard, names)),
         submissions: judged.into_iter().map(|(_, result)| result).collect(),
         ..heading

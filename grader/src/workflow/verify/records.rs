@@ -7,7 +7,7 @@ use super::findings::{Findings, Judged, Options, first_few};
 use crate::error::{Error, Result};
 use crate::judge::mistakes::{Fingerprints, Mistake};
 use crate::model::some_of;
-use crate::package::{Checksum, Checksums, Origin, Package, source_digest, unnumbered};
+use crate::package::{Checksum, Checksums, Origin, Package, TestCase, source_digest, unnumbered};
 use crate::problem::{Toolkit, hints};
 use crate::system::versioned::write_versioned;
 
@@ -46,9 +46,9 @@ pub fn settle(
         }
         fingerprints => {
             compare_checksums(package, sums, options, found)?;
-            fingerprints
-                .filter(|_| package.exam_seed.is_none())
-                .map_or(Ok(()), |it| compare_fingerprints(package, &it, found))?;
+            if let Some(fingerprints) = fingerprints.filter(|_| package.exam_seed.is_none()) {
+                compare_fingerprints(package, &fingerprints, found)?;
+            }
         }
     }
     Ok(())
@@ -102,19 +102,16 @@ fn compare_checksums(
         package.cases.iter().filter(|it| package.exam_seed.is_some() && it.is_reseeded());
     let reseeded: HashSet<_> = reseeded.map(|case| &case.name).collect();
     if !reseeded.is_empty() {
-        found.notes.push(
-            "data/ was made by generate --seed, so the records do not apply to the seeded cases"
-                .into(),
-        );
+        let note =
+            "data/ was made by generate --seed, so the records do not apply to the seeded cases";
+        found.notes.push(note.into());
     }
-    let file = Checksums::path(package);
+    let file = Checksums::path(package).display().to_string();
     let Some(recorded) = Checksums::read(package)? else {
-        if package.origin == Origin::Folder && package.cases.iter().any(|case| case.is_generated())
-        {
-            found.notes.push(format!(
-                "without {}, a change in the tests goes unseen; {REMEDY} writes it",
-                file.display()
-            ));
+        if package.origin == Origin::Folder && package.cases.iter().any(TestCase::is_generated) {
+            let note =
+                format!("without {file}, a change in the tests goes unseen; {REMEDY} writes it");
+            found.notes.push(note);
         }
         return Ok(());
     };
@@ -125,39 +122,24 @@ fn compare_checksums(
         [(only_in(sums, &recorded), "lacks"), (only_in(&recorded, sums), "still has")]
     {
         if !names.is_empty() && !options.is_narrowed() {
-            found.warnings.push(format!(
-                "{} {state} {}; {REMEDY} updates it",
-                file.display(),
-                some_of(&names)
-            ));
+            found.warnings.push(format!("{file} {state} {}; {REMEDY} updates it", some_of(&names)));
         }
     }
     let (now, then) = (by_bare_name(sums), by_bare_name(&recorded));
-    let record_of = |name: &String| {
-        let is_unique = || now.get(&bare(name)).is_some_and(Option::is_some);
-        recorded
-            .cases
-            .get(name)
-            .or_else(|| then.get(&bare(name)).filter(|_| is_unique()).copied()?)
-    };
-    let common = sums.cases.iter().filter_map(|(name, sum)| Some((name, sum, record_of(name)?)));
-    let common: Vec<_> = common.filter(|(name, ..)| !reseeded.contains(name)).collect();
-    let drifted =
-        common.iter().filter(|(_, sum, recorded)| sum != recorded).map(|(name, sum, recorded)| {
-            let part = if sum.input == recorded.input { "answer" } else { "input" };
-            (
-                name.to_string(),
-                format!(
-                    "has drifted from the checksum of its {part}; if that is meant, run {REMEDY}"
-                ),
-            )
-        });
-    let drifted: Vec<_> = drifted.collect();
-    found.summary.push(format!(
-        "{} of {} cases match their checksums",
-        common.len() - drifted.len(),
-        sums.cases.len()
-    ));
+    let (mut same, mut drifted) = (0, Vec::new());
+    for (name, sum) in sums.cases.iter().filter(|(name, _)| !reseeded.contains(name)) {
+        let renumbered = || now[&bare(name)].and(*then.get(&bare(name))?);
+        let Some(record) = recorded.cases.get(name).or_else(renumbered) else { continue };
+        if sum == record {
+            same += 1;
+            continue;
+        }
+        let part = if sum.input == record.input { "answer" } else { "input" };
+        let finding =
+            format!("has drifted from the checksum of its {part}; if that is meant, run {REMEDY}");
+        drifted.push((name.clone(), finding));
+    }
+    found.summary.push(format!("{same} of {} cases match their checksums", sums.cases.len()));
     found.errors.extend(first_few(drifted, "drifted"));
     Ok(())
 }

@@ -34,15 +34,12 @@ pub fn programs(context: &Context, package: &Package, options: &Options) -> Resu
         programs.retain(|filed| options.submissions.iter().any(|glob| matches(glob, &filed.name)));
         if programs.is_empty() {
             let names: Vec<_> = package.submissions.iter().map(|filed| &filed.name).collect();
-            let known = if names.is_empty() {
-                "none is filed".into()
-            } else {
-                format!("there are {}", some_of(&names))
+            let known = match names[..] {
+                [] => "none is filed".into(),
+                _ => format!("there are {}", some_of(&names)),
             };
-            return Err(Error::in_file(
-                &package.root,
-                format_args!("--submission matches nothing; {known}"),
-            ));
+            let cause = format!("--submission matches nothing; {known}");
+            return Err(Error::in_file(&package.root, cause));
         }
     }
     for path in solutions(context, &package.root, &options.solutions) {
@@ -53,12 +50,8 @@ pub fn programs(context: &Context, package: &Package, options: &Options) -> Resu
         source.entry_point.take_if(|_| !is_stated);
         let name = path.strip_prefix(&package.root).unwrap_or(&path).to_string_lossy().into();
         if !package.submissions.iter().any(|filed| filed.source.path == path) {
-            programs.push(Filed {
-                name,
-                source,
-                expectation: Expectation::accepted(),
-                is_model: false,
-            });
+            let expectation = Expectation::accepted();
+            programs.push(Filed { name, source, expectation, is_model: false });
         }
     }
     if programs.is_empty() && !options.solutions.is_empty() {
@@ -86,17 +79,10 @@ pub fn solutions(context: &Context, folder: &Path, globs: &[Glob]) -> Vec<PathBu
         let Ok(entry) = entry else { continue };
         let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        let is_match = !is_hidden
-            && matchers
-                .iter()
-                .any(|matcher| matcher.is_match(path.strip_prefix(folder).unwrap_or(path)));
+        let name = path.strip_prefix(folder).unwrap_or(path);
+        let is_match = !is_hidden && matchers.iter().any(|matcher| matcher.is_match(name));
         // `main.*` also matches `main.in`, and `*` a folder of tests.
-        let holds_program = || {
-            files_of(path).is_ok_and(|files| {
-                files.iter().any(|(_, file)| context.compiler.language_of(file).is_some())
-            })
-        };
-        let is_solution = is_match && holds_program();
+        let is_solution = is_match && holds_program(context, path) == Some(true);
         if is_solution {
             found.push(path.to_owned());
         }
@@ -105,6 +91,11 @@ pub fn solutions(context: &Context, folder: &Path, globs: &[Glob]) -> Vec<PathBu
         }
     }
     found
+}
+
+/// Whether `path` has a file in a language of the table. `None` if it cannot be read.
+pub fn holds_program(context: &Context, path: &Path) -> Option<bool> {
+    Some(files_of(path).ok()?.iter().any(|(_, file)| context.compiler.language_of(file).is_some()))
 }
 
 /// Keeps an inferred time limit for narrower runs, which could not infer the same one.

@@ -1,15 +1,15 @@
 //! Each filed submission, judged and held against what its package declares.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
 use super::findings::{Findings, Judged, Options};
 use super::margins;
+use super::selection::holds_program;
 use crate::compile::{Table, language_file};
 use crate::context::Context;
 use crate::error::Result;
 use crate::model::{Event, Guess, Listener, SubmissionResult, Verdict};
-use crate::package::{Conformity, Filed, VERDICT_FOLDERS, files_of};
+use crate::package::{Conformity, Filed, VERDICT_FOLDERS};
 use crate::problem::Problem;
 use crate::run::{Job, Scheduler, Sharing, StopAt};
 
@@ -20,16 +20,13 @@ pub fn in_known_languages<'a>(
     found: &mut Findings,
 ) -> Vec<&'a Filed> {
     let is_known = |Filed { source, .. }: &&Filed| {
-        let is_program = |(_, file): &(_, PathBuf)| context.compiler.language_of(file).is_some();
-        source.language.is_some()
-            || files_of(&source.path).map_or(true, |it| it.iter().any(is_program))
+        source.language.is_some() || holds_program(context, &source.path) != Some(false)
     };
     let (known, unknown): (Vec<_>, Vec<_>) = programs.iter().partition(is_known);
     found.warnings.extend(unknown.iter().map(|filed| {
-        let table = language_file();
+        let (name, table) = (&filed.name, language_file());
         format!(
-            "{} was not judged, since its language is unknown; add it to {}",
-            filed.name,
+            "{name} was not judged, since its language is unknown; add it to {}",
             table.display()
         )
     }));
@@ -78,12 +75,8 @@ pub fn judge_all<'a>(
         result.detail = package.localise(&result.detail);
         hold_to_filing(filed, &mut result, problem, options, found)?;
         if result.as_filed == Some(true) && options.overrides.only.is_empty() {
-            found.warnings.extend(margins::thin(
-                filed,
-                &result,
-                &problem.limits,
-                package.timing.margin,
-            ));
+            let margin = package.timing.margin;
+            found.warnings.extend(margins::thin(filed, &result, &problem.limits, margin));
         }
         listen(Event::Submission(&result))?;
         let is_last = options.fail_fast && result.as_filed != Some(true);

@@ -2,6 +2,7 @@
 
 use verdikt_generator::{Format, Subtask};
 
+use super::data::strike_reached;
 use super::findings::Findings;
 use crate::error::{Error, Result};
 use crate::judge::Case;
@@ -38,10 +39,8 @@ pub fn inspect(problem: &Problem, found: &mut Findings) -> Result<()> {
     }
     let idle: Vec<_> = cases.iter().zip(idle).filter(|it| it.1).map(|it| &it.0.name).collect();
     if !idle.is_empty() {
-        found.warnings.push(format!(
-            "no subtask's rules admit {}, so no points depend on it",
-            some_of(&idle)
-        ));
+        let names = some_of(&idle);
+        found.warnings.push(format!("no subtask's rules admit {names}, so no points depend on it"));
     }
     Ok(())
 }
@@ -65,8 +64,7 @@ fn unreached(
             break;
         }
         let input = case.source.load()?.input;
-        let reached = problem.toolkit.reached_bounds(&within, &input)?;
-        bounds.iter_mut().zip(reached).filter(|it| it.1).for_each(|(bound, _)| *bound = None);
+        strike_reached(&mut bounds, problem.toolkit.reached_bounds(&within, &input)?);
         if size.is_some() && within.size_of(&input.head(u64::MAX)?) >= Some(within.full_size()) {
             size = None;
         }
