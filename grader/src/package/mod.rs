@@ -51,7 +51,7 @@ pub use load::{check_present, load, look_at, names_a_problem, without_cases};
 pub use model::{Format, InputValidator, Origin, Package, Statement};
 pub use names::unnumbered;
 pub use plan::{PATH as PLAN, PlannedSet, where_flags};
-pub use program_files::{file_digests, files_of, source_digest};
+pub use program_files::{file_digests, files_of, files_with_companions, source_digest};
 pub use programs::given_helper;
 pub use recipe::{Invocation, Recipe, Runnable};
 pub use renumber::{Renumbering, planned_names};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::compile::Source;
+use crate::compile::{Source, companions};
 use crate::error::{During, Result};
 use crate::model::stored_key::KeyText;
 use crate::system::Blob;
@@ -23,6 +23,14 @@ pub fn files_of(path: &Path) -> Result<Vec<(String, PathBuf)>> {
         }
     }
     Ok(files)
+}
+
+/// Like [`files_of`], with the headers and modules that a single file takes from beside it.
+pub fn files_with_companions(path: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let folder = path.parent().unwrap_or(path);
+    let name = |file: &Path| file.strip_prefix(folder).unwrap_or(file).display().to_string();
+    let companions = companions(path).into_iter().map(|file| (name(&file), file));
+    Ok(files_of(path)?.into_iter().chain(companions).collect())
 }
 
 /// Like [`files_of`], with the hash of each file in place of its path.

@@ -11,7 +11,7 @@ pub use templates::Template;
 use verdikt_generator::{Format, PlannedCase};
 
 use crate::error::{During, Error, Result};
-use crate::package::{PlannedSet, files_of};
+use crate::package::{PlannedSet, files_with_companions};
 use crate::problem::SubtaskSets;
 use crate::system::Blob;
 
@@ -59,11 +59,16 @@ pub fn new(folder: &Path, set: &SubtaskSets, reference: Option<&Path>) -> Result
     let mut solution = SOLUTIONS[0].0.to_owned();
     if let Some(reference) = reference {
         let (title, real) = (title_of(folder), reference.canonicalize().at("read", reference)?);
-        let name = if reference.is_dir() { real.file_name() } else { reference.file_name() };
+        let own = files_with_companions(reference)?;
+        let is_folder = reference.is_dir() || own.len() > 1;
+        let name = match is_folder {
+            _ if reference.is_dir() => real.file_name(),
+            true => reference.file_stem(),
+            false => reference.file_name(),
+        };
         solution = format!("submissions/accepted/{}", name.unwrap_or_default().to_string_lossy());
-        for (name, file) in files_of(reference)? {
-            let name =
-                if reference.is_dir() { format!("{solution}/{name}") } else { solution.clone() };
+        for (name, file) in own {
+            let name = if is_folder { format!("{solution}/{name}") } else { solution.clone() };
             files.push((name, Blob::File(file)));
         }
         config = config

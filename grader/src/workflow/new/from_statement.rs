@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::error::{During, Result};
 use crate::model::MIB;
-use crate::package::{PLAN, Setting, files_of, without_samples};
+use crate::package::{PLAN, Setting, files_with_companions, without_samples};
 use crate::problem::Toolkit;
 use crate::system::Blob;
 use crate::system::files::write_atomically;
@@ -43,7 +43,7 @@ pub fn adopt_statement(folder: &Path, stated: &Toolkit) -> Result<()> {
         write(&STATEMENT.replace(".en.", &format!(".{language}.")), &without_samples(text))?;
     }
     if let Some(checker) = &stated.overrides.checker {
-        for (name, file) in files_of(checker)? {
+        for (name, file) in files_with_companions(checker)? {
             Blob::File(file).save_atomically(&folder.join("output_validator").join(name))?;
         }
     }

@@ -190,3 +190,13 @@ fn a_large_file_that_is_edited_with_its_size_and_date_kept_is_noticed() {
     fs::File::open(desk.path(name)).unwrap().set_modified(date).unwrap();
     desk.run(&["generate", "p"]).exits(2).says("kept secret/both.in");
 }
+
+#[test]
+fn a_new_package_takes_the_headers_that_its_reference_includes() {
+    let code = "#include <stdio.h>\n#include \"lib/k.h\"\n\
+                int main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n * K); }";
+    let desk = desk(&[("ref.c", code), ("lib/k.h", "#define K 2\n")]);
+    desk.write("n.format", "n\nwhere\n1 <= n <= 3\n");
+    desk.run(&["new", "p", "--format", "n.format", "--reference", "ref.c"]).exits(0);
+    desk.run(&["grade", "p", "double.sh"]).exits(0);
+}
