@@ -7,15 +7,15 @@ use super::root::Root;
 use crate::compile::{Source, companions};
 use crate::error::Result;
 
-/// Files that lie among programs without being one.
-const BYSTANDERS: &str =
+/// Those of files that lie among programs without being one.
+const OTHER_EXTENSIONS: &str =
     "h hh hpp hxx inc md txt yaml yml json pdf png class pyc o exe orig bak disabled";
 
 /// The programs in the folder at `relative`. One that cannot be used is an `Err` in the list.
 pub fn list(root: &Root, relative: &str) -> Result<Vec<(String, Result<PathBuf>)>> {
     let is_program = |name: &str| {
         let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
-        !(extension.is_some_and(|it| BYSTANDERS.split(' ').any(|other| other == it))
+        !(extension.is_some_and(|it| OTHER_EXTENSIONS.split(' ').any(|other| other == it))
             || name.ends_with('~')
             || name.starts_with(['#', '-'])
             || ["README", "LICENSE", "Makefile", "__pycache__"].contains(&name))

@@ -12,7 +12,7 @@ use crate::system::text::wide_encoding;
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 /// A test may be binary, so it takes this many characters to show UTF-16 that has no mark.
 const SURELY_TEXT: usize = 16;
-const GLANCE: usize = 4096;
+const EXAMINED_BYTES: usize = 4096;
 const CHUNK: usize = 64 << 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,33 +36,34 @@ impl Quirk {
 
 /// What the two ends of a file show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Glance {
+pub enum Ends {
     /// Clean throughout, or not text at all.
     Fine,
-    Shows(Quirk),
+    Show(Quirk),
     /// The unseen middle may still hold CRLF.
-    CleanEnds,
+    Inconclusive,
 }
 
-pub fn glance(path: &Path) -> io::Result<Glance> {
-    let (file, mut buffer) = (File::open(path)?, [0; GLANCE]);
+pub fn examine_ends(path: &Path) -> io::Result<Ends> {
+    let (file, mut buffer) = (File::open(path)?, [0; EXAMINED_BYTES]);
     let length = file.read_at(&mut buffer, 0)?;
     let head = &buffer[..length];
     if wide_encoding(head, SURELY_TEXT).is_some() {
-        return Ok(Glance::Shows(Quirk::Utf16));
+        return Ok(Ends::Show(Quirk::Utf16));
     } else if head.starts_with(UTF8_BOM) {
-        return Ok(Glance::Shows(Quirk::Bom));
+        return Ok(Ends::Show(Quirk::Bom));
     } else if head.contains(&0) {
-        return Ok(Glance::Fine);
+        return Ok(Ends::Fine);
     } else if has_crlf(head) {
-        return Ok(Glance::Shows(Quirk::CrLf));
+        return Ok(Ends::Show(Quirk::CrLf));
     } else if has_only_returns(head) {
-        return Ok(Glance::Shows(Quirk::Cr));
-    } else if length < GLANCE {
-        return Ok(Glance::Fine);
+        return Ok(Ends::Show(Quirk::Cr));
+    } else if length < EXAMINED_BYTES {
+        return Ok(Ends::Fine);
     }
-    let length = file.read_at(&mut buffer, file.metadata()?.len().saturating_sub(GLANCE as u64))?;
-    Ok(if has_crlf(&buffer[..length]) { Glance::Shows(Quirk::CrLf) } else { Glance::CleanEnds })
+    let length =
+        file.read_at(&mut buffer, file.metadata()?.len().saturating_sub(EXAMINED_BYTES as u64))?;
+    Ok(if has_crlf(&buffer[..length]) { Ends::Show(Quirk::CrLf) } else { Ends::Inconclusive })
 }
 
 fn has_crlf(bytes: &[u8]) -> bool {
@@ -159,7 +160,7 @@ mod tests {
                 (marked.clone().into_bytes(), Quirk::Bom),
             ] {
                 std::fs::write(&file, &saved).unwrap();
-                assert_eq!(glance(file.path()).unwrap(), Glance::Shows(quirk));
+                assert_eq!(examine_ends(file.path()).unwrap(), Ends::Show(quirk));
                 assert!(cleaned(&saved) == text.as_bytes(), "{quirk:?} at length {length}");
             }
         }
@@ -169,7 +170,7 @@ mod tests {
     fn binary_data_other_encodings_and_lone_returns_are_left_alone() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, b"\x01\0\0\r\n").unwrap();
-        assert_eq!(glance(file.path()).unwrap(), Glance::Fine);
+        assert_eq!(examine_ends(file.path()).unwrap(), Ends::Fine);
         assert_eq!(cleaned(b"\xC7\xD1\ra\r\n"), b"\xC7\xD1\ra\n");
         assert_eq!(cleaned(b"4\x002\x00\r\x00\n\x00"), b"42\n");
     }

@@ -13,7 +13,7 @@ use crate::error::{During, Result};
 use crate::judge::{Case, CaseData, CaseDigests, CaseSource, ReferenceRun};
 use crate::model::Guess;
 use crate::model::stored_key::KeyText;
-use crate::package::saved::{self, Glance, Quirk};
+use crate::package::saved::{self, Ends, Quirk};
 use crate::package::{CaseFile, Invocation, Recipe, TestCase};
 use crate::system::{Blob, Shelf, interrupt, parallel};
 
@@ -181,14 +181,14 @@ impl LazyFile {
             }
             _ => return Ok(None),
         };
-        let glance =
-            if keep_bytes { Glance::Fine } else { saved::glance(path).at("read", path)? };
-        if let Glance::Shows(quirk) = glance {
+        let ends =
+            if keep_bytes { Ends::Fine } else { saved::examine_ends(path).at("read", path)? };
+        if let Ends::Show(quirk) = ends {
             quirks.entry(quirk).or_insert_with(|| path.display().to_string());
         }
         let file = Blob::File(path.clone());
-        Ok(Some(match glance {
-            Glance::Fine => Self::Ready(file),
+        Ok(Some(match ends {
+            Ends::Fine => Self::Ready(file),
             _ => Self::Doubtful(file, OnceLock::new()),
         }))
     }

@@ -11,7 +11,7 @@ use crate::package::{Format, Package, Recipe, TestCase};
 use crate::system::{Blob, text};
 
 /// A drawing, or what an answer is made of, shows itself within this many bytes.
-const GLANCE: u64 = 4096;
+const EXAMINED_BYTES: u64 = 4096;
 
 /// A loose folder states no comparison. All its answers are looked at, whatever `--only` picks.
 pub fn guess_lines(package: &Package, overrides: &Overrides) -> Option<Guess> {
@@ -31,7 +31,7 @@ pub fn guess_lines(package: &Package, overrides: &Overrides) -> Option<Guess> {
             (None, Some(Recipe::Given(sample))) => (sample.clone(), case.name.as_str().into()),
             _ => return None,
         };
-        let head = text::excerpt(&answer, GLANCE).ok()?;
+        let head = text::excerpt(&answer, EXAMINED_BYTES).ok()?;
         let has_lone_returns = !head.contains('\n');
         is_drawing(&if has_lone_returns { head.replace('\r', "\n") } else { head }).then_some(name)
     })?;
@@ -45,13 +45,13 @@ pub fn ignore_prompts(package: &Package, cases: &mut [Case], may_load: bool) -> 
     let (mut possible, mut read) = (PossibleAnswers::default(), HashSet::new());
     for case in &package.cases {
         let file = case.answer.file.clone().map(Blob::File);
-        if let Some(head) = file.and_then(|file| text::excerpt(&file, GLANCE).ok()) {
+        if let Some(head) = file.and_then(|file| text::excerpt(&file, EXAMINED_BYTES).ok()) {
             possible.learn(&head);
             read.insert(&case.name);
         }
     }
     for case in cases.iter().filter(|case| may_load && !read.contains(&case.name)) {
-        possible.learn(&text::excerpt(&case.source.load()?.answer, GLANCE)?);
+        possible.learn(&text::excerpt(&case.source.load()?.answer, EXAMINED_BYTES)?);
     }
     let flag = possible.flag();
     for case in cases {

@@ -65,11 +65,11 @@ impl Helper {
         args: &[String],
         stdin: &Blob,
     ) -> Result<Execution> {
-        let furnish = |jail: &Jail| {
+        let put_files = |jail: &Jail| {
             let size = folder.map_or(Ok(0), |folder| jail.put_folder(folder))?;
             self.program.link_files(jail).map(|()| size)
         };
-        self.run_furnished(args, stdin, Duration::MAX, &furnish, |run, _| Ok(run))
+        self.run_with_files(args, stdin, Duration::MAX, &put_files, |run, _| Ok(run))
     }
 
     /// `inspect` gets the run, and the jail with the files that it left. `time` may cut the run
@@ -81,15 +81,15 @@ impl Helper {
         time: Duration,
         inspect: impl FnOnce(Execution, &Jail) -> Result<T>,
     ) -> Result<T> {
-        self.run_furnished(args, stdin, time, &|_| Ok(0), inspect)
+        self.run_with_files(args, stdin, time, &|_| Ok(0), inspect)
     }
 
-    fn run_furnished<T>(
+    fn run_with_files<T>(
         &self,
         args: &[String],
         stdin: &Blob,
         time: Duration,
-        furnish: &dyn Fn(&Jail) -> Result<u64>,
+        put_files: &dyn Fn(&Jail) -> Result<u64>,
         inspect: impl FnOnce(Execution, &Jail) -> Result<T>,
     ) -> Result<T> {
         let idle = locked(&self.idle_jails).pop();
@@ -98,9 +98,9 @@ impl Helper {
         let Bounds { cpu, wall, .. } = self.bounds;
         let bounds = Bounds { cpu: cpu.min(time), wall: wall.min(time), ..self.bounds };
         // After an error the jail is in no known state, so it is dropped.
-        let mut run = self.program.run_helper(&mut jail, args, stdin, bounds, furnish)?;
+        let mut run = self.program.run_helper(&mut jail, args, stdin, bounds, put_files)?;
         if run.facts.may_have_been_killed() {
-            run = self.program.run_helper(&mut jail, args, stdin, bounds, furnish)?;
+            run = self.program.run_helper(&mut jail, args, stdin, bounds, put_files)?;
         }
         if run.facts.code() != Some(0) && host::is_suspect(&run) {
             let lacks_memory =

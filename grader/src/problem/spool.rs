@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use tempfile::NamedTempFile;
 
 use crate::error::{During, Result};
-use crate::package::saved::{self, Glance};
+use crate::package::saved::{self, Ends};
 use crate::sandbox::Sandbox;
 use crate::system::{Blob, file_facts};
 
@@ -30,12 +30,12 @@ impl Spool {
     /// read through, which spares an answer a second pass.
     pub fn cleaned(&self, blob: &Blob, is_thorough: bool) -> Result<Blob> {
         let Blob::File(path) = blob else { return Ok(blob.clone()) };
-        let needs_cleaning = match saved::glance(path).at("read", path)? {
-            Glance::CleanEnds if is_thorough => {
+        let needs_cleaning = match saved::examine_ends(path).at("read", path)? {
+            Ends::Inconclusive if is_thorough => {
                 let file = File::open(path).at("read", path)?;
                 file_facts::has_return(&file, || saved::has_return(&file)).at("read", path)?
             }
-            glance => matches!(glance, Glance::Shows(_)),
+            ends => matches!(ends, Ends::Show(_)),
         };
         if !needs_cleaning {
             Ok(blob.clone())

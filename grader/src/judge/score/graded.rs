@@ -1,6 +1,6 @@
 //! Legacy ICPC groups: a grader turns the members' verdicts and scores into the group's.
 
-use super::{Group, Member, Sheet, Tally, rounded};
+use super::{Group, Member, Scorer, Tally, rounded};
 use crate::error::Result;
 use crate::model::Verdict;
 
@@ -44,13 +44,13 @@ impl Default for Graded {
 }
 
 impl Graded {
-    pub(super) fn tally<'a>(&self, group: &'a Group, sheet: &mut Sheet<'a>) -> Result<Tally> {
+    pub(super) fn tally<'a>(&self, group: &'a Group, scorer: &mut Scorer<'a>) -> Result<Tally> {
         let ignores_sample = group.name.is_empty() && !self.is_custom && self.has("ignore_sample");
         let mut members = Vec::new();
         for member in &group.members {
             let tally = match member {
-                Member::Case { name, .. } => self.case(name, sheet),
-                Member::Group(group) => sheet.group(group)?,
+                Member::Case { name, .. } => self.case(name, scorer),
+                Member::Group(group) => scorer.group(group)?,
             };
             if ignores_sample && matches!(member, Member::Group(it) if it.name == "sample") {
                 continue;
@@ -70,29 +70,29 @@ impl Graded {
             return Ok(fault);
         }
         let graded = if self.is_custom {
-            self.by_own_grader(&members, sheet)?
+            self.by_own_grader(&members, scorer)?
         } else {
             Ok(self.by_flags(&members))
         };
         let (passed, (low, high)) = (members.iter().all(|member| member.passed), self.range);
         // Fixed scores that miss the range are the package's slip, not a program's failure.
         let is_programs_score =
-            sheet.scoring.is_scored && (sheet.scoring.is_open_ended || self.is_custom);
+            scorer.scoring.is_scored && (scorer.scoring.is_open_ended || self.is_custom);
         let place = format!("data/{}", group.name);
         Ok(match graded {
-            Err(cause) => sheet.blame_package(format!("the grader of {place} {cause}")),
+            Err(cause) => scorer.blame_package(format!("the grader of {place} {cause}")),
             Ok((_, score))
                 if is_programs_score && passed && !(low..=high).contains(&rounded(score)) =>
             {
                 let fault = format!("{place} scored {score}, outside its range of {low} to {high}");
-                Tally { score, ..sheet.blame_package(fault + "; mend its testdata.yaml") }
+                Tally { score, ..scorer.blame_package(fault + "; mend its testdata.yaml") }
             }
             Ok((verdict, score)) => Tally { verdict: Some(verdict), score, passed },
         })
     }
 
-    fn case(&self, name: &str, sheet: &Sheet) -> Tally {
-        let Some(result) = (sheet.result_of)(name) else { return Tally::NOT_RUN };
+    fn case(&self, name: &str, scorer: &Scorer) -> Tally {
+        let Some(result) = (scorer.result_of)(name) else { return Tally::NOT_RUN };
         let usual = match result.verdict {
             Verdict::Accepted => self.accept_score * result.score_multiplier.unwrap_or(1.0),
             _ => self.reject_score,
@@ -129,9 +129,9 @@ impl Graded {
     fn by_own_grader(
         &self,
         members: &[Tally],
-        sheet: &Sheet,
+        scorer: &Scorer,
     ) -> Result<Result<(Verdict, f64), String>> {
-        let Some(grader) = &sheet.scoring.grader else { return Ok(Err("is missing".into())) };
+        let Some(grader) = &scorer.scoring.grader else { return Ok(Err("is missing".into())) };
         // Graders are written for a judge that knows only AC, WA, TLE and RTE.
         let line = |member: &Tally| {
             let word = match member.verdict {

@@ -100,14 +100,14 @@ impl Tally {
 }
 
 /// One pass over the groups.
-struct Sheet<'a> {
+struct Scorer<'a> {
     scoring: &'a Scoring,
     result_of: &'a dyn Fn(&str) -> Option<&'a CaseResult>,
     tallies: HashMap<&'a str, Tally>,
     fault: Option<String>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Scorer<'a> {
     fn new(scoring: &'a Scoring, result_of: &'a dyn Fn(&str) -> Option<&'a CaseResult>) -> Self {
         Self { scoring, result_of, tallies: HashMap::new(), fault: None }
     }
@@ -206,16 +206,16 @@ impl Scoring {
         if let Some(root) = &self.root {
             let by_name: HashMap<_, _> = results.iter().map(|case| (&*case.name, case)).collect();
             let result_of = |name: &str| by_name.get(name).copied();
-            let mut sheet = Sheet::new(self, &result_of);
-            let tally = sheet.group(root)?;
+            let mut scorer = Scorer::new(self, &result_of);
+            let tally = scorer.group(root)?;
             (scored.graded, scored.score) = (tally.verdict.unwrap_or(verdict), tally.score);
-            scored.groups = if self.is_scored { self.report(root, &sheet) } else { Vec::new() };
+            scored.groups = if self.is_scored { self.report(root, &scorer) } else { Vec::new() };
             // Where the lowest score wins, a failed case that adds nothing looks like the best.
             let is_earned = tally.passed || !self.lower_is_better;
             let is_full = !self.is_scored || self.is_best(tally.score) && is_earned;
             // A package's own grader takes a case that was left out for a failure.
             let is_whole = verdict.is_accepted() && tally.passed;
-            if let Some(fault) = sheet.fault {
+            if let Some(fault) = scorer.fault {
                 (scored.verdict, scored.detail) = (Verdict::JudgeError, fault);
             } else if is_whole || scored.graded.is_accepted() && is_full {
                 scored.verdict = scored.graded;
@@ -271,15 +271,15 @@ impl Scoring {
             }
             ScoreRule::Graded(_) => {
                 let accepted = CaseResult { verdict: Verdict::Accepted, ..CaseResult::default() };
-                Sheet::new(self, &|_| Some(&accepted)).group(group).ok()?.score
+                Scorer::new(self, &|_| Some(&accepted)).group(group).ok()?.score
             }
         };
         best.is_finite().then(|| rounded(best))
     }
 
-    fn report(&self, root: &Group, sheet: &Sheet) -> Vec<GroupResult> {
+    fn report(&self, root: &Group, scorer: &Scorer) -> Vec<GroupResult> {
         let result = |group: &Group| {
-            let tally = sheet.tallies.get(&*group.name)?;
+            let tally = scorer.tallies.get(&*group.name)?;
             let (name, score) = (group.name.clone(), rounded(tally.score));
             let max_score = self.best(group).filter(|_| !self.lower_is_better);
             Some(GroupResult { name, verdict: tally.verdict?, score, max_score })

@@ -1,6 +1,6 @@
 //! Groups that are worth points: ICPC 2025-09, Polygon, DMOJ, Hydro and CMS.
 
-use super::{Group, Member, Sheet, Tally, rounded};
+use super::{Group, Member, Scorer, Tally, rounded};
 use crate::error::Result;
 use crate::model::{CaseResult, Verdict};
 
@@ -48,16 +48,18 @@ impl Points {
         Self { max_score: Some(max_score), aggregation, checker_scores, requires: Vec::new() }
     }
 
-    pub(super) fn tally<'a>(&self, group: &'a Group, sheet: &mut Sheet<'a>) -> Result<Tally> {
+    pub(super) fn tally<'a>(&self, group: &'a Group, scorer: &mut Scorer<'a>) -> Result<Tally> {
         let mut members = Vec::new();
         for member in &group.members {
             members.push(match member {
-                Member::Group(group) => sheet.group(group)?,
-                Member::Case { name, worth } => match (sheet.result_of)(name) {
+                Member::Group(group) => scorer.group(group)?,
+                Member::Case { name, worth } => match (scorer.result_of)(name) {
                     None => Tally::NOT_RUN,
                     Some(result) => match self.case(result, *worth) {
                         Ok(score) => Tally::of_case(result, score),
-                        Err(fault) => sheet.blame_package(format!("on {name} the checker {fault}")),
+                        Err(fault) => {
+                            scorer.blame_package(format!("on {name} the checker {fault}"))
+                        }
                     },
                 },
             });
@@ -65,7 +67,7 @@ impl Points {
         let passed = members.iter().all(|member| member.passed);
         let ran = members.iter().find_map(|member| member.verdict);
         let verdict = members.iter().find_map(Tally::failure).or(ran);
-        let required = self.requires.iter().filter_map(|name| sheet.tallies.get(name.as_str()));
+        let required = self.requires.iter().filter_map(|name| scorer.tallies.get(name.as_str()));
         if let Some(unmet) = required.copied().find(|tally| !tally.passed) {
             let verdict = verdict.and(unmet.failure().or(verdict));
             return Ok(Tally { verdict, ..Tally::NOT_RUN });
@@ -86,7 +88,7 @@ impl Points {
             && rounded(score) > rounded(most)
         {
             let (name, remedy) = (&group.name, "mend max_score in its test_group.yaml");
-            return Ok(sheet.blame_package(format!("{name} scored {score} of {most}; {remedy}")));
+            return Ok(scorer.blame_package(format!("{name} scored {score} of {most}; {remedy}")));
         }
         Ok(Tally { verdict, score, passed })
     }

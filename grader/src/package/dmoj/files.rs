@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::error::{During, Result};
 use crate::package::case::CaseFile;
-use crate::package::saved::{self, Glance};
+use crate::package::saved::{self, Ends};
 use crate::package::unpack::Scratch;
 use crate::system::Blob;
 
@@ -36,7 +36,7 @@ impl<'a> Files<'a> {
         let mut sink = BufWriter::new(File::create(&copy).at("write", &copy)?);
         let original = Blob::File(path.clone());
         // A line feed must not be added in the middle of UTF-16, or after a return that is one.
-        if matches!(saved::glance(&path).at("read", &path)?, Glance::Shows(_)) {
+        if matches!(saved::examine_ends(&path).at("read", &path)?, Ends::Show(_)) {
             saved::clean(original.reader()?, &mut sink).at("make a clean copy of", &path)?;
         } else {
             original.copy_to(&mut sink, &copy)?;

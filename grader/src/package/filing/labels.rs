@@ -4,7 +4,7 @@ use super::expectation::{Expectation, Requirement, TimeBound};
 use super::verdicts::Verdicts as V;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Rulebook {
+pub enum FilingRules {
     Legacy,
     /// The drafts of 2025-09, and hybrids: the new rules, over packages checked by the old tools.
     Draft,
@@ -17,10 +17,10 @@ const TAG: &str = "@EXPECTED_RESULTS@:";
 
 impl Expectation {
     /// For a submission in `folder`, whose sources are `text`.
-    pub fn of_folder(folder: &str, text: &str, rulebook: Rulebook) -> Result<Self, String> {
+    pub fn of_folder(folder: &str, text: &str, filing_rules: FilingRules) -> Result<Self, String> {
         let folder = &folder.replace("runtime_error", "run_time_error");
         let name = folder.to_lowercase().replace('-', "_");
-        let is_legacy = rulebook == Rulebook::Legacy;
+        let is_legacy = filing_rules == FilingRules::Legacy;
         let permitted_and_required = match name.as_str() {
             "accepted" => Some((V::AC, V::ANY)),
             "wrong_answer" => Some((V::AC | V::WA, V::WA)),
@@ -36,7 +36,7 @@ impl Expectation {
         };
         let mut expectation = Self::labelled(folder, permitted_and_required);
         expectation.is_partial = name == "partially_accepted";
-        if rulebook == Rulebook::Current {
+        if filing_rules == FilingRules::Current {
             expectation.tolerated = V::default();
         }
         if let Some(rule) =

@@ -9,4 +9,4 @@ mod verdicts;
 
 pub use declared::Declarations;
 pub use expectation::{Conformity, Expectation, Filed};
-pub use labels::{Rulebook, VERDICT_FOLDERS};
+pub use labels::{FilingRules, VERDICT_FOLDERS};

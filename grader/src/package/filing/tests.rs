@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::Rulebook::{Current, Draft, Legacy};
+use super::FilingRules::{Current, Draft, Legacy};
 use super::*;
 use crate::compile::Source;
 use crate::error::Result;

@@ -1,7 +1,7 @@
 //! `problem.yaml`, in both versions' spellings.
 
 use crate::error::Result;
-use crate::package::filing::Rulebook;
+use crate::package::filing::FilingRules;
 use crate::package::model::Package;
 use crate::package::yaml::Node;
 
@@ -10,7 +10,7 @@ const KEYS: &str = "problem_format_version type name uuid version author credits
     languages allow_file_writing constants libraries validator";
 
 pub struct Config {
-    pub rulebook: Rulebook,
+    pub filing_rules: FilingRules,
     pub is_scoring: bool,
     pub is_interactive: bool,
     pub is_multi_pass: bool,
@@ -28,11 +28,11 @@ pub struct Config {
 impl Config {
     pub fn read(document: &Node) -> Result<Self> {
         let versions = [
-            ("legacy", Rulebook::Legacy),
-            ("legacy-icpc", Rulebook::Legacy),
-            ("2025-09", Rulebook::Current),
-            ("2023-07-draft", Rulebook::Draft),
-            ("2023-07", Rulebook::Draft),
+            ("legacy", FilingRules::Legacy),
+            ("legacy-icpc", FilingRules::Legacy),
+            ("2025-09", FilingRules::Current),
+            ("2023-07-draft", FilingRules::Draft),
+            ("2023-07", FilingRules::Draft),
         ];
         let version = document.field("problem_format_version", |it| it.choice(&versions))?;
         let kinds =
@@ -53,7 +53,7 @@ impl Config {
             return Err(line.error(cause));
         }
         Ok(Self {
-            rulebook: version.unwrap_or(Rulebook::Legacy),
+            filing_rules: version.unwrap_or(FilingRules::Legacy),
             is_scoring: says("scoring"),
             is_interactive: says("interactive"),
             is_multi_pass: says("multi-pass"),

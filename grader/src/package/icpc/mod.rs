@@ -11,7 +11,7 @@ mod testlib;
 mod tests;
 
 use super::case::CaseFile;
-use super::filing::{Declarations, Rulebook};
+use super::filing::{Declarations, FilingRules};
 use super::model::{Format, Package};
 use super::plan;
 use super::recipe::Recipe;
@@ -22,8 +22,11 @@ use crate::error::Result;
 pub fn read(root: &Root) -> Result<Package> {
     let document = root.yaml("problem.yaml")?;
     let config = config::Config::read(&document)?;
-    let format =
-        if config.rulebook == Rulebook::Legacy { Format::IcpcLegacy } else { Format::Icpc2025 };
+    let format = if config.filing_rules == FilingRules::Legacy {
+        Format::IcpcLegacy
+    } else {
+        Format::Icpc2025
+    };
     let mut package = Package::empty(&root.path, format);
     config::describe(&document, &mut package)?;
     limits::read(root, &document, &config, &mut package)?;
@@ -33,10 +36,10 @@ pub fn read(root: &Root) -> Result<Package> {
 
     let declarations = root.yaml("submissions/submissions.yaml")?;
     let declarations = Declarations::new(&declarations)?;
-    let is_hybrid =
-        config.rulebook == Rulebook::Current && root.file("data/secret/testdata.yaml")?.is_some();
-    let rulebook = if is_hybrid { Rulebook::Draft } else { config.rulebook };
-    parts::submissions(root, rulebook, &declarations, &mut package)?;
+    let is_hybrid = config.filing_rules == FilingRules::Current
+        && root.file("data/secret/testdata.yaml")?.is_some();
+    let filing_rules = if is_hybrid { FilingRules::Draft } else { config.filing_rules };
+    parts::submissions(root, filing_rules, &declarations, &mut package)?;
 
     let mut plan = plan::read(root, &package)?;
     package.solution = plan.solution.take();

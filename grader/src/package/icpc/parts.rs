@@ -7,7 +7,7 @@ use super::testlib;
 use crate::check::Convention;
 use crate::compile::Source;
 use crate::error::{Error, Result};
-use crate::package::filing::{Declarations, Expectation, Filed, Rulebook};
+use crate::package::filing::{Declarations, Expectation, Filed, FilingRules};
 use crate::package::model::{Format, InputValidator, Package};
 use crate::package::program_files::files_of;
 use crate::package::programs;
@@ -109,14 +109,14 @@ pub fn input_validators(root: &Root, package: &mut Package) -> Result<()> {
 
 pub fn submissions(
     root: &Root,
-    rulebook: Rulebook,
+    filing_rules: FilingRules,
     declarations: &Declarations,
     package: &mut Package,
 ) -> Result<()> {
     package.template.include = root.folder("include")?;
     package.template.include.iter().try_for_each(|folder| root.check_whole(folder))?;
     // An inferred time limit holds only for the runtimes that it was measured with.
-    package.template.as_at_contests = rulebook == Rulebook::Legacy;
+    package.template.as_at_contests = filing_rules == FilingRules::Legacy;
     let unfiled = programs::list(root, "submissions")?.into_iter();
     let unfiled = unfiled.filter(|(_, path)| path.as_ref().is_ok_and(|path| path.is_file()));
     package.warnings.extend(unfiled.map(|(name, _)| {
@@ -133,15 +133,15 @@ pub fn submissions(
                     continue;
                 }
             };
-            let expectation = Expectation::of_folder(&folder.name, &sources(&path)?, rulebook);
+            let expectation = Expectation::of_folder(&folder.name, &sources(&path)?, filing_rules);
             let expectation = expectation.or_else(|cause| {
                 package.warn_of(&path, cause);
-                Expectation::of_folder(&folder.name, "", rulebook).map_err(Error::new)
+                Expectation::of_folder(&folder.name, "", filing_rules).map_err(Error::new)
             })?;
             let source = Source {
                 path,
                 links_within: Some(root.boundary()),
-                guess_dialect: rulebook == Rulebook::Legacy,
+                guess_dialect: filing_rules == FilingRules::Legacy,
                 keeps_data: true,
                 is_filed: true,
                 ..package.template.clone()

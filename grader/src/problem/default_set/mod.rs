@@ -84,8 +84,8 @@ impl DefaultSet {
         has_input.retain(|_, has| !*has && rejected > 0);
         warnings.extend((rejected > 0).then_some(share));
         if !has_input.is_empty() {
-            let barren = Vec::from_iter(has_input.into_keys()).join(", ");
-            warnings.push(format!("these families had no legal input: {barren}"));
+            let names = Vec::from_iter(has_input.into_keys()).join(", ");
+            warnings.push(format!("these families had no legal input: {names}"));
         }
         warnings.extend(trials.reference_failure());
         let answers: Vec<_> =
