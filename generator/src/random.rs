@@ -63,9 +63,19 @@ impl Random {
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.within(0..=last));
-        }
+        self.shuffle_by(items.len(), |a, b| items.swap(a, b));
+    }
+
+    pub fn shuffle_by(&mut self, count: usize, mut swap: impl FnMut(usize, usize)) {
+        (1..count).rev().for_each(|last| swap(last, self.within(0..=last)));
+    }
+
+    /// Draws what a shuffle of `count` items draws, and returns a source that can still make it.
+    pub fn defer_shuffle(&mut self, count: usize) -> Self {
+        let before =
+            Self { words: ChaCha8Rng::deserialize_state(&self.words.serialize_state()), ..*self };
+        self.words.set_word_pos(self.words.get_word_pos() + 2 * count.saturating_sub(1) as u128);
+        before
     }
 
     /// Each value of `span` is as likely as any other.

@@ -51,7 +51,7 @@ impl Format {
 
     pub(crate) fn size_in(&self, input: &Input) -> Option<usize> {
         let largest = input.columns[self.roles().principal?].iter().max();
-        Some(largest.and_then(|&size| usize::try_from(size).ok()).unwrap_or(0))
+        Some(largest.and_then(|size| usize::try_from(size).ok()).unwrap_or(0))
     }
 }
 

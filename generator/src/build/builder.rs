@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::effort::Effort;
 use super::limits::{Deadline, Memory};
 use super::roles::Roles;
+use crate::format::column::Column;
 use crate::format::input::{Cursor, Input};
 use crate::format::model::{Model, ScopeId, VarId};
 use crate::format::solver::Solver;
@@ -39,7 +40,7 @@ pub(super) struct CaseState {
     /// Its finished lists.
     pub lists: Vec<(VarId, Range<usize>)>,
     /// The lines that are still to come of a map that is written as a `repeat`, last cell first.
-    pub sheet: Vec<Int>,
+    pub sheet: Column,
 }
 
 /// The vertices of a graph that queries may ask about.

@@ -6,6 +6,8 @@ use super::builder::{Builder, Built, Stuck};
 use super::distinct::spread;
 use super::roles::{Role, Roles, is_number};
 use super::scale::target;
+use crate::format::column::Column;
+use crate::format::input::Rows;
 use crate::format::model::{Kind, Order, ScopeId, VarId};
 use crate::format::solver::Spans;
 use crate::format::span::{Int, Span, scaled};
@@ -16,7 +18,7 @@ use crate::shapes::{Effect, Shape, Style, chosen, has};
 /// Rows that have the same values, with the spans of those.
 pub(super) struct Table {
     pub scope: ScopeId,
-    pub rows: Vec<usize>,
+    pub rows: Rows,
     /// Those that have no proposal yet.
     pub vars: Vec<VarId>,
     pub spans: Spans,
@@ -36,7 +38,7 @@ impl Builder<'_> {
         if !vars.is_empty() {
             self.propose_table(Table {
                 scope,
-                rows: rows.clone().collect(),
+                rows: Rows::All(rows.clone()),
                 vars,
                 spans: spans.clone(),
             });
@@ -50,7 +52,7 @@ impl Builder<'_> {
                 let vars = open.iter().copied().filter(is_on_line).collect();
                 let is_possible =
                     self.solver(scope).restrict(&mut spans, branch, Span::point(line));
-                is_possible.then_some(Table { scope, rows: Vec::new(), vars, spans })
+                is_possible.then_some(Table { scope, rows: Rows::Listed(Vec::new()), vars, spans })
             };
             let mut tables: Vec<_> =
                 (spans[branch].lo..=spans[branch].hi).filter_map(table).collect();
@@ -59,14 +61,16 @@ impl Builder<'_> {
             }
             let mut kinds = self.mix(rows.len(), tables.len());
             self.fit_edge_lines(&mut kinds, &tables);
-            for (row, &kind) in rows.clone().zip(&kinds) {
-                self.input.columns[branch][row] = tables[kind].spans[branch].lo;
-                tables[kind].rows.push(row);
+            for (kind, table) in tables.iter_mut().enumerate() {
+                let own = rows.clone().filter(|row| kinds[row - rows.start] == kind);
+                table.rows = Rows::Listed(own.collect());
+                let line = table.spans[branch].lo;
+                table.rows.iter().for_each(|row| self.input.columns[branch].set(row, line));
             }
-            tables.retain(|table| !table.rows.is_empty());
+            tables.retain(|table| table.rows.len() > 0);
             // Edges come first, so that queries can name their ends.
             tables.sort_by_key(|table| {
-                (!table.vars.iter().any(|&it| self.roles.of[it] == Role::End), table.rows[0])
+                (!table.vars.iter().any(|&it| self.roles.of[it] == Role::End), table.rows.at(0))
             });
             tables.into_iter().for_each(|table| self.propose_table(table));
         }
@@ -112,7 +116,7 @@ impl Builder<'_> {
                     spans[var] = positions;
                     let mut chosen = self.column(var, table.rows.len(), &spans);
                     self.fit_column(var, &mut chosen, positions);
-                    chosen.into_iter().map(|at| members[at as usize]).collect()
+                    chosen.iter().map(|at| members[at as usize]).collect()
                 }
                 None => self.column(var, table.rows.len(), &table.spans),
             };
@@ -123,9 +127,10 @@ impl Builder<'_> {
         for order in
             self.roles.orders.iter().filter(|order| self.model.scope_of(order.low) == table.scope)
         {
-            for &row in &table.rows {
+            for row in table.rows.iter() {
                 self.rows[table.scope] = row;
-                let [low, high] = [order.low, order.high].map(|var| self.input.columns[var][row]);
+                let [low, high] =
+                    [order.low, order.high].map(|var| self.input.columns[var].at(row));
                 let fits =
                     table.spans[order.low].contains(high) && table.spans[order.high].contains(low);
                 if low > high
@@ -133,21 +138,20 @@ impl Builder<'_> {
                     && self.cursor().has(order.low)
                     && self.cursor().has(order.high)
                 {
-                    (self.input.columns[order.low][row], self.input.columns[order.high][row]) =
-                        (high, low);
+                    self.input.set_pair([order.low, order.high], row, [high, low]);
                 }
             }
         }
     }
 
-    pub fn put(&mut self, table: &mut Table, var: VarId, mut values: Vec<Int>) {
+    pub fn put(&mut self, table: &mut Table, var: VarId, mut values: Column) {
         if matches!(self.roles.of[var], Role::End | Role::Parent) {
-            let outside = values.iter().filter(|&&value| !table.spans[var].contains(value));
+            let outside = values.iter().filter(|&value| !table.spans[var].contains(value));
             self.fidelity.moved_edges += outside.count();
         }
         self.fit_column(var, &mut values, table.spans[var]);
-        for (&row, value) in table.rows.iter().zip(values) {
-            self.input.columns[var][row] = value;
+        for (row, value) in table.rows.iter().zip(values.iter()) {
+            self.input.columns[var].set(row, value);
         }
         table.vars.retain(|&open| open != var);
     }
@@ -202,7 +206,7 @@ impl Builder<'_> {
     }
 
     /// Values from the family's pool, or from one that the seed picks for this column.
-    pub fn pool(&mut self, var: VarId, count: usize, span: Span) -> Vec<Int> {
+    pub fn pool(&mut self, var: VarId, count: usize, span: Span) -> Column {
         let window = self.window(var, span, count);
         let mut style = Style::default();
         let is_varied =
@@ -227,7 +231,7 @@ impl Builder<'_> {
         pool(count, window, self.random)
     }
 
-    fn column(&mut self, var: VarId, count: usize, spans: &Spans) -> Vec<Int> {
+    pub fn column(&mut self, var: VarId, count: usize, spans: &Spans) -> Column {
         let span = spans[var];
         if self.roles.of[var] != Role::Plain {
             return match chosen!(self.case.style, Ranges) {
@@ -240,10 +244,14 @@ impl Builder<'_> {
         }
         if self.case.sheet.len() >= count {
             let rest = self.case.sheet.len() - count;
-            return self.case.sheet.drain(rest..).rev().collect();
+            let line = self.case.sheet.range(rest..rest + count).rev().collect();
+            self.case.sheet.resize(rest);
+            return line;
         }
-        let lengths = self.cursor().lengths(self.model.scope_of(var)).unwrap_or_default();
-        if lengths.len() > 1 {
+        let scope = self.model.scope_of(var);
+        if self.model.scopes[scope].dimensions.len() > 1
+            && let Some(lengths) = self.cursor().lengths(scope)
+        {
             return self.grid(var, &lengths, spans);
         }
         let mut values = self.list(var, count, spans);
@@ -251,7 +259,7 @@ impl Builder<'_> {
         values
     }
 
-    pub fn list(&mut self, var: VarId, count: usize, spans: &Spans) -> Vec<Int> {
+    pub fn list(&mut self, var: VarId, count: usize, spans: &Spans) -> Column {
         if !is_number(self.model, var) {
             return self.text(var, count, spans);
         }
@@ -259,13 +267,13 @@ impl Builder<'_> {
             return self.pool(var, count, spans[var]);
         };
         let levels = shape(count, spans[var].count().clamp(2, 26) as u32, self.random);
-        self.at_levels(var, &levels, spans[var])
+        self.at_levels(var, levels, spans[var])
     }
 
     /// Gives higher levels larger values.
-    pub fn at_levels(&mut self, var: VarId, levels: &[u32], span: Span) -> Vec<Int> {
-        let count = levels.iter().max().map_or(0, |&top| top as usize + 1);
-        let mut values = self.pool(var, count, span);
+    pub fn at_levels(&mut self, var: VarId, mut levels: Column, span: Span) -> Column {
+        let count = levels.iter().max().map_or(0, |top| top as usize + 1);
+        let mut values: Vec<_> = self.pool(var, count, span).iter().collect();
         values.sort_unstable();
         if chosen!(self.family, Values).is_none() || values.first() == values.last() {
             let window = self.window(var, span, count);
@@ -278,10 +286,10 @@ impl Builder<'_> {
                     .collect();
             }
         } else if count == 2 {
-            values = self.pool(var, 16, span);
-            values =
-                [values.iter().min(), values.iter().max()].into_iter().flatten().copied().collect();
+            let drawn = self.pool(var, 16, span);
+            values = [drawn.iter().min(), drawn.iter().max()].into_iter().flatten().collect();
         }
-        levels.iter().map(|&level| values[level as usize]).collect()
+        levels.update_all(|level| values[level as usize]);
+        levels
     }
 }

@@ -25,7 +25,7 @@ impl Builder<'_> {
             };
             let (columns, count) = (&self.input.columns, rows.len());
             let proposed =
-                hull(rows.clone().map(|row| [columns[x][row], columns[y][row]]).collect());
+                hull(rows.clone().map(|row| [columns[x].at(row), columns[y].at(row)]).collect());
             let window = [x, y].map(|var| self.window(var, spans[var], count));
             let mut corners = Some(proposed)
                 .filter(|corners| corners.len() == count)
@@ -34,7 +34,7 @@ impl Builder<'_> {
                 .ok_or(Stuck::In(scope))?;
             corners.rotate_left(self.random.below(count));
             for (row, corner) in rows.clone().zip(corners) {
-                [self.input.columns[x][row], self.input.columns[y][row]] = corner;
+                self.input.set_pair([x, y], row, corner);
             }
         }
         Ok(())

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::builder::Builder;
 use super::distinct::{ranking, spread};
 use super::roles::Role;
+use crate::format::column::Column;
 use crate::format::expr::{Expr, Op};
 use crate::format::input::present_rows;
 use crate::format::model::{ScopeId, Total, VarId};
@@ -17,15 +18,15 @@ const LARGEST_SIEVE: Int = 50_000_000;
 
 impl Builder<'_> {
     /// Keeps the order of the values.
-    pub fn fit_column(&mut self, var: VarId, values: &mut [Int], span: Span) {
+    pub fn fit_column(&mut self, var: VarId, values: &mut Column, span: Span) {
         let (is_distinct, wants_primes) =
             (self.model.is_distinct(var), self.model.vars[var].is_prime);
-        values.iter_mut().for_each(|value| *value = span.clamp(*value));
+        values.update_all(|value| span.clamp(value));
         if !is_distinct && !wants_primes {
             return;
         }
         let order = ranking(values, self.random);
-        let mut sorted: Vec<_> = order.iter().map(|&position| values[position]).collect();
+        let mut sorted: Vec<_> = order.iter().map(|&position| values.at(position)).collect();
         if !wants_primes {
             spread(&mut sorted, span);
         } else if span.hi <= LARGEST_SIEVE.min(1000 * values.len() as Int) {
@@ -49,7 +50,7 @@ impl Builder<'_> {
                 *value = above;
             }
         }
-        order.into_iter().zip(sorted).for_each(|(position, value)| values[position] = value);
+        order.into_iter().zip(sorted).for_each(|(position, value)| values.set(position, value));
     }
 
     /// The value and what is counted of it, if `total` is a `count`.
@@ -65,10 +66,10 @@ impl Builder<'_> {
         let solver = self.solver(model.scopes[scope].parent);
         let mut places = None;
         for total in totals {
-            let mut rows = present_rows(self.cursor(), scope, &total.guards);
+            let rows = present_rows(self.cursor(), scope, &total.guards);
             if let Some((var, counted)) = self.counted(total) {
                 let column = &self.input.columns[var];
-                let found = rows.iter().filter(|&&row| column[row] == counted).count() as Int;
+                let found = rows.iter().filter(|&row| column.at(row) == counted).count() as Int;
                 let wish = if found == 0 && self.is_mark(total, &spans) {
                     self.random.int(spans[total.var])
                 } else {
@@ -79,25 +80,33 @@ impl Builder<'_> {
                 if wanted == found {
                     continue;
                 }
-                self.random.shuffle(&mut rows);
-                if wanted > found {
-                    let places = places
-                        .get_or_insert_with(|| self.places_for_marks(var, all.clone(), &spans));
-                    rows.splice(..0, places.iter().copied());
-                }
-                self.recount(var, &rows, wanted - found, &settled, spans[var]);
+                // A map's few marks nearly always find their places, so its cells are not listed.
+                let mut random = self.random.defer_shuffle(rows.len());
+                let others = std::iter::once_with(|| {
+                    let mut others: Vec<_> = rows.iter().map(|row| row as u32).collect();
+                    random.shuffle(&mut others);
+                    others.into_iter().map(|row| row as usize)
+                });
+                let first = match wanted > found {
+                    true => places
+                        .get_or_insert_with(|| self.places_for_marks(var, all.clone(), &spans))
+                        .clone(),
+                    false => Vec::new(),
+                };
+                let rows = first.into_iter().chain(others.flatten());
+                self.recount(var, rows, wanted - found, &settled, spans[var]);
             } else if let Some(var) =
                 total.term.as_var().filter(|&var| self.roles.of[var] != Role::Size)
             {
-                let mut values: Vec<_> =
-                    rows.iter().map(|&row| self.input.columns[var][row]).collect();
-                let found = values.iter().fold(0, |sum: Int, value| sum.saturating_add(*value));
+                let mut values: Column =
+                    rows.iter().map(|row| self.input.columns[var].at(row)).collect();
+                let found = values.iter().fold(0, Int::saturating_add);
                 let Some(wanted) = solver.settle(&mut spans, total.var, found) else { continue };
                 if wanted != found {
                     self.fit_sum(var, &mut values, spans[var], wanted < found, wanted);
                     rows.iter()
-                        .zip(values)
-                        .for_each(|(&row, value)| self.input.columns[var][row] = value);
+                        .zip(values.iter())
+                        .for_each(|(row, value)| self.input.columns[var].set(row, value));
                 }
             }
         }
@@ -114,7 +123,7 @@ impl Builder<'_> {
     fn recount(
         &mut self,
         var: VarId,
-        rows: &[usize],
+        mut rows: impl Iterator<Item = usize>,
         mut more: Int,
         settled: &[(VarId, Int)],
         span: Span,
@@ -123,12 +132,16 @@ impl Builder<'_> {
         let is_free = |value: &Int| !settled.contains(&(var, *value));
         let near = (1..=settled.len() as Int).flat_map(|step| [counted + step, counted - step]);
         let spare: Vec<_> = near.filter(|value| span.contains(*value) && is_free(value)).collect();
-        for &row in rows {
-            let value = &mut self.input.columns[var][row];
-            if more > 0 && is_free(value) {
-                (*value, more) = (counted, more - 1);
-            } else if more < 0 && *value == counted && !spare.is_empty() {
-                (*value, more) = (self.random.pick(&spare), more + 1);
+        while more != 0
+            && let Some(row) = rows.next()
+        {
+            let column = &mut self.input.columns[var];
+            if more > 0 && is_free(&column.at(row)) {
+                column.set(row, counted);
+                more -= 1;
+            } else if more < 0 && column.at(row) == counted && !spare.is_empty() {
+                column.set(row, self.random.pick(&spare));
+                more += 1;
             }
         }
     }
@@ -137,20 +150,20 @@ impl Builder<'_> {
     fn fit_sum(
         &mut self,
         var: VarId,
-        values: &mut [Int],
+        values: &mut Column,
         span: Span,
         is_lowered: bool,
         wanted: Int,
     ) {
         let (sign, span) = if is_lowered { (1, span) } else { (-1, span.negated()) };
-        values.iter_mut().for_each(|value| *value = span.clamp(*value * sign));
+        values.update_all(|value| span.clamp(value * sign));
         let order = ranking(values, self.random);
         let step = Int::from(self.model.is_distinct(var));
         let floor = |rank: usize| span.lo + step * rank as Int;
         let excess: Vec<_> = order
             .iter()
             .enumerate()
-            .map(|(rank, &at)| values[at].saturating_sub(floor(rank)).max(0))
+            .map(|(rank, &at)| values.at(at).saturating_sub(floor(rank)).max(0))
             .collect();
         let found = excess.iter().fold(0, |sum: Int, excess| sum.saturating_add(*excess));
         let allowed = (0..order.len())
@@ -167,7 +180,7 @@ impl Builder<'_> {
             }
         }
         for (rank, position) in order.into_iter().enumerate() {
-            values[position] = (floor(rank) + kept[rank]) * sign;
+            values.set(position, (floor(rank) + kept[rank]) * sign);
         }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 
 use super::builder::{Builder, Built, Stuck};
 use crate::format::check::repeated_row;
+use crate::format::column::Column;
 use crate::format::input::{Cursor, present_rows};
 use crate::format::model::{Demand, Model, Property, ScopeId, VarId};
 use crate::format::solver::{Search, Solver, Spans};
@@ -111,7 +112,7 @@ impl Builder<'_> {
         let settled =
             wanted.map(|(var, value)| Some((var, solver.settle(&mut spans, var, value)?)));
         for (var, value) in settled.collect::<Option<Vec<_>>>().ok_or(stuck)? {
-            self.input.columns[var][self.rows[scope]] = value;
+            self.input.columns[var].set(self.rows[scope], value);
         }
         // Later searches skip all that this one has passed, which keeps a full range linear.
         seen.taken.extend(passed.into_iter().map(|passed| (passed, Some(tuple.clone()))));
@@ -149,15 +150,15 @@ fn least(solver: Solver, mut spans: Spans, vars: &[VarId]) -> Option<Tuple> {
 }
 
 /// The positions of `values` from the least to the greatest. Ties go in a random order.
-pub(super) fn ranking(values: &[Int], random: &mut Random) -> Vec<usize> {
+pub(super) fn ranking(values: &Column, random: &mut Random) -> Vec<usize> {
     let mut order = Vec::from_iter(0..values.len());
     random.shuffle(&mut order);
     // Short keys that lie side by side sort several times as fast as a long list's values do.
-    let least = values.iter().copied().min().unwrap_or(0);
+    let least = values.iter().min().unwrap_or(0);
     let offsets = values.iter().map(|value| u32::try_from(value.abs_diff(least)).ok());
     match offsets.collect::<Option<Vec<_>>>() {
         Some(offsets) => order.sort_by_cached_key(|&position| offsets[position]),
-        None => order.sort_by_key(|&position| values[position]),
+        None => order.sort_by_key(|&position| values.at(position)),
     }
     order
 }

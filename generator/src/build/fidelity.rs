@@ -3,10 +3,12 @@
 //! Only structure counts: edges, an order, points and ranges. Values such as `most` come as near
 //! as the rules allow, which is all that their names promise.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::builder::{Builder, Fidelity};
 use super::roles::{Role, Roles};
+use crate::format::column::Column;
 use crate::format::input::Input;
 use crate::format::model::{Demand, Kind, Model, ScopeId, VarId};
 use crate::format::solver::Spans;
@@ -30,7 +32,7 @@ impl Fidelity {
 }
 
 /// The columns that a named shape has proposed.
-pub(super) struct Proposal(Vec<(VarId, Structure, Vec<Int>)>);
+pub(super) struct Proposal(Vec<(VarId, Structure, Column)>);
 
 impl Builder<'_> {
     pub fn proposal(&self, scope: ScopeId, rows: Range<usize>) -> Proposal {
@@ -50,8 +52,8 @@ impl Builder<'_> {
                 }
                 _ => None,
             }?;
-            let values = if has_rules { &self.input.columns[var][rows.clone()] } else { &[] };
-            Some((var, structure, values.to_vec()))
+            let kept = if has_rules { rows.clone() } else { 0..0 };
+            Some((var, structure, self.input.columns[var].range(kept).collect()))
         };
         let vars = model.chosen_vars(scope).filter(|_| !Roles::is_record(model, scope));
         Proposal(vars.filter_map(watched).collect())
@@ -67,20 +69,21 @@ impl Builder<'_> {
         let (count, mut moved_edges, mut ends) =
             (rows.len(), self.fidelity.moved_edges, Vec::new());
         let mut findings = Vec::new();
-        for (var, structure, mut proposed) in columns {
-            let values = &self.input.columns[var][rows.clone()];
+        for (var, structure, proposed) in columns {
+            let values = self.input.columns[var].range(rows.clone());
             match structure {
                 Structure::Edges => {
-                    ends.push(values);
-                    moved_edges += differences(proposed.iter(), values.iter());
+                    ends.push(values.clone());
+                    moved_edges += differences(proposed.iter(), values);
                 }
                 Structure::Order => {
-                    let step = |pair: &[Int]| pair[0].cmp(&pair[1]);
-                    let [before, after] = [&proposed, values].map(|it| it.windows(2).map(step));
+                    let (before, after) = (steps(proposed.iter()), steps(values));
                     findings.push((structure, 3 * differences(before, after) <= count));
                 }
                 Structure::Pairs => {
-                    let (mut values, near) = (values.to_vec(), spans[var].count() / 16 + 1);
+                    let (mut proposed, mut values) =
+                        (Vec::from_iter(proposed.iter()), Vec::from_iter(values));
+                    let near = spans[var].count() / 16 + 1;
                     [&mut proposed, &mut values].into_iter().for_each(|it| it.sort_unstable());
                     let is_far = |(a, b): &(&Int, Int)| a.abs_diff(*b) > near as u128;
                     let far = proposed.iter().zip(values).filter(is_far).count();
@@ -101,6 +104,10 @@ impl Builder<'_> {
     }
 }
 
+fn steps(values: impl Iterator<Item = Int> + Clone) -> impl Iterator<Item = Ordering> {
+    values.clone().zip(values.skip(1)).map(|(value, next)| value.cmp(&next))
+}
+
 fn differences<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item = T>) -> usize {
     a.zip(b).filter(|(a, b)| a != b).count()
 }
@@ -112,14 +119,14 @@ pub(super) fn is_tree_like(model: &Model, input: &Input, tree: Tree) -> bool {
         input.starts[graph.scope].windows(2).all(|rows| {
             has_degrees_of(
                 tree,
-                &[0, 1].map(|end| &input.columns[graph.vars[end]][rows[0]..rows[1]]),
+                &[0, 1].map(|end| input.columns[graph.vars[end]].range(rows[0]..rows[1])),
             )
         })
     })
 }
 
 /// A path is a path however its edges came about.
-fn has_degrees_of(tree: Tree, ends: &[&[Int]]) -> bool {
+fn has_degrees_of(tree: Tree, ends: &[impl ExactSizeIterator<Item = Int> + Clone]) -> bool {
     let degrees = |mut ends: Vec<Int>| {
         ends.sort_unstable();
         let mut degrees: Vec<_> = ends.chunk_by(Int::eq).map(<[_]>::len).collect();
@@ -128,5 +135,5 @@ fn has_degrees_of(tree: Tree, ends: &[&[Int]]) -> bool {
     };
     let edges = Sketch::of_tree(&tree(ends[0].len() + 1, &mut Random::new(0, 0))).edges;
     let wanted = edges.iter().flat_map(|edge| [edge.from, edge.to].map(Int::from));
-    degrees(ends.concat()) == degrees(wanted.collect())
+    degrees(ends.iter().cloned().flatten().collect()) == degrees(wanted.collect())
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::builder::Builder;
 use super::roles::Role;
 use crate::format::check::sum;
+use crate::format::column::Column;
 use crate::format::expr::{Op, gcd};
 use crate::format::input::present_rows;
 use crate::format::model::{ScopeId, VarId};
@@ -33,44 +34,47 @@ impl Builder<'_> {
         }
         for (fold, var) in folds.into_iter().filter(|it| narrow[it.0.var].is_point()) {
             let (rows, span) = (present_rows(self.cursor(), scope, &fold.guards), narrow[var]);
-            let mut values: Vec<_> = rows.iter().map(|&row| self.input.columns[var][row]).collect();
-            let Some(found) = values.iter().map(|&it| Span::point(it)).reduce(Span::hull) else {
+            let mut values: Column =
+                rows.iter().map(|row| self.input.columns[var].at(row)).collect();
+            let Some(found) = values.iter().map(Span::point).reduce(Span::hull) else {
                 continue;
             };
             if span.hull(found) != span {
-                values.iter_mut().for_each(|value| *value = span.place_like(*value, found));
+                values.update_all(|value| span.place_like(value, found));
                 self.fit_column(var, &mut values, span);
             }
             let wanted = narrow[fold.var].lo;
             let extreme = match fold.op {
-                Op::Max => values.iter_mut().max(),
-                Op::Min => values.iter_mut().min(),
+                Op::Max => (0..values.len()).max_by_key(|&at| values.at(at)),
+                Op::Min => (0..values.len()).min_by_key(|&at| values.at(at)),
                 _ => None,
             };
             match extreme {
-                Some(extreme) => *extreme = wanted,
+                Some(extreme) => values.set(extreme, wanted),
                 None => self.fit_divisor(var, &mut values, span, wanted),
             }
-            rows.iter().zip(values).for_each(|(&row, value)| self.input.columns[var][row] = value);
+            rows.iter()
+                .zip(values.iter())
+                .for_each(|(row, value)| self.input.columns[var].set(row, value));
         }
     }
 
-    fn fit_divisor(&mut self, var: VarId, values: &mut [Int], span: Span, wanted: Int) {
-        let common = |values: &[Int]| values.iter().fold(0, |known, &value| gcd(known, value));
+    fn fit_divisor(&mut self, var: VarId, values: &mut Column, span: Span, wanted: Int) {
+        let common = |values: &Column| values.iter().fold(0, gcd);
         if wanted == 0 {
-            return values.fill(0);
+            return values.update_all(|_| 0);
         }
         let factors = span.cofactors(Span::point(wanted));
         if common(values) == wanted || factors.is_empty() {
             return;
         }
-        values.iter_mut().for_each(|value| *value /= wanted);
+        values.update_all(|value| value / wanted);
         self.fit_column(var, values, factors);
         // Neighbouring numbers have no common divisor.
         if common(values) != 1 {
-            let next = values.get(1).map_or(1, |&it| if it < factors.hi { it + 1 } else { it - 1 });
-            values[0] = factors.clamp(next);
+            let next = values.get(1).map_or(1, |it| if it < factors.hi { it + 1 } else { it - 1 });
+            values.set(0, factors.clamp(next));
         }
-        values.iter_mut().for_each(|value| *value *= wanted);
+        values.update_all(|value| value * wanted);
     }
 }

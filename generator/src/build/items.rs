@@ -44,8 +44,10 @@ impl Builder<'_> {
     pub fn mirror(&mut self, scope: ScopeId, rows: Range<usize>) {
         let properties = self.model.properties_of(scope);
         for property in properties.filter(|it| matches!(it.demand, Demand::Symmetric)) {
-            let cells = &mut self.input.columns[property.vars[0]][rows.clone()];
-            mirrored_cells(cells.len()).for_each(|(lower, upper)| cells[lower] = cells[upper]);
+            let cells = &mut self.input.columns[property.vars[0]];
+            for (lower, upper) in mirrored_cells(rows.len()) {
+                cells.set(rows.start + lower, cells.at(rows.start + upper));
+            }
         }
     }
 
@@ -76,17 +78,17 @@ impl Builder<'_> {
         let cursor: Cursor = self.cursor();
         let sides = [&comparison.left, &comparison.right]
             .map(|side: &Expr| cursor.value(side).unwrap_or(0));
-        let old = cursor.input.columns[array][row];
+        let old = cursor.input.columns[array].at(row);
         let gap = sides[0].saturating_sub(sides[1]);
         let near = [old.saturating_sub(gap), old.saturating_add(gap), old].into_iter();
         let near = near.flat_map(|value| [value, value.saturating_add(1), value.saturating_sub(1)]);
         for value in near.chain([span.lo, span.hi]).filter(|&value| span.contains(value)) {
-            self.input.columns[array][row] = value;
+            self.input.columns[array].set(row, value);
             if self.cursor().holds(comparison) {
                 return self.keep_sorted_around(array, row, is_sorted);
             }
         }
-        self.input.columns[array][row] = old;
+        self.input.columns[array].set(row, old);
     }
 
     /// Pushes the neighbours of a pinned item out of its way.
@@ -99,10 +101,10 @@ impl Builder<'_> {
         let is_strict = model.is_distinct(array);
         let (column, gap) = (&mut self.input.columns[array], Int::from(is_strict));
         for later in row + 1..rows.end {
-            column[later] = column[later].max(column[later - 1].saturating_add(gap));
+            column.set(later, column.at(later).max(column.at(later - 1).saturating_add(gap)));
         }
         for earlier in (rows.start..row).rev() {
-            column[earlier] = column[earlier].min(column[earlier + 1].saturating_sub(gap));
+            column.set(earlier, column.at(earlier).min(column.at(earlier + 1).saturating_sub(gap)));
         }
     }
 }

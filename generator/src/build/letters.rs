@@ -5,12 +5,13 @@ use std::ops::Range;
 use super::builder::Builder;
 use super::roles::{Role, Roles, are_alike, is_number};
 use crate::format::MOST_VALUES;
+use crate::format::column::Column;
 use crate::format::model::{Demand, Kind, ScopeId, ScopeKind, VarId};
 use crate::format::solver::Spans;
 use crate::format::span::{Int, Span};
 use crate::shapes::Sides;
 use crate::shapes::choices::{Kinship, Marks};
-use crate::shapes::grids::reachable;
+use crate::shapes::grids::Region;
 use crate::shapes::strings::around_keywords;
 use crate::shapes::{Need, chosen, has};
 
@@ -19,21 +20,29 @@ pub(crate) const FLOORS: [char; 5] = ['.', ' ', '0', '_', 'O'];
 const WALLS: [char; 7] = ['#', '*', 'X', 'x', '1', 'W', '@'];
 /// Of a long list of words, only the first ones are copied.
 const MOST_REMEMBERED: usize = 1000;
+/// So many marks go on open cells before any other cell is taken.
+const MOST_MARKS: usize = 1000;
 
 impl Builder<'_> {
-    /// The letters that shapes use: all but the rare marks.
-    fn bulk(&self, var: VarId, spans: &Spans) -> Vec<Int> {
-        let totals = self.model.totals_of(self.model.scope_of(var));
-        let marks: Vec<_> =
-            totals.filter(|it| self.is_mark(it, spans)).filter_map(|it| self.counted(it)).collect();
-        let all = spans[var].lo..=spans[var].hi;
-        let bulk: Vec<_> = all.clone().filter(|&letter| !marks.contains(&(var, letter))).collect();
-        if bulk.is_empty() { all.collect() } else { bulk }
+    /// The letters that shapes use, which are all but the rare marks: how many, and each by its position.
+    fn bulk(&self, var: VarId, spans: &Spans) -> (usize, impl Fn(usize) -> Int + use<>) {
+        let (span, totals) = (spans[var], self.model.totals_of(self.model.scope_of(var)));
+        let marks = totals.filter(|it| self.is_mark(it, spans)).filter_map(|it| self.counted(it));
+        let own = marks.filter(|&(marked, letter)| marked == var && span.contains(letter));
+        let mut marks: Vec<_> = own.map(|(_, letter)| letter).collect();
+        marks.sort_unstable();
+        marks.dedup();
+        if marks.len() as Int == span.count() {
+            marks.clear();
+        }
+        let past = |letter: Int, mark: &Int| letter + Int::from(letter >= *mark);
+        (span.count() as usize - marks.len(), move |at| {
+            marks.iter().fold(span.lo + at as Int, past)
+        })
     }
 
-    pub fn text(&mut self, var: VarId, count: usize, spans: &Spans) -> Vec<Int> {
+    pub fn text(&mut self, var: VarId, count: usize, spans: &Spans) -> Column {
         let (model, style) = (self.model, &self.case.style);
-
         let keywords: Vec<_> = (model.properties.iter().filter(|it| it.vars == [var]))
             .filter_map(|it| {
                 if let Demand::Like(text) = &it.demand { Some(text.as_str()) } else { None }
@@ -44,35 +53,29 @@ impl Builder<'_> {
             && shape.is_none()
             && (has!(style, Keyword) || !self.random.one_in(4))
         {
-            let text = around_keywords(count, &keywords, model.alphabet(var), self.random);
-            return text.into_iter().map(Int::from).collect();
+            return around_keywords(count, &keywords, model.alphabet(var), self.random);
         }
-        let mut letters = self.bulk(var, spans);
-        if has!(style, Inverted) {
-            letters.reverse();
-        }
+        let ((letters, letter), is_inverted) = (self.bulk(var, spans), has!(style, Inverted));
+        let letter = |at: usize| letter(if is_inverted { letters - 1 - at } else { at });
         if let Some(shape) = shape {
-            let levels = shape(count, letters.len().max(2) as u32, self.random);
-            let kinds = levels.iter().max().map_or(0, |&top| top as usize + 1).max(letters.len());
-            return levels
-                .into_iter()
-                .map(|level| letters[level as usize * letters.len() / kinds])
-                .collect();
+            let levels = shape(count, letters.max(2) as u32, self.random);
+            let kinds = levels.iter().max().map_or(0, |top| top as usize + 1).max(letters);
+            return levels.iter().map(|level| letter(level as usize * letters / kinds)).collect();
         }
         // Few letters give repeats and matches. The whole case agrees on how few.
-        letters.truncate(self.case.reach.map_or(usize::MAX, |reach| reach as usize + 1));
-        let is_skewed = letters.len() <= 4 && self.case.reach.is_some() && self.random.one_in(3);
-        let common = self.random.pick(&letters);
-        (0..count)
-            .map(|_| {
-                if is_skewed && self.random.one_in(2) { common } else { self.random.pick(&letters) }
-            })
-            .collect()
+        let letters = self.case.reach.map_or(letters, |reach| letters.min(reach as usize + 1));
+        let is_skewed = letters <= 4 && self.case.reach.is_some() && self.random.one_in(3);
+        let common = self.random.below(letters);
+        let draw = |_| {
+            if is_skewed && self.random.one_in(2) { common } else { self.random.below(letters) }
+        };
+        (0..count).map(draw).map(letter).collect()
     }
 
     /// The floor first, then the wall, then any others.
     fn terrain(&self, var: VarId, spans: &Spans) -> Vec<Int> {
-        let (alphabet, mut letters) = (self.model.alphabet(var), self.bulk(var, spans));
+        let (alphabet, (count, letter)) = (self.model.alphabet(var), self.bulk(var, spans));
+        let mut letters: Vec<_> = (0..count).map(letter).collect();
         for likely in [&WALLS[..], &FLOORS] {
             let place = |wanted: &char| {
                 letters.iter().position(|&it| alphabet.get(it as usize) == Some(wanted))
@@ -90,30 +93,32 @@ impl Builder<'_> {
         letters
     }
 
-    pub fn grid(&mut self, var: VarId, lengths: &[usize], spans: &Spans) -> Vec<Int> {
+    pub fn grid(&mut self, var: VarId, lengths: &[usize], spans: &Spans) -> Column {
         let sides = sides(lengths);
         let Some(shape) = chosen!(self.case.style, Grid) else {
             return self.list(var, sides.count(), spans);
         };
         let mut levels = shape(sides, self.random);
-        let top = levels.iter().copied().max().unwrap_or(0).max(1);
+        let top = levels.iter().max().unwrap_or(0).max(1);
         if is_number(self.model, var) {
             if has!(self.case.style, Inverted) {
-                levels.iter_mut().for_each(|level| *level = top - *level);
+                levels.update_all(|level| top - level);
             }
             // One more item makes sure that a map without walls still has two levels.
             levels.push(top);
-            let mut values = self.at_levels(var, &levels, spans[var]);
-            values.pop();
+            let mut values = self.at_levels(var, levels, spans[var]);
+            values.resize(sides.count());
             return values;
         }
         let terrain = self.terrain(var, spans);
-        let letter = |level: u32| terrain[(level as usize).min(terrain.len() - 1)];
-        let mut cells: Vec<_> = levels.into_iter().map(letter).collect();
+        let letter = |level: Int| terrain[(level as usize).min(terrain.len() - 1)];
+        let mut cells: Column = levels.iter().map(letter).collect();
         for &other in terrain.iter().skip(2) {
             for _ in 0..self.random.pick(&[0, 1, 1, 2, cells.len().isqrt() / 2]) {
                 let cell = self.random.below(cells.len());
-                cells[cell] = if cells[cell] == terrain[0] { other } else { cells[cell] };
+                if cells.at(cell) == terrain[0] {
+                    cells.set(cell, other);
+                }
             }
         }
         cells
@@ -131,8 +136,8 @@ impl Builder<'_> {
             && chosen!(self.case.style, Grid).is_some()
             && lines as Int * width.lo <= MOST_VALUES as Int
         {
-            self.case.sheet = self.grid(var, &[lines, width.lo as usize], spans);
-            self.case.sheet.reverse();
+            self.case.sheet =
+                self.grid(var, &[lines, width.lo as usize], spans).iter().rev().collect();
         }
     }
 
@@ -148,28 +153,33 @@ impl Builder<'_> {
             return Vec::new();
         }
         let (sides, terrain) = (sides(&lengths), self.terrain(var, spans));
-        let is_open: Vec<_> =
-            self.input.columns[var][rows.clone()].iter().map(|&it| it == terrain[0]).collect();
-        let mut open: Vec<_> = (0..is_open.len()).filter(|&cell| is_open[cell]).collect();
+        let is_open = |cell: usize| self.input.columns[var].at(rows.start + cell) == terrain[0];
+        let mut open: Vec<_> = (0..rows.len() as u32).filter(|&it| is_open(it as usize)).collect();
         let (Some(&first), Some(&last)) = (open.first(), open.last()) else { return Vec::new() };
+        let (first, last, count) = (first as usize, last as usize, open.len());
         self.random.shuffle(&mut open);
-        let regions = [first, last].into_iter().chain(open.iter().copied().take(4));
-        let region =
-            regions.rev().map(|start| reachable(sides, &is_open, start)).max_by_key(Vec::len);
-        let region = region.unwrap_or_default();
-        let (end, other_end) = (region[region.len() - 1], region[0]);
+        let random = Vec::from_iter(open.iter().take(MOST_MARKS).map(|&cell| cell as usize));
+        drop(open);
+        let around = |start| Region::around(start, sides, is_open);
+        let mut region = around(first);
+        for &start in [last].iter().chain(random.iter().take(4)) {
+            // No other region can be larger than one that has half of the open cells.
+            if 2 * region.size < count {
+                region = std::cmp::max_by_key(around(start), region, |it| it.size);
+            }
+        }
+        let (end, other_end) = (region.farthest, region.nearest[0]);
         let mut places = match chosen!(self.case.style, Marks).unwrap_or(Marks::Random) {
             Marks::Random => Vec::new(),
-            Marks::Adjacent => region[..region.len().min(2)].to_vec(),
+            Marks::Adjacent => region.nearest,
             // A pattern that falls apart gets a mark on each side of it.
-            Marks::Far if region.len() * 3 <= open.len() * 2 && region.contains(&first) => {
-                vec![first, last]
-            }
+            Marks::Far if region.size * 3 <= count * 2 && other_end == first => vec![first, last],
             Marks::Far if other_end == first => vec![first, end],
-            Marks::Far => vec![end, reachable(sides, &is_open, end).pop().unwrap_or(end)],
+            Marks::Far => vec![end, around(end).farthest],
             Marks::Walled => {
                 for cell in sides.neighbours(end, 1) {
-                    self.input.columns[var][rows.start + cell] = terrain[terrain.len().min(2) - 1];
+                    self.input.columns[var]
+                        .set(rows.start + cell, terrain[terrain.len().min(2) - 1]);
                 }
                 vec![other_end, end]
             }
@@ -177,11 +187,7 @@ impl Builder<'_> {
         if self.random.variant(2) == 1 {
             places.reverse();
         }
-        places
-            .into_iter()
-            .chain(open.into_iter().take(1000))
-            .map(|cell| rows.start + cell)
-            .collect()
+        places.into_iter().chain(random).map(|cell| rows.start + cell).collect()
     }
 
     pub fn note_lists(&mut self, scope: ScopeId, rows: Range<usize>) {
@@ -198,7 +204,7 @@ impl Builder<'_> {
     }
 
     /// Makes `values` resemble an earlier list of this case.
-    pub fn resemble(&mut self, var: VarId, values: &mut [Int], span: Span) {
+    pub fn resemble(&mut self, var: VarId, values: &mut Column, span: Span) {
         let kinship = chosen!(self.case.style, Kinship).unwrap_or(Kinship::Unrelated);
         if kinship == Kinship::Unrelated || !self.roles.has(Need::Relatives) {
             return;
@@ -223,22 +229,20 @@ impl Builder<'_> {
         if lists.len() > 1 && self.random.one_in(4) {
             return;
         }
-        let source = &self.input.columns[source][rows];
-        let slack = source.len().saturating_sub(values.len());
+        let (count, last) = (values.len(), values.len() - 1);
+        let slack = rows.len().saturating_sub(count);
         let start = if lists.len() > 1 { 0 } else { self.random.pick(&[0, slack, slack / 2]) };
-        values
-            .iter_mut()
-            .zip(source[start..].iter().cycle())
-            .for_each(|(value, copied)| *value = *copied);
-        let last = values.len() - 1;
+        values.write(
+            0,
+            self.input.columns[source].range(rows.start + start..rows.end).cycle().take(count),
+        );
         match kinship {
-            Kinship::Anagrams if self.random.one_in(3) => values.reverse(),
-            Kinship::Anagrams => self.random.shuffle(values),
+            Kinship::Anagrams if self.random.one_in(3) => *values = values.iter().rev().collect(),
+            Kinship::Anagrams => self.random.shuffle_by(count, |a, b| values.swap(a, b)),
             Kinship::NearCopies => {
-                let place =
-                    [last, 0, last / 2, self.random.below(last + 1)][self.random.variant(4)];
-                let value = span.clamp(values[place]);
-                values[place] = if value < span.hi { value + 1 } else { value - 1 };
+                let place = [last, 0, last / 2, self.random.below(count)][self.random.variant(4)];
+                let value = span.clamp(values.at(place));
+                values.set(place, if value < span.hi { value + 1 } else { value - 1 });
             }
             Kinship::Copies | Kinship::Unrelated => {}
         }

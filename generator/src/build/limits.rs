@@ -8,6 +8,8 @@ pub(super) const MOST_MEMORY: usize = 2 << 30;
 
 /// A value and its text.
 pub(super) const BYTES_PER_VALUE: usize = 24;
+/// A letter and its text, and as much again for the working copies.
+pub(super) const BYTES_PER_LETTER: usize = 4;
 /// The working copies of one column.
 pub(super) const BYTES_PER_ROW: usize = 24;
 /// An entry in a table of the rows that are taken.

@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use super::roles::{Role, is_number};
+use crate::format::column::Column;
 use crate::format::expr::{Expr, Op};
 use crate::format::model::VarId;
 use crate::format::span::{Int, Span};
@@ -21,7 +22,7 @@ impl Builder<'_> {
     }
 
     /// Plants values such as the -1 of `a = -1 or 1 <= a <= 1e9`, which chance would never find.
-    pub fn plant_special(&mut self, var: VarId, values: &mut [Int], span: Span) {
+    pub fn plant_special(&mut self, var: VarId, values: &mut Column, span: Span) {
         let is_named = chosen!(self.family, Values).is_some()
             || chosen!(self.family, Sequence).is_some()
             || chosen!(self.family, Parameters).is_some();
@@ -44,10 +45,8 @@ impl Builder<'_> {
             return;
         }
         let odds = self.random.pick(&[2, 3, 3, 10]);
-        for value in values {
-            if self.random.one_in(odds) {
-                *value = self.random.pick(&special);
-            }
-        }
+        values.update_all(|value| {
+            if self.random.one_in(odds) { self.random.pick(&special) } else { value }
+        });
     }
 }

@@ -27,6 +27,7 @@ mod letters;
 mod limits;
 mod listed;
 mod parameters;
+mod plain_words;
 mod roles;
 mod rows;
 mod ruled_edges;

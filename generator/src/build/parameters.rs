@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use super::roles::{Role, is_number};
+use crate::format::column::Column;
 use crate::format::expr::Expr;
 use crate::format::model::{ScopeId, VarId};
 use crate::format::span::{Int, Span};
@@ -11,12 +12,13 @@ use crate::shapes::{chosen, has};
 
 impl Builder<'_> {
     pub fn parameter(&mut self, var: VarId, span: Span) -> Int {
-        let mut value = match self.members(var, span) {
+        let value = match self.members(var, span) {
             Some((members, all)) => members[all.clamp(self.any_parameter(var, all)) as usize],
             None => self.any_parameter(var, span),
         };
-        self.plant_special(var, std::slice::from_mut(&mut value), span);
-        value
+        let mut alone = Column::filled(value, 1);
+        self.plant_special(var, &mut alone, span);
+        alone.at(0)
     }
 
     fn any_parameter(&mut self, var: VarId, span: Span) -> Int {
@@ -33,12 +35,12 @@ impl Builder<'_> {
                 Some(self.random.pick(&[Parameters::Random, Parameters::Edge, Parameters::Small]));
         }
         match manner {
-            None => self.pool(var, 1, span)[0],
+            None => self.pool(var, 1, span).at(0),
             Some(Parameters::Random | Parameters::Matching) => self.random.int(window),
             Some(Parameters::Least) => span.lo,
             Some(Parameters::Most) => span.hi,
             Some(Parameters::Middle) => span.middle(),
-            Some(Parameters::Edge) => edges(1, span, self.random)[0],
+            Some(Parameters::Edge) => edges(1, span, self.random).at(0),
             Some(Parameters::Small) => {
                 let reach = self.random.pick(&[2, 3, 10, span.count().isqrt()]);
                 self.random.int(near_zero(span, reach))
@@ -68,13 +70,14 @@ impl Builder<'_> {
             else {
                 continue;
             };
-            let old = std::mem::replace(&mut self.input.columns[var][row], wanted);
+            let old = self.cursor().get(var);
+            self.input.columns[var].set(row, wanted);
             let rules =
                 model.comparisons.iter().filter(|comparison| comparison.vars().contains(&var));
             if !model.spans[var].contains(wanted)
                 || !{ rules }.all(|rule| self.cursor().holds(rule))
             {
-                self.input.columns[var][row] = old;
+                self.input.columns[var].set(row, old);
             }
         }
     }
@@ -99,16 +102,17 @@ impl Builder<'_> {
         let numbers: Vec<_> =
             self.case.lists.iter().filter(|(var, _)| is_number(self.model, *var)).collect();
         let (var, rows) = numbers.get(self.random.below(numbers.len()))?;
-        let items = &self.input.columns[*var][rows.clone()];
-        let [a, b] = [(); 2].map(|()| self.random.below(items.len()));
-        let sum = |items: &[Int]| items.iter().fold(0, |sum: Int, item| sum.saturating_add(*item));
+        let column = &self.input.columns[*var];
+        let [a, b] = [(); 2].map(|()| rows.start + self.random.below(rows.len()));
+        let sum = |rows| column.range(rows).fold(0, Int::saturating_add);
+        let items = column.range(rows.clone());
         let value = match self.random.below(7) {
-            0 | 1 => items[a],
-            2 => items[a].saturating_add(items[b]),
-            3 => items[a].saturating_sub(items[b]).saturating_abs(),
-            4 => sum(&items[a.min(b)..=a.max(b)]),
-            5 => sum(items) / self.random.pick(&[1, 2]),
-            _ => *self.random.pick(&[items.iter().min(), items.iter().max()])?,
+            0 | 1 => column.at(a),
+            2 => column.at(a).saturating_add(column.at(b)),
+            3 => column.at(a).saturating_sub(column.at(b)).saturating_abs(),
+            4 => sum(a.min(b)..a.max(b) + 1),
+            5 => sum(rows.clone()) / self.random.pick(&[1, 2]),
+            _ => self.random.pick(&[items.clone().min(), items.max()])?,
         };
         Some(value.saturating_add(self.random.pick(&[0, 0, 0, 0, -1, 1])))
     }

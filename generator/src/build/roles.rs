@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::plain_words::has_plain_words;
 use crate::format::expr::{Expr, Op};
 use crate::format::linear::Linear;
 use crate::format::model::{Demand, Kind, Model, Node, Order, ROOT, ScopeId, ScopeKind, VarId};
@@ -37,6 +38,8 @@ pub(crate) struct Roles {
     /// For each value, the size that bounds it from above.
     pub anchors: Vec<Option<VarId>>,
     pub orders: Vec<Order>,
+    /// For each scope, whether its words can be made without the solver.
+    pub has_plain_words: Vec<bool>,
     /// The repeat whose rows are whole test cases.
     pub cases: Option<ScopeId>,
     /// The size that `--size` names.
@@ -74,6 +77,7 @@ impl Roles {
             parts,
             anchors,
             orders: Vec::new(),
+            has_plain_words: (0..model.scopes.len()).map(|it| has_plain_words(model, it)).collect(),
             cases,
             principal,
             largest,

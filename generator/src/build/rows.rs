@@ -6,8 +6,9 @@ use super::builder::{Builder, Built, Stuck};
 use super::distinct::Seen;
 use super::effort::Lean;
 use super::roles::{Role, Roles};
-use super::sizes::Extent;
+use super::sizes::{Extent, Extents};
 use crate::format::check::{compare_rows, sum};
+use crate::format::column::Column;
 use crate::format::input::present_rows;
 use crate::format::model::{Comparison, Demand, Kind, Relation, ScopeId, Total, VarId};
 use crate::format::solver::{Solver, Spans};
@@ -40,7 +41,7 @@ impl<'a> Builder<'a> {
         scope: ScopeId,
         rows: Range<usize>,
         spans: &Spans,
-        extents: &[Extent],
+        extents: &Extents,
     ) -> Built {
         let model = self.model;
         let open = self.open_comparisons(scope, spans);
@@ -62,6 +63,16 @@ impl<'a> Builder<'a> {
         {
             return Ok(());
         }
+        // The solver has nothing to add where each length has only bounds and its own sum to meet.
+        let is_own_sum =
+            |it: &Budget| it.is_of_sizes && it.total.term.as_var() == Some(it.total.term_var);
+        let is_plain = self.roles.has_plain_words[scope]
+            && self.effort.is_none()
+            && open.is_empty()
+            && primes.is_empty()
+            && budgets.iter().all(is_own_sum)
+            && self.roles.sizes[scope].iter().all(|&var| self.roles.principal != Some(var));
+        let comparisons = if is_plain { &[][..] } else { &model.scopes[scope].comparisons };
         let size = self.case.size;
         for (position, row) in rows.enumerate() {
             self.rows[scope] = row;
@@ -77,18 +88,35 @@ impl<'a> Builder<'a> {
                 && budgets.iter().all(fits)
                 && primes.iter().all(|&var| !cursor.has(var) || is_prime(cursor.get(var)));
             if !is_legal {
-                let extent = extents.get(position).or(extents.first()).copied();
-                if let Some(extent) = extent.filter(|_| self.roles.cases == Some(scope)) {
+                let extent = extents.at(position);
+                if self.roles.cases == Some(scope) {
                     self.begin_case(extent.size);
                 }
-                let bounded =
-                    self.row_spans(scope, spans, &budgets, extent).ok_or(Stuck::In(scope))?;
-                self.solve_row(scope, spans, &bounded, extent)?;
+                if is_plain && budgets.is_empty() {
+                    self.choose_lengths(scope, spans, extent);
+                } else {
+                    let bounded = self.row_spans(
+                        scope,
+                        comparisons,
+                        spans,
+                        &budgets,
+                        extent.shares.then_some(extent),
+                    )?;
+                    match is_plain {
+                        true => self.choose_lengths(scope, &bounded, extent),
+                        false => self.solve_row(scope, spans, &bounded, extent)?,
+                    }
+                }
             }
             for seen in &mut seen {
                 if let Some(taken) = seen.insert(self.cursor()) {
-                    let bounded =
-                        self.row_spans(scope, spans, &budgets, None).ok_or(Stuck::In(scope))?;
+                    let bounded = self.row_spans(
+                        scope,
+                        &model.scopes[scope].comparisons,
+                        spans,
+                        &budgets,
+                        None,
+                    )?;
                     self.move_to_free_row(scope, &bounded, seen, taken)?;
                 }
             }
@@ -143,12 +171,13 @@ impl<'a> Builder<'a> {
     fn row_spans(
         &self,
         scope: ScopeId,
+        comparisons: &[usize],
         spans: &Spans,
         budgets: &[Budget],
         extent: Option<Extent>,
-    ) -> Option<Spans> {
+    ) -> Built<Spans> {
         let (model, cursor) = (self.model, self.cursor());
-        let solver = Solver { cursor: Some(&cursor), ..self.solver(scope) };
+        let solver = Solver { model, comparisons, cursor: Some(&cursor) };
         let mut spans = spans.clone();
         for &var in &model.scopes[scope].vars {
             if matches!(model.vars[var].kind, Kind::Index | Kind::Branch)
@@ -160,12 +189,13 @@ impl<'a> Builder<'a> {
         let budgets = budgets.iter().filter(|budget| cursor.passes(&budget.total.guards));
         for budget in budgets.clone() {
             let term = &mut spans[budget.total.term_var];
-            *term = Some(term.meet(budget.allowed())).filter(|term| !term.is_empty())?;
+            *term = Some(term.meet(budget.allowed()))
+                .filter(|term| !term.is_empty())
+                .ok_or(Stuck::In(scope))?;
         }
         if !solver.propagate(&mut spans) {
-            return None;
+            return Err(Stuck::In(scope));
         }
-        let extent = extent.filter(|extent| extent.shares);
         for (budget, extent) in
             budgets.filter(|budget| budget.is_of_sizes).zip(extent.iter().cycle())
         {
@@ -174,7 +204,7 @@ impl<'a> Builder<'a> {
             let most = spans[budget.total.term_var].clamp(share);
             solver.restrict(&mut spans, budget.total.term_var, Span::at_most(most));
         }
-        Some(spans)
+        Ok(spans)
     }
 
     /// `wide` are the spans in which the row's values were proposed.
@@ -183,7 +213,7 @@ impl<'a> Builder<'a> {
         scope: ScopeId,
         wide: &Spans,
         bounded: &Spans,
-        extent: Option<Extent>,
+        extent: Extent,
     ) -> Built {
         let (model, is_record) = (self.model, Roles::is_record(self.model, scope));
         let mut vars: Vec<_> =
@@ -194,7 +224,7 @@ impl<'a> Builder<'a> {
         'draws: for draw in 0..MOST_DRAWS {
             self.check_time()?;
             let mut spans = bounded.clone();
-            if let Some(extent) = extent.filter(|_| !self.roles.sizes[scope].is_empty()) {
+            if !self.roles.sizes[scope].is_empty() {
                 let is_lowered = draw > 2 && !extent.is_random;
                 self.is_short |= is_lowered && extent.size >= self.size;
                 let extent = match self.effort {
@@ -238,7 +268,7 @@ impl<'a> Builder<'a> {
                 }
             }
             for &var in &vars {
-                self.input.columns[var][self.rows[scope]] = spans[var].lo;
+                self.input.columns[var].set(self.rows[scope], spans[var].lo);
             }
             return Ok(());
         }
@@ -254,15 +284,15 @@ impl<'a> Builder<'a> {
         });
         for (position, property) in sorted.enumerate() {
             let places = present_rows(self.cursor(), scope, &property.guards);
-            let mut order = places.clone();
+            let mut order: Vec<_> = places.iter().collect();
             order.sort_by(|&a, &b| compare_rows(model, &self.input, &property.vars, a, b));
             let is_moved = |var: &VarId| {
                 property.vars.contains(var) || position == 0 && model.scopes[scope].index.is_none()
             };
             for var in model.chosen_vars(scope).filter(is_moved) {
-                let old = self.input.columns[var][rows.clone()].to_vec();
-                for (&place, &row) in places.iter().zip(&order) {
-                    self.input.columns[var][place] = old[row - rows.start];
+                let old: Column = self.input.columns[var].range(rows.clone()).collect();
+                for (place, &row) in places.iter().zip(&order) {
+                    self.input.columns[var].set(place, old.at(row - rows.start));
                 }
             }
         }

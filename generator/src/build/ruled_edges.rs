@@ -167,7 +167,7 @@ impl<'a> Builder<'a> {
         among: Span,
     ) -> Option<Edge> {
         let Ends { table, vars, first, demands, .. } = *ends;
-        let (row, class) = (table.rows[line], demands.class);
+        let (row, class) = (table.rows.at(line), demands.class);
         self.rows[table.scope] = row;
         // Each is the side on which `vertex` stands.
         let sides: &[usize] = match self.model.order(vars[0], vars[1]) {
@@ -180,8 +180,8 @@ impl<'a> Builder<'a> {
         let [vertex, other] = [vertex, other].map(|it| first + Int::from(it));
         let among = among.plus(Span::point(first));
         let is_legal = |builder: &mut Self, side: usize, other: Int| {
-            builder.input.columns[vars[side]][row] = vertex;
-            builder.input.columns[vars[1 - side]][row] = other;
+            builder.input.columns[vars[side]].set(row, vertex);
+            builder.input.columns[vars[1 - side]].set(row, other);
             among.contains(other) && ends.rules.iter().all(|rule| builder.cursor().holds(rule))
         };
         let is_found = sides.iter().any(|&side| is_legal(self, side, other))
@@ -189,7 +189,7 @@ impl<'a> Builder<'a> {
                 let other = self.other_end(table, [vars[side], vars[1 - side]], vertex, among);
                 other.is_some_and(|other| is_legal(self, side, other))
             });
-        let [from, to] = vars.map(|var| (self.input.columns[var][row] - first) as u32);
+        let [from, to] = vars.map(|var| (self.input.columns[var].at(row) - first) as u32);
         is_found.then_some(Edge { from, to, weight: None })
     }
 

@@ -1,5 +1,7 @@
 //! Lengths and counts.
 
+use smallvec::SmallVec;
+
 use super::builder::{Builder, Built, Stuck, TINY_SIZE};
 use super::roles::Role;
 use super::scale::target;
@@ -12,6 +14,8 @@ use crate::shapes::{chosen, has};
 /// Where no rule bounds the total size of many cases, they get about this many values in all.
 const ROOM: Int = 2_000_000;
 
+type Targets = SmallVec<[(VarId, Int); 2]>;
+
 /// How large one row's sizes are.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Extent {
@@ -23,9 +27,25 @@ pub(super) struct Extent {
     pub shares: bool,
 }
 
+/// The extents of a scope's rows, of which only the first and the last can differ from the rest.
+pub(super) struct Extents {
+    ends: [Extent; 2],
+    between: Extent,
+    count: usize,
+}
+
+impl Extents {
+    pub fn at(&self, position: usize) -> Extent {
+        match position {
+            0 => self.ends[0],
+            _ if position + 1 == self.count => self.ends[1],
+            _ => self.between,
+        }
+    }
+}
+
 impl Builder<'_> {
-    /// One for each row, if the rows have sizes of their own.
-    pub fn extents(&mut self, scope: ScopeId, count: usize, spans: &Spans) -> Vec<Extent> {
+    pub fn extents(&mut self, scope: ScopeId, count: usize, spans: &Spans) -> Extents {
         let (size, largest) = (self.case.size, self.roles.largest);
         let full = Extent { size, is_random: false, shares: true };
         // Stored plans keep a first line that is tiny too, unless that makes them short of their size.
@@ -38,7 +58,7 @@ impl Builder<'_> {
             && scope == ROOT
             && self.roles.principal.is_some_and(|var| self.model.scope_of(var) == ROOT);
         if self.roles.sizes[scope].is_empty() || count == 1 && !is_tiny {
-            return vec![full; count.min(1)];
+            return Extents { ends: [full; 2], between: full, count };
         }
         let has_total = self.size_totals(scope).next().is_some();
         let each = match self.full_rows(scope, spans) {
@@ -57,7 +77,7 @@ impl Builder<'_> {
             Split::LargeLast if position + 1 == count => large,
             Split::LargeFirst | Split::LargeLast => tiny(2),
         };
-        (0..count).map(extent).collect()
+        Extents { ends: [0, count - 1].map(extent), between: extent(1), count }
     }
 
     /// How large the current test case has turned out.
@@ -79,11 +99,14 @@ impl Builder<'_> {
         fitting.min().unwrap_or_else(|| ROOM / weight(self.model, scope, spans)).max(1)
     }
 
-    pub fn settle_sizes(&mut self, scope: ScopeId, spans: &mut Spans, extent: Extent) -> Built {
-        let sizes = self.roles.sizes[scope].iter().copied();
-        let sizes: Vec<_> = sizes.filter(|&var| self.cursor().has(var)).collect();
-        let mut targets: Vec<_> =
-            sizes.iter().map(|&var| (var, self.target(var, spans, extent))).collect();
+    /// What each size of the current row would be, if no rule stood in its way.
+    pub fn size_targets(&mut self, scope: ScopeId, spans: &Spans, extent: Extent) -> Targets {
+        let sizes = self.roles.sizes[scope].iter();
+        let mut targets: Targets = sizes
+            .filter_map(|&var| {
+                self.cursor().has(var).then(|| (var, self.target(var, spans, extent)))
+            })
+            .collect();
         if chosen!(self.family, Aspect) == Some(Aspect::AllLeast) {
             targets.iter_mut().for_each(|(var, target)| *target = spans[*var].lo);
         } else if targets.len() > 1 {
@@ -94,6 +117,11 @@ impl Builder<'_> {
             let others = targets.iter_mut().filter(|it| Some(it.0) != self.roles.principal);
             others.for_each(|(var, target)| *target = effort.sizes.applied(*target, spans[*var]));
         }
+        targets
+    }
+
+    pub fn settle_sizes(&mut self, scope: ScopeId, spans: &mut Spans, extent: Extent) -> Built {
+        let targets = self.size_targets(scope, spans, extent);
         let (solver, before) = (self.solver(scope), spans.clone());
         balance(solver, spans, &targets).ok_or(Stuck::In(scope))?;
         let principal = targets.iter().find(|it| Some(it.0) == self.roles.principal);

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::builder::Builder;
+use crate::format::column::Column;
 use crate::format::expr::Expr;
 use crate::format::long::digit_range;
 use crate::format::model::{Comparison, ScopeId, VarId};
@@ -24,8 +25,8 @@ impl Builder<'_> {
     }
 
     fn conform(&mut self, (letters, rows): Letters) {
-        let word = &mut self.input.columns[letters][rows];
-        self.model.conform(letters, word, &mut |count| self.random.below(count));
+        let column = &mut self.input.columns[letters];
+        self.model.conform(letters, column, rows, &mut |count| self.random.below(count));
     }
 
     /// Sometimes takes the least or the greatest number of its length. Otherwise it avoids a length
@@ -38,8 +39,9 @@ impl Builder<'_> {
         if !has!(self.family, Random) && self.random.one_in(3) {
             let Some(ends) = all.iter().flatten().next() else { return false };
             let end = ends[usize::from(!self.random.one_in(4))].iter().rev();
-            let digits = self.input.columns[letters][rows].iter_mut().rev();
-            digits.zip(end).for_each(|(letter, &digit)| *letter = zero + Int::from(digit));
+            for (row, &digit) in rows.rev().zip(end) {
+                self.input.columns[letters].set(row, zero + Int::from(digit));
+            }
             return false;
         }
         let is_lonely = all.iter().flatten().all(|[low, high]| low == high)
@@ -47,10 +49,10 @@ impl Builder<'_> {
         let word = model.scopes[scope].dimensions[0].length.as_var();
         let is_stated = |word: &VarId| model.written().any(|it| it.vars().contains(word));
         let Some(word) = word.filter(|word| is_lonely && !is_stated(word)) else { return false };
-        self.input.columns[letters].pop();
+        self.input.columns[letters].resize(rows.end - 1);
         self.input.starts[scope].pop();
         self.input.starts[scope].push(rows.end - 1);
-        self.input.columns[word][self.rows[model.scope_of(word)]] -= 1;
+        self.input.columns[word].set(self.rows[model.scope_of(word)], rows.len() as Int - 1);
         true
     }
 
@@ -89,18 +91,18 @@ impl Builder<'_> {
                 open.iter().cloned().zip(change).filter_map(|it| it.0.zip(it.1))
             {
                 let (alphabet, word) = (model.alphabet(letters), &mut self.input.columns[letters]);
-                saved.push((letters, rows.clone(), word[rows.clone()].to_vec()));
-                for (letter, wanted) in word[rows.clone()].iter_mut().skip(start).zip(text) {
-                    *letter =
-                        alphabet.partition_point(|it| it < wanted).min(alphabet.len() - 1) as Int;
+                saved.push((letters, rows.start, word.range(rows.clone()).collect::<Column>()));
+                for (row, wanted) in rows.clone().skip(start).zip(text) {
+                    let letter = alphabet.partition_point(|it| it < wanted).min(alphabet.len() - 1);
+                    word.set(row, letter as Int);
                 }
                 self.conform((letters, rows));
             }
             if self.cursor().holds(comparison) {
                 return true;
             }
-            for (letters, rows, old) in saved.into_iter().rev() {
-                self.input.columns[letters][rows].copy_from_slice(&old);
+            for (letters, first, old) in saved.into_iter().rev() {
+                self.input.columns[letters].write(first, old.iter());
             }
         }
         false

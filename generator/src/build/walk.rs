@@ -5,9 +5,11 @@ use std::ops::Range;
 use super::builder::{Builder, Built, CaseState, Divisors, Fidelity, Stuck, TINY_SIZE};
 use super::distinct::Seen;
 use super::effort::Effort;
-use super::limits::{BYTES_PER_DISTINCT_ROW, BYTES_PER_ROW, BYTES_PER_VALUE, Deadline, Memory};
+use super::limits::{
+    BYTES_PER_DISTINCT_ROW, BYTES_PER_LETTER, BYTES_PER_ROW, BYTES_PER_VALUE, Deadline, Memory,
+};
 use super::roles::Roles;
-use super::sizes::Extent;
+use super::sizes::Extents;
 use crate::format::check::sum;
 use crate::format::input::Input;
 use crate::format::model::{Kind, Model, ROOT, ScopeId};
@@ -102,37 +104,49 @@ impl Builder<'_> {
         self.case = CaseState { style, size, reach, ..CaseState::default() };
     }
 
+    /// Adds the rows of `scope` for the current row of its parent, with no values yet.
+    fn add_rows(&mut self, scope: ScopeId, count: usize) -> Built<Range<usize>> {
+        let (model, start) = (self.model, self.input.row_count(scope));
+        let is_letter = |var| !model.alphabet(var).is_empty();
+        let is_text =
+            model.scopes[scope].index.is_none() && model.chosen_vars(scope).all(is_letter);
+        let is_tabled =
+            count > 1 && Seen::of(model, scope).iter().any(|it| !it.is_met_by_columns());
+        let (each, passing) = match (is_tabled, is_text) {
+            (true, _) => (BYTES_PER_VALUE, BYTES_PER_DISTINCT_ROW),
+            (_, true) => (BYTES_PER_LETTER, BYTES_PER_LETTER),
+            _ => (BYTES_PER_VALUE, BYTES_PER_ROW),
+        };
+        let width = model.chosen_vars(scope).count().max(1);
+        if !self.memory.take(count.saturating_mul(width * each), count.saturating_mul(passing)) {
+            return Err(Stuck::TooLarge);
+        }
+        self.input.starts[scope].push(start + count);
+        Ok(start..start + count)
+    }
+
     /// Adds the occurrence of `scope` for the current row of its parent.
     fn fill(&mut self, scope: ScopeId, spans: &Spans) -> Built {
-        let (start, rows) = (self.input.row_count(scope), self.model.scopes[scope].rows);
-        let mut count = 0;
+        let (rows, mut count) = (self.model.scopes[scope].rows, 0);
         if self.cursor().has(rows) {
             let lengths = self.cursor().lengths(scope).ok_or(Stuck::In(scope))?;
             count = lengths.into_iter().fold(1, usize::saturating_mul);
         }
-        let width = self.model.chosen_vars(scope).count().max(1);
-        let is_tabled =
-            count > 1 && Seen::of(self.model, scope).iter().any(|it| !it.is_met_by_columns());
-        let passing = if is_tabled { BYTES_PER_DISTINCT_ROW } else { BYTES_PER_ROW };
-        let [held, passing] = [width * BYTES_PER_VALUE, passing].map(|it| count.saturating_mul(it));
-        if !self.memory.take(held, passing) {
-            return Err(Stuck::TooLarge);
-        }
-        self.input.starts[scope].push(start + count);
-        if count == 0 {
+        let added = self.add_rows(scope, count)?;
+        if added.is_empty() {
             return Ok(());
         }
         let (mut spans, parent) = (spans.clone(), self.model.scopes[scope].parent);
         if !self.solver(parent).restrict(&mut spans, rows, Span::point(count as Int)) {
             return Err(Stuck::In(scope));
         }
-        self.fill_rows(scope, start..start + count, &spans)
+        self.fill_rows(scope, added, &spans)
     }
 
     fn fill_rows(&mut self, scope: ScopeId, rows: Range<usize>, spans: &Spans) -> Built {
         let model = self.model;
         for var in model.chosen_vars(scope) {
-            self.input.columns[var].resize(rows.end, 0);
+            self.input.columns[var].resize(rows.end);
         }
         if let Some(index) = model.scopes[scope].index {
             let indices = self.cursor().indices(scope).take(rows.len());
@@ -167,14 +181,24 @@ impl Builder<'_> {
         scope: ScopeId,
         rows: Range<usize>,
         spans: &Spans,
-        extents: &[Extent],
+        extents: &Extents,
     ) -> Built {
         let (model, solver) = (self.model, self.solver(scope));
         self.begin_sheet(scope, rows.len(), spans);
         for (position, row) in rows.enumerate() {
             self.rows[scope] = row;
             if self.roles.cases == Some(scope) {
-                self.begin_case(self.size_of_case(scope, extents[position]));
+                self.begin_case(self.size_of_case(scope, extents.at(position)));
+            }
+            if self.roles.has_plain_words[scope] {
+                for &child in &model.scopes[scope].children {
+                    let length = self.cursor().value(&model.scopes[child].dimensions[0].length);
+                    let letters = self.add_rows(child, length.unwrap_or(0) as usize)?;
+                    if !letters.is_empty() {
+                        self.spell(child, letters, spans);
+                    }
+                }
+                continue;
             }
             let mut spans = spans.clone();
             for &var in &model.scopes[scope].vars {

@@ -1,16 +1,19 @@
 //! `distinct`, `sorted` and `count` for whole words.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use foldhash::fast::FixedState;
+use indexmap::IndexSet;
+
 use super::builder::Builder;
+use crate::format::column::Column;
 use crate::format::expr::Expr;
 use crate::format::input::present_rows;
 use crate::format::model::{Demand, Relation, ScopeId, VarId};
 use crate::format::solver::Spans;
 use crate::format::span::{Int, Span};
 
-type Word = Vec<Int>;
+type Word = Column;
 
 impl Builder<'_> {
     /// Runs when the letters of all `rows` are there.
@@ -23,8 +26,11 @@ impl Builder<'_> {
             };
             let is_distinct = is_about(|demand| matches!(demand, Demand::Distinct));
             let is_sorted = is_about(|demand| matches!(demand, Demand::Sorted));
+            let spelled = |letters: &Vec<Int>| Word::from_iter(letters.iter().copied());
             let counts = model.totals_of(scope).filter_map(|total| match &total.term {
-                Expr::Spells(word, spelling) if *word == var => Some((spelling, spans[total.var])),
+                Expr::Spells(word, spelling) if *word == var => {
+                    Some((spelled(spelling), spans[total.var]))
+                }
                 _ => None,
             });
             let mut counts: Vec<_> = counts.collect();
@@ -32,7 +38,7 @@ impl Builder<'_> {
             for comparison in model.comparisons.iter().filter(|it| it.relation == Relation::Less) {
                 comparison.left.walk(&mut |part| match part {
                     Expr::Spells(word, spelling) if *word == var => {
-                        counts.push((spelling, Span::point(0)))
+                        counts.push((spelled(spelling), Span::point(0)))
                     }
                     _ => {}
                 });
@@ -40,11 +46,9 @@ impl Builder<'_> {
             if !is_distinct && !is_sorted && counts.is_empty() {
                 continue;
             }
-            let mut words: Vec<Word> =
-                rows.clone().map(|row| self.input.spelling(model, var, row).to_vec()).collect();
             let places = present_rows(self.cursor(), scope, model.vars[var].guard.as_slice());
-            let mut present: Vec<_> =
-                places.iter().map(|row| std::mem::take(&mut words[row - rows.start])).collect();
+            let word = |row| self.input.spelling(model, var, row).collect();
+            let mut present: Vec<Word> = places.iter().map(word).collect();
             let pattern = model.pattern(letters);
             let following = |word| match pattern {
                 Some(pattern) => pattern.following(word, spans[var]),
@@ -57,8 +61,7 @@ impl Builder<'_> {
             if is_sorted {
                 present.sort_unstable();
             }
-            places.iter().zip(present).for_each(|(row, word)| words[row - rows.start] = word);
-            self.replace_words(var, letters, rows.clone(), &words);
+            self.replace_words(var, letters, rows.clone(), places.iter().zip(present));
         }
     }
 
@@ -66,13 +69,14 @@ impl Builder<'_> {
     fn plant(
         &mut self,
         words: &mut [Word],
-        counts: &[(&Word, Span)],
+        counts: &[(Word, Span)],
         following: &dyn Fn(Word) -> Word,
     ) {
-        let is_counted = |word: &Word| counts.iter().any(|(spelling, _)| *spelling == word);
-        let mut order = Vec::from_iter(0..words.len());
-        self.random.shuffle(&mut order);
-        for &(spelling, allowed) in counts {
+        let is_counted = |word: &Word| counts.iter().any(|(spelling, _)| spelling == word);
+        let mut random = self.random.defer_shuffle(words.len());
+        let mut order = Vec::from_iter((0..words.len()).take_while(|_| !counts.is_empty()));
+        random.shuffle(&mut order);
+        for (spelling, allowed) in counts {
             let found = words.iter().filter(|word| *word == spelling).count() as Int;
             let mut more = allowed.clamp(found) - found;
             for &place in &order {
@@ -85,47 +89,58 @@ impl Builder<'_> {
         }
     }
 
-    fn replace_words(&mut self, var: VarId, letters: VarId, rows: Range<usize>, words: &[Word]) {
+    /// The rows that `words` leaves out have no word.
+    fn replace_words(
+        &mut self,
+        var: VarId,
+        letters: VarId,
+        rows: Range<usize>,
+        words: impl Iterator<Item = (usize, Word)>,
+    ) {
         let starts = &mut self.input.starts[self.model.scope_of(letters)];
         starts.truncate(rows.start + 1);
-        self.input.columns[letters].truncate(starts[rows.start]);
-        for (row, word) in rows.zip(words) {
-            self.input.columns[var][row] = word.len() as Int;
-            self.input.columns[letters].extend(word);
-            starts.push(self.input.columns[letters].len());
+        self.input.columns[letters].resize(starts[rows.start]);
+        for (row, word) in words {
+            starts.resize(row + 1, self.input.columns[letters].len());
+            self.input.columns[var].set(row, word.len() as Int);
+            self.input.columns[letters].extend(word.iter());
         }
+        starts.resize(rows.end + 1, self.input.columns[letters].len());
     }
 }
 
 /// Replaces each repeat with the next free word.
 fn make_distinct(words: &mut [Word], following: &dyn Fn(Word) -> Word) {
-    // For each word that is taken, a later one before which none is free.
-    let mut taken: HashMap<Word, Option<Word>> = HashMap::new();
+    let mut taken = IndexSet::with_capacity_and_hasher(words.len(), FixedState::default());
+    // For each word that is taken, a later one up to which all are, by their places in `taken`.
+    let (mut skips, mut passed) = (Vec::from_iter(0..words.len()), Vec::new());
     for word in words {
-        let mut passed = Vec::new();
-        while let Some(known) = taken.get(word) {
+        while let (mut place, false) = taken.insert_full(word.clone()) {
+            passed.push(place);
+            while skips[place] != place && passed.len() <= taken.len() {
+                place = skips[place];
+                passed.push(place);
+            }
             if passed.len() > taken.len() {
                 // No word is free, so validation will refuse this attempt.
                 return;
             }
-            let next = known.clone().unwrap_or_else(|| following(word.clone()));
-            passed.push(std::mem::replace(word, next));
+            *word = following(taken[place].clone());
         }
-        taken.extend(passed.into_iter().map(|passed| (passed, Some(word.clone()))));
-        taken.insert(word.clone(), None);
+        passed.drain(..).for_each(|place| skips[place] = taken.len() - 1);
     }
 }
 
 /// The next word by length and then by its letters. After the last comes the first.
 fn following(mut word: Word, alphabet: Span, lengths: Span) -> Word {
-    for letter in word.iter_mut().rev() {
-        if *letter < alphabet.hi {
-            *letter += 1;
+    for at in (0..word.len()).rev() {
+        if word.at(at) < alphabet.hi {
+            word.set(at, word.at(at) + 1);
             return word;
         }
-        *letter = alphabet.lo;
+        word.set(at, alphabet.lo);
     }
     let length =
         if (word.len() as Int) < lengths.hi { word.len() + 1 } else { lengths.lo as usize };
-    vec![alphabet.lo; length]
+    Word::filled(alphabet.lo, length)
 }

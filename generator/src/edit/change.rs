@@ -84,20 +84,20 @@ impl Original {
             }
             Change::Set { var, ref rows, value } => {
                 let mut new = old.clone();
-                new.columns[var][rows.clone()].fill(value);
+                new.columns[var].update(rows.clone(), |_| value);
                 // A value that only the new choice has is 0 so far, which may be out of its bounds.
                 let is_of_choice = |&it: &VarId| {
                     model.vars[it].guard.is_some_and(|it| it.branch == var && it.admits(value))
                 };
                 for own in model.chosen_vars(model.scope_of(var)).filter(is_of_choice) {
-                    let cell = &mut new.columns[own][rows.start];
-                    *cell = model.spans[own].clamp(*cell);
+                    new.columns[own]
+                        .update(rows.start..rows.start + 1, |it| model.spans[own].clamp(it));
                 }
                 Some(new)
             }
             Change::Put(ref cells) => {
                 let mut new = old.clone();
-                cells.iter().for_each(|&(var, row, value)| new.columns[var][row] = value);
+                cells.iter().for_each(|&(var, row, value)| new.columns[var].set(row, value));
                 Some(new)
             }
             Change::Grow { size, row, place } => self.grown(size, row, place),
@@ -106,8 +106,8 @@ impl Original {
             }
             Change::Halves => self.mapped(|old| old / 2 + old % 2),
             Change::Ranks => {
-                let numbers = free_numbers(&self.format).flat_map(|var| &old.columns[var]);
-                let mut all: Vec<_> = numbers.copied().chain([0]).collect();
+                let numbers = free_numbers(&self.format).flat_map(|var| old.columns[var].iter());
+                let mut all: Vec<_> = numbers.chain([0]).collect();
                 all.sort_unstable();
                 all.dedup();
                 let rank = |value: Int| all.partition_point(|&other| other < value) as Int;
@@ -116,7 +116,7 @@ impl Original {
             Change::Rows { scope, ref rows, order } => {
                 let (vars, mut from) =
                     (Vec::from_iter(model.chosen_vars(scope)), Vec::from_iter(rows.clone()));
-                let values = |row: usize| vars.iter().map(move |&var| old.columns[var][row]);
+                let values = |row: usize| vars.iter().map(move |&var| old.columns[var].at(row));
                 match order {
                     RowOrder::Sorted => from.sort_by(|&a, &b| values(a).cmp(values(b))),
                     RowOrder::Reversed => from.reverse(),
@@ -126,7 +126,7 @@ impl Original {
                 for (&var, (row, &from)) in
                     vars.iter().flat_map(|var| rows.clone().zip(&from).map(move |it| (var, it)))
                 {
-                    new.columns[var][row] = old.columns[var][from];
+                    new.columns[var].set(row, old.columns[var].at(from));
                 }
                 Some(new)
             }
@@ -135,7 +135,7 @@ impl Original {
 
     fn grown(&self, size: VarId, row: usize, place: usize) -> Option<Input> {
         let (model, mut new) = (self.format.model(), self.input.clone());
-        new.columns[size][row] += 1;
+        new.columns[size].update(row..row + 1, |size| size + 1);
         for &id in &model.scopes[model.scope_of(size)].children {
             let (scope, rows) = (&model.scopes[id], self.input.rows(id, row));
             if !scope.dimensions.iter().any(|it| it.length.vars().contains(&size)) {
@@ -144,7 +144,9 @@ impl Original {
             let is_plain = scope.children.is_empty() && scope.dimensions.len() == 1;
             let copied = rows.start + place.checked_rem(rows.len()).filter(|_| is_plain)?;
             for var in model.chosen_vars(id) {
-                new.columns[var].insert(copied, *self.input.columns[var].get(copied)?);
+                let old = Some(&self.input.columns[var]).filter(|old| copied < old.len())?;
+                new.columns[var] =
+                    old.range(0..copied + 1).chain(old.range(copied..old.len())).collect();
             }
             new.starts[id][row + 1..].iter_mut().for_each(|start| *start += 1);
         }
@@ -155,7 +157,7 @@ impl Original {
         let mut new = self.input.clone();
         for var in free_numbers(&self.format) {
             let span = self.format.model().spans[var];
-            new.columns[var].iter_mut().for_each(|value| *value = span.clamp(change(*value)));
+            new.columns[var].update_all(|value| span.clamp(change(value)));
         }
         Some(new)
     }

@@ -55,7 +55,7 @@ fn is_simpler(Original { format, input: old }: &Original, new: &Input) -> bool {
         let chosen = (0..model.vars.len()).filter(|&var| model.vars[var].kind.is_chosen());
         let distances = chosen.flat_map(|var| {
             let simplest = simplest(model, var);
-            input.columns[var].iter().map(move |&value| distance(value, simplest))
+            input.columns[var].iter().map(move |value| distance(value, simplest))
         });
         (rows, distances.fold(0, u128::saturating_add))
     };
@@ -113,8 +113,9 @@ fn whole_lists(original: &Original) -> Sequence<Change> {
             }));
         }
         let mut by_weight = Vec::from_iter(rows.clone());
-        let distances =
-            |row: usize| vars.iter().map(move |&(var, least)| distance(columns[var][row], least));
+        let distances = |row: usize| {
+            vars.iter().map(move |&(var, least)| distance(columns[var].at(row), least))
+        };
         by_weight.sort_by_cached_key(|&row| distances(row).fold(0, u128::saturating_add));
         let simple = successors(Some(0), |place| Some(3 * place + 1)).take(COPIED_ROWS);
         let copies =
@@ -131,12 +132,12 @@ fn lowerings(original: &Arc<Original>, var: VarId) -> Sequence<Change> {
     let (simplest, scope) = (simplest(model, var), model.scope_of(var));
     let rows = original.input.row_count(scope);
     let differs = move |rows: &Range<usize>| {
-        whole.input.columns[var][rows.clone()].iter().any(|&it| it != simplest)
+        whole.input.columns[var].range(rows.clone()).any(|it| it != simplest)
     };
     let runs =
         pieces(rows).filter(differs).map(move |rows| Change::Set { var, rows, value: simplest });
     let singles = (0..rows).flat_map(move |row| {
-        let value = each.input.columns[var][row];
+        let value = each.input.columns[var].at(row);
         let steps = successors(Some(value - simplest), |step| Some(step / 2));
         let closer = steps.take_while(|&step| step != 0).map(move |step| value - step);
         let small = [1, 2].map(|step| simplest + step * (value - simplest).signum());

@@ -147,14 +147,14 @@ impl Walk<'_> {
                 && !cursor.holds(rule)
                 && rule.vars().iter().chain(rule.guards.iter().map(|it| &it.branch)).all(is_known)
         });
-        let Some((value, earlier)) = self.input.columns[var][first_row..].split_last() else {
-            return true;
-        };
+        let column = &self.input.columns[var];
+        let mut earlier = column.range(first_row..column.len());
+        let Some(value) = earlier.next_back() else { return true };
         let is_plain = model.letters(var).is_none() && model.vars[var].guard.is_none();
         let mut own = model.properties.iter().filter(|it| it.vars == [var] && it.guards.is_empty());
         let breaks_a_property = own.any(|it| match it.demand {
-            Demand::Distinct => earlier.contains(value),
-            Demand::Sorted => earlier.last() > Some(value),
+            Demand::Distinct => earlier.clone().any(|it| it == value),
+            Demand::Sorted => earlier.clone().next_back() > Some(value),
             _ => false,
         });
         !(is_broken || is_plain && breaks_a_property)

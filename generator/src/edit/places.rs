@@ -117,7 +117,7 @@ impl Removal<'_> {
                     old.rows(scope, rows[parent])
                 };
                 for &var in sizes.iter().filter(|&&var| model.scope_of(var) == scope) {
-                    self.new.columns[var][own.clone()].iter_mut().for_each(|value| *value -= taken);
+                    self.new.columns[var].update(own.clone(), |value| value - taken);
                 }
                 let is_graph = scope != home
                     && self.take_vertices(cursor, scope, &sizes, places, &mut dropped_edges);
@@ -130,7 +130,7 @@ impl Removal<'_> {
         for (count, row, dropped) in
             dropped_edges.into_iter().filter(|(count, ..)| !sizes.contains(count))
         {
-            self.new.columns[count][row] -= dropped;
+            self.new.columns[count].update(row..row + 1, |count| count - dropped);
         }
         self.clamp_parameters(size, at[home]);
         Some(())
@@ -146,10 +146,10 @@ impl Removal<'_> {
             for parent_row in 0..self.old.row_count(self.model.scopes[scope].parent) {
                 let rows = self.old.rows(scope, parent_row);
                 let dropped = rows.clone().filter(|&row| is_dropped[row]);
-                let mut carried = dropped.map(|row| column[row]).fold(0, Int::saturating_add);
+                let mut carried = dropped.map(|row| column.at(row)).fold(0, Int::saturating_add);
                 for row in rows.filter(|&row| !is_dropped[row]) {
-                    let added = span.clamp(column[row].saturating_add(carried)) - column[row];
-                    column[row] += added;
+                    let added = span.clamp(column.at(row).saturating_add(carried)) - column.at(row);
+                    column.update(row..row + 1, |value| value + added);
                     carried -= added;
                     has_changed |= added != 0;
                 }
@@ -236,7 +236,7 @@ impl Removal<'_> {
         let first = cursor.value(&graph.first).unwrap_or(0);
         let gone = first + places.start as Int..first + places.end as Int;
         let rows = self.old.rows(scope, cursor.rows[model.scopes[scope].parent]);
-        let ends_of = |row: usize| [0, 1].map(|end| self.old.columns[ends[end]][row]);
+        let ends_of = |row: usize| [0, 1].map(|end| self.old.columns[ends[end]].at(row));
         let mut merged: HashMap<Int, Int> = HashMap::new();
         let find = |merged: &mut HashMap<Int, Int>, vertex: Int| {
             let trail: Vec<_> =
@@ -262,8 +262,7 @@ impl Removal<'_> {
             let is_swapped = model
                 .order(ends[0], ends[1])
                 .is_some_and(|order| (u > v) == (order.low == ends[0]));
-            [self.new.columns[ends[0]][row], self.new.columns[ends[1]][row]] =
-                if is_swapped { [v, u] } else { [u, v] };
+            self.new.set_pair([ends[0], ends[1]], row, if is_swapped { [v, u] } else { [u, v] });
             let key = if graph.class.directed { (u, v) } else { (u.min(v), u.max(v)) };
             self.is_dropped[scope][row] |=
                 graph.class.simple && !self.is_dropped[scope][row] && (u == v || !kept.insert(key));
@@ -306,15 +305,15 @@ impl Removal<'_> {
                 continue;
             }
             for row in rows.clone() {
-                let mut value = self.new.columns[var][row];
+                let mut value = self.new.columns[var].at(row);
                 // The children of a vertex that is gone pass to its parent, whose row is done by now.
                 if is_parent
                     && gone.contains(&value)
                     && value > first
                     && rows.start + ((value - first) as usize) <= row
                 {
-                    self.new.columns[var][row] =
-                        self.new.columns[var][rows.start + (value - first) as usize - 1];
+                    let above = self.new.columns[var].at(rows.start + (value - first) as usize - 1);
+                    self.new.columns[var].set(row, above);
                     continue;
                 }
                 value = if value >= gone.end {
@@ -322,7 +321,7 @@ impl Removal<'_> {
                 } else {
                     value.min(gone.start - 1).max(first)
                 };
-                self.new.columns[var][row] = value;
+                self.new.columns[var].set(row, value);
             }
         }
     }
@@ -341,8 +340,8 @@ impl Removal<'_> {
     /// Keeps a permutation one, with its values in the same order.
     fn close_gaps(&mut self, var: VarId, scope: ScopeId, rows: Range<usize>, first: Int) {
         let mut kept: Vec<_> = rows.filter(|&row| !self.is_dropped[scope][row]).collect();
-        kept.sort_by_key(|&row| self.old.columns[var][row]);
-        (first..).zip(kept).for_each(|(value, row)| self.new.columns[var][row] = value);
+        kept.sort_by_key(|&row| self.old.columns[var].at(row));
+        (first..).zip(kept).for_each(|(value, row)| self.new.columns[var].set(row, value));
     }
 
     /// `k <= n` stays true if k was as large as it could be.
@@ -350,8 +349,8 @@ impl Removal<'_> {
         let (model, home) = (self.model, self.model.scope_of(size));
         for var in model.chosen_vars(home).filter(|&var| self.roles.of[var] == Role::Plain) {
             if let Some(order) = model.order(var, size).filter(|order| order.low == var) {
-                let most = self.new.columns[size][row] - order.gap;
-                self.new.columns[var][row] = self.new.columns[var][row].min(most);
+                let most = self.new.columns[size].at(row) - order.gap;
+                self.new.columns[var].update(row..row + 1, |value| value.min(most));
             }
         }
     }
@@ -361,7 +360,7 @@ impl Removal<'_> {
         let model = self.model;
         for var in (0..model.vars.len()).filter(|&var| model.wordings(var).next().is_some()) {
             for ends in self.new.starts[model.scope_of(var)].windows(2) {
-                model.conform(var, &mut self.new.columns[var][ends[0]..ends[1]], &mut |_| 0);
+                model.conform(var, &mut self.new.columns[var], ends[0]..ends[1], &mut |_| 0);
             }
         }
     }
@@ -381,8 +380,9 @@ impl Removal<'_> {
             }
             self.new.starts[id] = starts;
             for &var in &scope.vars {
-                let mut is_dropped = self.is_dropped[id].iter();
-                self.new.columns[var].retain(|_| is_dropped.next() != Some(&true));
+                let values = self.new.columns[var].iter().enumerate();
+                let kept = values.filter(|&(row, _)| self.is_dropped[id].get(row) != Some(&true));
+                self.new.columns[var] = kept.map(|(_, value)| value).collect();
             }
         }
     }

@@ -57,8 +57,9 @@ fn any_change(original: &Original, random: &mut Random) -> Option<Change> {
         let cells = rearranged(original, var, random).into_iter();
         return Some(Change::Put(cells.map(|(row, value)| (var, row, value)).collect()));
     }
-    let (row, other, fresh) = (random.below(column.len()), random.pick(column), random.int(span));
-    let (value, nearby) = (column[row], [column[row] - 1, column[row] + 1]);
+    let (row, other, fresh) =
+        (random.below(column.len()), column.at(random.below(column.len())), random.int(span));
+    let (value, nearby) = (column.at(row), [column.at(row) - 1, column.at(row) + 1]);
     let with =
         span.clamp(random.pick(&[nearby[0], nearby[1], other, other, fresh, span.lo, span.hi, 0]));
     Some(match random.one_in(4) {
@@ -77,7 +78,7 @@ fn rearranged(original: &Original, var: VarId, random: &mut Random) -> Vec<(usiz
         cursor.lengths(scope)?.pop().filter(|width| (1..column.len()).contains(width))
     });
     let moved = |from: &dyn Fn(usize) -> usize| {
-        (0..column.len()).filter_map(|row| Some((row, *column.get(from(row))?))).collect()
+        (0..column.len()).filter_map(|row| Some((row, column.get(from(row))?))).collect()
     };
     match (random.below(5), width) {
         (0, Some(width)) => {
@@ -86,14 +87,16 @@ fn rearranged(original: &Original, var: VarId, random: &mut Random) -> Vec<(usiz
         (1, Some(width)) => {
             moved(&|row| row / width * width + other(row % width, [a % width, b % width]))
         }
-        (2, _) => {
-            column.iter().map(|&value| other(value, [column[a], column[b]])).enumerate().collect()
-        }
+        (2, _) => column
+            .iter()
+            .map(|value| other(value, [column.at(a), column.at(b)]))
+            .enumerate()
+            .collect(),
         (3, _) => {
-            let amount = random.magnitude(column[a] - model.spans[var].lo).max(1);
-            vec![(a, column[a] - amount), (b, column[b].saturating_add(amount))]
+            let amount = random.magnitude(column.at(a) - model.spans[var].lo).max(1);
+            vec![(a, column.at(a) - amount), (b, column.at(b).saturating_add(amount))]
         }
-        _ => vec![(a, column[b]), (b, column[a])],
+        _ => vec![(a, column.at(b)), (b, column.at(a))],
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
+use super::column::{Column, mixed};
 use super::expr::{Expr, Op};
-use super::input::{Cursor, Input, each_row, find_row, present_rows};
+use super::input::{Cursor, Input, Rows, each_row, find_row, present_rows};
 use super::model::{Comparison, Demand, GraphClass, Kind, Model, Property, ScopeId, Total, VarId};
 use super::polygon::wrong_corner;
 use super::span::Int;
@@ -34,7 +35,7 @@ pub(super) fn is_checked_while_read(model: &Model, comparison: &Comparison) -> b
 /// The first fault against each rule. Also fills in the totals.
 pub(super) fn faults(model: &Model, input: &mut Input) -> Vec<Fault> {
     for total in &model.totals {
-        let mut sums = Vec::new();
+        let mut sums = Column::default();
         each_row(model, input, model.scope_of(total.var), |cursor| sums.push(sum(cursor, total)));
         input.columns[total.var] = sums;
     }
@@ -60,9 +61,9 @@ pub(crate) fn sum(cursor: Cursor, total: &Total) -> Int {
     // A map's marks are counted in a million cells, several times for each input.
     if let (Expr::Binary(Op::Same, var, counted), []) = (&total.term, &total.guards[..])
         && let Some((var, counted)) = var.as_var().zip(counted.as_const())
-        && let Some(items) = cursor.input.columns[var].get(all.clone())
+        && all.end <= cursor.input.columns[var].len()
     {
-        return items.iter().filter(|&&item| item == counted).count() as Int;
+        return cursor.input.columns[var].range(all).filter(|&item| item == counted).count() as Int;
     }
     let mut rows = cursor.rows.to_vec();
     let mut sum: Option<Int> = None;
@@ -113,7 +114,7 @@ fn broken_comparison(cursor: Cursor, comparison: &Comparison) -> Fault {
         facts.push(format!(
             "{}{indices} is {}",
             var.name,
-            word.unwrap_or_else(|| show(&var.kind, cursor.input.columns[array][row]))
+            word.unwrap_or_else(|| show(&var.kind, cursor.input.columns[array].at(row)))
         ));
         places.push((0, array, FaultSite::Value(array, row)));
     }
@@ -139,8 +140,8 @@ fn broken_property(
     let at = |row: usize, what: &str| {
         let spelled = |&var: &VarId| {
             let kind = &model.vars[model.letters(var).unwrap_or(var)].kind;
-            let letters = input.spelling(model, var, row).iter().take(40);
-            letters.map(|&value| show(kind, value)).collect::<String>()
+            let letters = input.spelling(model, var, row).take(40);
+            letters.map(|value| show(kind, value)).collect::<String>()
         };
         let values: Vec<_> = vars.iter().map(spelled).collect();
         let first = vars.iter().copied().min().unwrap_or_default();
@@ -157,9 +158,10 @@ fn broken_property(
         Demand::Wording(wording) => {
             let (alphabet, parent) = (model.alphabet(vars[0]), model.scopes[*scope].parent);
             return find_row(model, input, parent, |cursor| {
-                let word = &input.columns[vars[0]][input.rows(*scope, cursor.rows[parent])];
-                let what = wording.fault(alphabet, word).filter(|_| cursor.passes(guards))?;
-                let text = abridged(word.iter().map(|&it| alphabet[it as usize]));
+                let word = input.columns[vars[0]].range(input.rows(*scope, cursor.rows[parent]));
+                let what =
+                    wording.fault(alphabet, word.clone()).filter(|_| cursor.passes(guards))?;
+                let text = abridged(word.map(|it| alphabet[it as usize]));
                 Some((FaultSite::Start(*scope, cursor.rows[parent]), format!("{text:?} {what}")))
             });
         }
@@ -171,21 +173,22 @@ fn broken_property(
         let rows = present_rows(cursor, *scope, guards);
         let Demand::Graph(graph) = demand else {
             if let Demand::Symmetric = demand {
-                let value = |cell: usize| input.columns[vars[0]][rows[cell]];
+                let value = |cell: usize| input.columns[vars[0]].at(rows.at(cell));
                 let (lower, _) = mirrored_cells(rows.len()).find(|&(a, b)| value(a) != value(b))?;
-                return Some(at(rows[lower], "differs from its mirror image"));
+                return Some(at(rows.at(lower), "differs from its mirror image"));
             }
             if let Demand::Convex = demand {
-                let corner = |&row: &usize| [0, 1].map(|axis| input.columns[vars[axis]][row]);
+                let corner = |row: usize| [0, 1].map(|axis| input.columns[vars[axis]].at(row));
                 let wrong = wrong_corner(&rows.iter().map(corner).collect::<Vec<_>>())?;
                 return Some(at(
-                    rows[wrong],
+                    rows.at(wrong),
                     "is flat, bends the wrong way or starts a second round",
                 ));
             }
             if let Demand::Sorted = demand {
-                let pair = rows.windows(2).find(|pair| order(pair[0], pair[1]).is_gt())?;
-                return Some(at(pair[1], "is less than the one before"));
+                let mut pairs = rows.iter().zip(rows.iter().skip(1));
+                let (_, later) = pairs.find(|&(a, b)| order(a, b).is_gt())?;
+                return Some(at(later, "is less than the one before"));
             }
             return repeated_row(model, input, vars, &rows).map(|row| at(row, "appears again"));
         };
@@ -193,10 +196,10 @@ fn broken_property(
             return None;
         }
         let (first, last) = (cursor.value(&graph.first).ok()?, cursor.value(&graph.last).ok()?);
-        let ends = |&row: &usize| [0, 1].map(|end| input.columns[vars[end]][row]);
+        let ends = |row: usize| [0, 1].map(|end| input.columns[vars[end]].at(row));
         let edges: Vec<_> = rows.iter().map(ends).collect();
         Some(match broken_graph(&edges, first, last, graph.class)? {
-            (Some(edge), what) => at(rows[edge], &what),
+            (Some(edge), what) => at(rows.at(edge), &what),
             (None, what) => (FaultSite::Start(*scope, cursor.rows[parent]), what),
         })
     })
@@ -224,16 +227,11 @@ pub(crate) fn repeated_row(
     model: &Model,
     input: &Input,
     vars: &[VarId],
-    rows: &[usize],
+    rows: &Rows,
 ) -> Option<usize> {
     // Sorting by a hash reads the columns once and in order. Only rows that share one are compared.
-    let hash = |row: usize| {
-        let values = vars.iter().flat_map(|&var| input.spelling(model, var, row));
-        values.fold(1_u64, |hash, &value| {
-            (hash.rotate_left(29) ^ value as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-        })
-    };
-    let mut keyed: Vec<_> = rows.iter().map(|&row| (hash(row), row)).collect();
+    let hash = |row| vars.iter().flat_map(|&var| input.spelling(model, var, row)).fold(1, mixed);
+    let mut keyed: Vec<_> = rows.iter().map(|row| (hash(row), row)).collect();
     keyed.sort_unstable_by_key(|it| it.0);
     let order = |a: usize, b: usize| compare_rows(model, input, vars, a, b);
     let repeats = keyed.chunk_by_mut(|a, b| a.0 == b.0).filter_map(|alike| {

@@ -65,11 +65,11 @@ impl Format {
             _ => return Vec::new(),
         };
         let grid = |var: VarId| {
-            let values = input.columns[var][cells.clone()].iter();
+            let values = input.columns[var].range(cells.clone());
             Figure::Grid {
                 rows,
                 columns,
-                cells: values.map(|&it| show(&model.vars[var].kind, it)).collect(),
+                cells: values.map(|it| show(&model.vars[var].kind, it)).collect(),
             }
         };
         let vars = model.chosen_vars(holder).filter(|&var| model.letters(var).is_none());
@@ -86,7 +86,7 @@ impl Format {
         });
         let rows =
             present_rows(cursor, scope, stated.map_or(&[], |(property, _)| &property.guards));
-        let column = |var: VarId| rows.iter().map(move |&row| input.columns[var][row]);
+        let column = |var: VarId| rows.iter().map(move |row| input.columns[var].at(row));
         let (first, last, ends, is_directed): (_, _, Vec<_>, _) = match stated {
             Some((property, graph)) => (
                 cursor.value(&graph.first).ok()?,
@@ -114,17 +114,17 @@ impl Format {
                 && model.vars[var].guard.is_none()
                 && model.vars[var].kind != Kind::Branch
         };
-        let edge = |((from, to), &row): ((Int, Int), &usize)| {
+        let edge = |((from, to), row): ((Int, Int), usize)| {
             let weights = model
                 .chosen_vars(scope)
                 .filter(is_weight)
-                .map(|var| show(&model.vars[var].kind, input.columns[var][row]));
+                .map(|var| show(&model.vars[var].kind, input.columns[var].at(row)));
             ((from - first) as usize, (to - first) as usize, weights.collect::<Vec<_>>().join(" "))
         };
         let vertices = (first..=last).map(|vertex| vertex.to_string()).collect();
         Some(Figure::Graph {
             vertices,
-            edges: ends.into_iter().zip(&rows).map(edge).collect(),
+            edges: ends.into_iter().zip(rows.iter()).map(edge).collect(),
             is_directed,
         })
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::column::Column;
 use super::expr::Expr;
 use super::model::{Comparison, Guard, Model, ROOT, ScopeId, VarId};
 use super::span::Int;
@@ -10,7 +11,7 @@ use super::span::Int;
 pub(crate) struct Input {
     /// For each value, one entry for each row of its scope, through all of the scope's occurrences.
     /// A value that a `one of` leaves out is 0.
-    pub columns: Vec<Vec<Int>>,
+    pub columns: Vec<Column>,
     /// For each scope, where its rows start for each row of its parent, and where they all end.
     pub starts: Vec<Vec<usize>>,
 }
@@ -19,7 +20,7 @@ impl Input {
     pub fn new(model: &Model) -> Self {
         let mut starts = vec![vec![0]; model.scopes.len()];
         starts[ROOT].push(1);
-        Self { columns: vec![Vec::new(); model.vars.len()], starts }
+        Self { columns: vec![Column::default(); model.vars.len()], starts }
     }
 
     /// The rows of `scope` within one row of its parent.
@@ -32,12 +33,42 @@ impl Input {
         self.starts[scope].last().copied().unwrap_or(0)
     }
 
+    pub fn set_pair(&mut self, vars: [VarId; 2], row: usize, values: [Int; 2]) {
+        vars.into_iter().zip(values).for_each(|(var, value)| self.columns[var].set(row, value));
+    }
+
     /// The letters of a word, or else the one value.
-    pub fn spelling(&self, model: &Model, var: VarId, row: usize) -> &[Int] {
+    pub fn spelling(&self, model: &Model, var: VarId, row: usize) -> impl Iterator<Item = Int> {
         match model.letters(var) {
-            Some(letters) => &self.columns[letters][self.rows(model.scope_of(letters), row)],
-            None => std::slice::from_ref(&self.columns[var][row]),
+            Some(letters) => self.columns[letters].range(self.rows(model.scope_of(letters), row)),
+            None => self.columns[var].range(row..row + 1),
         }
+    }
+}
+
+/// Some rows of a scope, in order. All of a map's cells are too many to list.
+pub(crate) enum Rows {
+    All(Range<usize>),
+    Listed(Vec<usize>),
+}
+
+impl Rows {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::All(rows) => rows.len(),
+            Self::Listed(rows) => rows.len(),
+        }
+    }
+
+    pub fn at(&self, position: usize) -> usize {
+        match self {
+            Self::All(rows) => rows.start + position,
+            Self::Listed(rows) => rows[position],
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.len()).map(|position| self.at(position))
     }
 }
 
@@ -59,7 +90,7 @@ pub(crate) struct Cursor<'a> {
 
 impl Cursor<'_> {
     pub fn get(&self, var: VarId) -> Int {
-        self.input.columns[var].get(self.rows[self.model.scope_of(var)]).copied().unwrap_or(0)
+        self.input.columns[var].get(self.rows[self.model.scope_of(var)]).unwrap_or(0)
     }
 
     pub fn passes(&self, guards: &[Guard]) -> bool {
@@ -87,7 +118,7 @@ impl Cursor<'_> {
             Expr::Text(_) => Err(Undefined::Arithmetic),
             Expr::Item(array, indices) => {
                 let place = self.item_row(*array, indices)?;
-                self.input.columns[*array].get(place).copied().ok_or(Undefined::NoSuchItem)
+                self.input.columns[*array].get(place).ok_or(Undefined::NoSuchItem)
             }
             Expr::Spells(word, wanted) => {
                 let row = self.rows[self.model.scope_of(*word)];
@@ -95,7 +126,9 @@ impl Cursor<'_> {
                 if self.input.starts[self.model.scope_of(letters)].len() <= row + 1 {
                     return Err(Undefined::NoSuchItem);
                 }
-                Ok(Int::from(self.input.spelling(self.model, *word, row) == wanted))
+                Ok(Int::from(
+                    self.input.spelling(self.model, *word, row).eq(wanted.iter().copied()),
+                ))
             }
         }
     }
@@ -123,8 +156,9 @@ impl Cursor<'_> {
             return Ok(Box::new(text.chars()));
         }
         let (letters, rows) = self.letters(word)?;
-        let (alphabet, values) = (self.model.alphabet(letters), &self.input.columns[letters][rows]);
-        Ok(Box::new(values.iter().filter_map(|&it| alphabet.get(it as usize).copied())))
+        let (alphabet, values) =
+            (self.model.alphabet(letters), self.input.columns[letters].range(rows));
+        Ok(Box::new(values.filter_map(|it| alphabet.get(it as usize).copied())))
     }
 
     pub fn holds(&self, comparison: &Comparison) -> bool {
@@ -210,16 +244,19 @@ pub(crate) fn each_row(
 }
 
 /// The rows of the current occurrence of `scope` that pass the guards.
-pub(crate) fn present_rows(cursor: Cursor, scope: ScopeId, guards: &[Guard]) -> Vec<usize> {
+pub(crate) fn present_rows(cursor: Cursor, scope: ScopeId, guards: &[Guard]) -> Rows {
     let Cursor { model, input, rows } = cursor;
     let passes = |row: usize, guard: &Guard| {
         let is_own = model.scope_of(guard.branch) == scope;
         guard.admits(if is_own {
-            input.columns[guard.branch][row]
+            input.columns[guard.branch].at(row)
         } else {
             cursor.get(guard.branch)
         })
     };
     let all = input.rows(scope, rows[model.scopes[scope].parent]);
-    all.filter(|&row| guards.iter().all(|guard| passes(row, guard))).collect()
+    match guards {
+        [] => Rows::All(all),
+        _ => Rows::Listed(all.filter(|&row| guards.iter().all(|it| passes(row, it))).collect()),
+    }
 }

@@ -1,6 +1,7 @@
 //! `input.format`: a problem's input, described once.
 
 pub(crate) mod check;
+pub(crate) mod column;
 mod described;
 mod divisibility;
 pub(crate) mod error;

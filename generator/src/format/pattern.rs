@@ -8,6 +8,7 @@ use regex_automata::nfa::thompson;
 use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind};
 
+use super::column::Column;
 use super::span::{Int, MOST_VALUES, Span};
 
 const MOST_STATES: usize = 2000;
@@ -76,8 +77,8 @@ impl Pattern {
         self.finishing[past.map_or(letters, |past| self.cycle_start + past % period)][state]
     }
 
-    pub fn matches(&self, word: &[Int]) -> bool {
-        self.finishes(word.iter().fold(0, |state, &letter| self.next[state][letter as usize]), 0)
+    pub fn matches(&self, word: impl Iterator<Item = Int>) -> bool {
+        self.finishes(word.fold(0, |state, letter| self.next[state][letter as usize]), 0)
     }
 
     /// How many matches have one of these lengths, unless that is more than any input holds.
@@ -111,33 +112,34 @@ impl Pattern {
 
     /// Replaces each letter after which no match of this length is left. `pick` gives a number
     /// below its argument.
-    pub fn conform(&self, word: &mut [Int], pick: &mut dyn FnMut(usize) -> usize) {
+    pub fn conform(&self, word: &mut Column, pick: &mut dyn FnMut(usize) -> usize) {
         let mut state = 0;
-        for (later, letter) in (0..word.len()).rev().zip(word) {
-            if !self.next[state].get(*letter as usize).is_some_and(|&it| self.finishes(it, later)) {
+        for (later, at) in (0..word.len()).rev().zip(0..) {
+            let next = self.next[state].get(word.at(at) as usize);
+            if !next.is_some_and(|&it| self.finishes(it, later)) {
                 let mut choices = self.choices(state, later);
                 let Some(other) = choices.nth(pick(choices.clone().count())) else { return };
-                *letter = other as Int;
+                word.set(at, other as Int);
             }
-            state = self.next[state][*letter as usize];
+            state = self.next[state][word.at(at) as usize];
         }
     }
 
     /// The next match by length and then by its letters. After the last comes the first.
-    pub fn following(&self, mut word: Vec<Int>, lengths: Span) -> Vec<Int> {
+    pub fn following(&self, mut word: Column, lengths: Span) -> Column {
         let (mut state, mut raised) = (0, None);
-        for (at, &letter) in word.iter().enumerate() {
+        for (at, letter) in word.iter().enumerate() {
             let higher = self.choices(state, word.len() - 1 - at).find(|&it| it as Int > letter);
             raised = higher.map(|higher| (at, higher)).or(raised);
             state = self.next[state][letter as usize];
         }
         if let Some((at, higher)) = raised {
-            word[at..].fill(0);
-            word[at] = higher as Int;
+            word.update(at..word.len(), |_| 0);
+            word.set(at, higher as Int);
         } else {
             let all = (word.len() as Int + 1..=lengths.hi).chain(lengths.lo..=lengths.hi);
             let length = all.map(|it| it as usize).find(|&it| self.finishes(0, it));
-            word = vec![0; length.unwrap_or(word.len())];
+            word = Column::filled(0, length.unwrap_or(word.len()));
         }
         self.conform(&mut word, &mut |_| 0);
         word

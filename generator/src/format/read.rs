@@ -130,7 +130,7 @@ impl<'a> InputReader<'a> {
         self.block(&blocks[chosen], scope)?;
         for &var in self.model.scopes[scope].vars.iter().filter(|&&var| self.is_kept[var]) {
             if self.model.vars[var].guard.is_some_and(|guard| guard.branch == branch) {
-                self.input.columns[var].resize(row + 1, 0);
+                self.input.columns[var].resize(row + 1);
             }
         }
         for &child in &self.model.scopes[scope].children {

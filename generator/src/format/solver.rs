@@ -248,7 +248,7 @@ impl<'a> Solver<'a> {
         let known = self.cursor.and_then(|cursor| {
             let place =
                 cursor.place(array, &indices.iter().map(fixed).collect::<Option<Vec<_>>>()?)?;
-            cursor.input.columns[array].get(place).copied()
+            cursor.input.columns[array].get(place)
         });
         // An array's own span cannot vouch for a neighbour that may not exist.
         let own_index = self.model.scopes[self.model.scope_of(array)].index;

@@ -1,9 +1,11 @@
 //! What a model's rules say of the spelling of one of its words.
 
+use std::ops::Range;
+
+use super::column::Column;
 use super::long::Long;
 use super::model::{Demand, Model, VarId};
 use super::pattern::Pattern;
-use super::span::Int;
 use super::wording::{Wording, balance, conform_digits};
 
 impl Model {
@@ -32,8 +34,16 @@ impl Model {
         }
     }
 
-    /// Makes `word` legal, if a word of its length can be. `pick` gives a number below its argument.
-    pub fn conform(&self, letters: VarId, word: &mut [Int], pick: &mut dyn FnMut(usize) -> usize) {
+    /// Makes the word in these rows of `column` legal, if a word of its length can be. `pick` gives
+    /// a number below its argument.
+    pub fn conform(
+        &self,
+        letters: VarId,
+        column: &mut Column,
+        rows: Range<usize>,
+        pick: &mut dyn FnMut(usize) -> usize,
+    ) {
+        let word = &mut column.range(rows.clone()).collect();
         let alphabet = self.alphabet(letters);
         if self.wordings(letters).any(|wording| matches!(wording, Wording::Balanced)) {
             balance(alphabet, word);
@@ -44,5 +54,6 @@ impl Model {
         if let Some(bounds) = self.long_bounds(letters) {
             conform_digits(bounds, alphabet[0] == '-', word, pick);
         }
+        column.write(rows.start, word.iter());
     }
 }

@@ -110,7 +110,7 @@ impl Writer<'_> {
             Kind::Word(letters) => {
                 self.items(*letters, self.input.rows(self.model.scope_of(*letters), row));
             }
-            kind => push_value(&mut self.text, kind, self.input.columns[var][row]),
+            kind => push_value(&mut self.text, kind, self.input.columns[var].at(row)),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The order of a list's values. Each shape gives levels, and higher levels get larger values.
 
 use super::shape::{Effect, Sequence, Shape};
+use crate::format::column::Column;
+use crate::format::span::Int;
 use crate::random::Random;
 
 pub(super) const fn sequence(name: &'static str, make: Sequence, catches: &'static str) -> Shape {
@@ -31,20 +33,20 @@ pub(super) const SHAPES: &[Shape] = &[
     sequence("lasso", |n, _, _| levels(n, |i| if i + 1 < n { i + 1 } else { n / 2 }), "counting the tail as part of its cycle"),
 ];
 
-pub(super) fn levels(count: usize, mut level: impl FnMut(usize) -> usize) -> Vec<u32> {
-    (0..count).map(|position| level(position) as u32).collect()
+pub(super) fn levels(count: usize, mut level: impl FnMut(usize) -> usize) -> Column {
+    (0..count).map(|position| level(position) as Int).collect()
 }
 
 fn pipe(count: usize, position: usize) -> usize {
     (2 * position).min(2 * (count - 1 - position) + 1)
 }
 
-fn sawtooth(count: usize, _: u32, random: &mut Random) -> Vec<u32> {
+fn sawtooth(count: usize, _: u32, random: &mut Random) -> Column {
     let period = random.pick(&[3, count.isqrt(), count / 3, count.div_ceil(2)]).max(2);
     levels(count, |position| position % period)
 }
 
-fn runs(count: usize, kinds: u32, random: &mut Random) -> Vec<u32> {
+fn runs(count: usize, kinds: u32, random: &mut Random) -> Column {
     let (length, mut level) = (random.pick(&[2, count.isqrt(), count / 4]).max(2), 0);
     levels(count, |_| {
         if random.one_in(length) {
@@ -54,7 +56,7 @@ fn runs(count: usize, kinds: u32, random: &mut Random) -> Vec<u32> {
     })
 }
 
-fn nearly_sorted(count: usize, _: u32, random: &mut Random) -> Vec<u32> {
+fn nearly_sorted(count: usize, _: u32, random: &mut Random) -> Column {
     let mut levels = levels(count, |position| position);
     for _ in 0..random.within(1..=3) {
         levels.swap(random.below(count), random.below(count));
@@ -63,11 +65,11 @@ fn nearly_sorted(count: usize, _: u32, random: &mut Random) -> Vec<u32> {
 }
 
 /// Even seeds make it the largest item, and odd ones the smallest.
-fn outlier(count: usize, place: usize, random: &mut Random) -> Vec<u32> {
+fn outlier(count: usize, place: usize, random: &mut Random) -> Column {
     levels(count, |position| usize::from(position == place) ^ random.variant(2))
 }
 
-fn slope_outlier(count: usize, _: u32, random: &mut Random) -> Vec<u32> {
+fn slope_outlier(count: usize, _: u32, random: &mut Random) -> Column {
     let shift = if random.one_in(2) { 1 } else { count - 1 };
     levels(count, |position| (position + shift) % count)
 }
@@ -75,29 +77,29 @@ fn slope_outlier(count: usize, _: u32, random: &mut Random) -> Vec<u32> {
 // McIlroy's adversary decides an item's value only when the sort looks at it. If every pivot turns
 // out to be the largest, a partition moves just the pivot, so the sort can be replayed in linear time.
 
-fn against_middle_pivot(count: usize, rounding: usize) -> Vec<u32> {
-    let (mut items, mut levels) = (Vec::from_iter(0..count), vec![0; count]);
+fn against_middle_pivot(count: usize, rounding: usize) -> Column {
+    let (mut items, mut levels) = (levels(count, |it| it), Column::filled(0, count));
     for last in (0..count).rev() {
         items.swap((last + rounding) / 2, last);
-        levels[items[last]] = last as u32;
+        levels.set(items.at(last) as usize, last as Int);
     }
     levels
 }
 
-fn against_median_of_three(count: usize) -> Vec<u32> {
-    let (mut items, mut levels) = (Vec::from_iter(0..count), vec![0; count]);
+fn against_median_of_three(count: usize) -> Column {
+    let (mut items, mut levels) = (levels(count, |it| it), Column::filled(0, count));
     for last in (1..count).rev().step_by(2) {
         items.swap(last / 2, last - 1);
-        levels[items[last]] = last as u32;
-        levels[items[last - 1]] = last as u32 - 1;
+        levels.set(items.at(last) as usize, last as Int);
+        levels.set(items.at(last - 1) as usize, last as Int - 1);
     }
     levels
 }
 
 /// A permutation whose cycles have these lengths, for as long as they fit.
-fn cycles(count: usize, lengths: impl Iterator<Item = usize>, random: &mut Random) -> Vec<u32> {
-    let mut order = levels(count, |position| position);
-    let mut next = order.clone();
+fn cycles(count: usize, lengths: impl Iterator<Item = usize>, random: &mut Random) -> Column {
+    let mut order = Vec::from_iter(0..count as u32);
+    let mut next = levels(count, |position| position);
     if random.one_in(2) {
         random.shuffle(&mut order);
     }
@@ -105,18 +107,18 @@ fn cycles(count: usize, lengths: impl Iterator<Item = usize>, random: &mut Rando
     for length in lengths {
         let Some(cycle) = rest.split_off(..length) else { break };
         for (position, &item) in cycle.iter().enumerate() {
-            next[item as usize] = cycle[(position + 1) % length];
+            next.set(item as usize, cycle[(position + 1) % length].into());
         }
     }
     next
 }
 
-fn one_cycle(count: usize, _: u32, random: &mut Random) -> Vec<u32> {
+fn one_cycle(count: usize, _: u32, random: &mut Random) -> Column {
     cycles(count, std::iter::once(count), random)
 }
 
-fn prime_cycles(count: usize, _: u32, random: &mut Random) -> Vec<u32> {
+fn prime_cycles(count: usize, _: u32, random: &mut Random) -> Column {
     // Composite lengths after the primes share their factors.
-    let primes = (2..).filter(|&length| crate::primes::is_prime(length as i128));
+    let primes = (2..).filter(|&length| crate::primes::is_prime(length as Int));
     cycles(count, primes.take(count.isqrt() / 3 + 2).chain(4..), random)
 }

@@ -2,6 +2,7 @@
 
 use super::numbers::uniform;
 use super::shape::{Effect, Shape};
+use crate::format::column::Column;
 use crate::format::span::{Int, Span};
 use crate::random::Random;
 
@@ -21,7 +22,7 @@ const BUCKETS: [Int; 18] = [
 ];
 
 /// Enough other keys to reach a bucket count, then multiples of it again and again.
-fn unordered_map(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn unordered_map(count: usize, span: Span, random: &mut Random) -> Column {
     let plans = BUCKETS.windows(2).map(|pair| {
         let factors = span.cofactors(Span::point(pair[1]));
         let colliding = factors.count().min(pair[1] - 1).min(count as Int);
@@ -41,19 +42,19 @@ fn unordered_map(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
         .collect()
 }
 
-fn unordered_sums(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn unordered_sums(count: usize, span: Span, random: &mut Random) -> Column {
     let work = |pair: &&[Int]| (pair[1].min(count as Int)).pow(2) - pair[0].pow(2);
     let best = BUCKETS.windows(2).filter(|pair| span.contains(pair[1])).max_by_key(work);
-    best.map_or_else(|| uniform(count, span, random), |pair| vec![pair[1]; count])
+    best.map_or_else(|| uniform(count, span, random), |pair| Column::filled(pair[1], count))
 }
 
-fn python_dict(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn python_dict(count: usize, span: Span, random: &mut Random) -> Column {
     // A dict doubles when it is two thirds full.
     let tables = (3..24).map(|bits| (1 << bits, (1 << bits) / 3 + 1, (2 << bits) / 3 - 2));
     probe_path(tables, 1, count, span).unwrap_or_else(|| uniform(count, span, random))
 }
 
-fn python_set(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn python_set(count: usize, span: Span, random: &mut Random) -> Column {
     // A set grows when it is three fifths full: fourfold while it is small, and then twofold.
     let sizes = [3, 5, 7, 9, 11, 13, 15, 17, 18, 19, 20, 21].map(|bits| 1 << bits);
     let tables = sizes.windows(2).map(|pair| (pair[1], pair[0] * 3 / 5 + 2, pair[1] * 3 / 5 - 3));
@@ -67,7 +68,7 @@ fn probe_path(
     run: Int,
     count: usize,
     span: Span,
-) -> Option<Vec<Int>> {
+) -> Option<Column> {
     let fits = |&(slots, least, _): &(Int, Int, Int)| {
         least <= count as Int * 2 / 3 && span.lo < slots / 2 && slots + span.lo.max(1) < span.hi
     };
@@ -85,11 +86,11 @@ fn probe_path(
     }
     keys.truncate(wanted);
     keys.resize(count, target);
-    Some(keys)
+    Some(keys.into_iter().collect())
 }
 
-fn low_bits(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn low_bits(count: usize, span: Span, random: &mut Random) -> Column {
     let step = 1 << (span.count() / (count as Int / 8 + 1)).max(1).ilog2().min(32);
     let factors = span.cofactors(Span::point(step));
-    uniform(count, factors, random).into_iter().map(|factor| span.clamp(factor * step)).collect()
+    uniform(count, factors, random).iter().map(|factor| span.clamp(factor * step)).collect()
 }

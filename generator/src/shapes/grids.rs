@@ -1,11 +1,14 @@
 //! Maps in two or three dimensions.
 
+use std::collections::VecDeque;
+
 use super::arrays::levels;
 use super::shape::{Effect, Grid, Shape, Sides};
+use crate::format::column::Column;
 use crate::random::Random;
 
-pub(crate) const OPEN: u32 = 0;
-pub(crate) const WALL: u32 = 1;
+pub(crate) const OPEN: u8 = 0;
+pub(crate) const WALL: u8 = 1;
 
 const fn grid(name: &'static str, make: Grid, catches: &'static str) -> Shape {
     Shape::new(name, Effect::Grid(make), catches)
@@ -36,14 +39,14 @@ impl Sides {
         self.layers * self.rows * self.columns
     }
 
-    fn cells(self, mut level: impl FnMut(usize, usize, usize) -> usize) -> Vec<u32> {
+    fn cells(self, mut level: impl FnMut(usize, usize, usize) -> usize) -> Column {
         let Self { rows, columns, .. } = self;
         levels(self.count(), |cell| {
             level(cell / columns / rows, cell / columns % rows, cell % columns)
         })
     }
 
-    fn walls(self, mut is_wall: impl FnMut(usize, usize, usize) -> bool) -> Vec<u32> {
+    fn walls(self, mut is_wall: impl FnMut(usize, usize, usize) -> bool) -> Column {
         self.cells(|z, y, x| usize::from(is_wall(z, y, x)))
     }
 
@@ -76,13 +79,13 @@ fn on_snake(sides: Sides, z: usize, y: usize, x: usize) -> bool {
     }
 }
 
-fn upright_snake(sides: Sides, _: &mut Random) -> Vec<u32> {
+fn upright_snake(sides: Sides, _: &mut Random) -> Column {
     let turned = Sides { rows: sides.columns, columns: sides.rows, ..sides };
     sides.walls(|z, y, x| !on_snake(turned, z, x, y))
 }
 
 /// Rings, each cut once and joined to the next.
-fn spiral(sides: Sides, _: &mut Random) -> Vec<u32> {
+fn spiral(sides: Sides, _: &mut Random) -> Column {
     sides.walls(|_, y, x| {
         let inset = sides.inset(y, x);
         (inset % 2 == 1) != (x == inset && y == inset + 1 && 2 * y < sides.rows + 1)
@@ -90,7 +93,7 @@ fn spiral(sides: Sides, _: &mut Random) -> Vec<u32> {
 }
 
 /// One path between any two cells, dug depth first.
-fn maze(sides: Sides, random: &mut Random) -> Vec<u32> {
+fn maze(sides: Sides, random: &mut Random) -> Column {
     let (mut cells, mut trail) = (vec![WALL; sides.count()], vec![0]);
     cells[0] = OPEN;
     while let Some(&cell) = trail.last() {
@@ -104,11 +107,11 @@ fn maze(sides: Sides, random: &mut Random) -> Vec<u32> {
         (cells[next], cells[(cell + next) / 2]) = (OPEN, OPEN);
         trail.push(next);
     }
-    cells
+    cells.into_iter().collect()
 }
 
 /// Its many tips are equally far from the first cell, so a search holds them all at once.
-fn h_tree(sides: Sides, _: &mut Random) -> Vec<u32> {
+fn h_tree(sides: Sides, _: &mut Random) -> Column {
     let mut cells = vec![WALL; sides.count()];
     let reach = |length: usize| 1 << (length + 1).ilog2() >> 1;
     let (down, across) = (reach(sides.rows), reach(sides.columns));
@@ -126,34 +129,45 @@ fn h_tree(sides: Sides, _: &mut Random) -> Vec<u32> {
             pending.extend([y - down, y + down].map(|y| (y, x, down / 2, across / 2)));
         }
     }
-    cells
+    cells.into_iter().collect()
 }
 
-fn percolation(sides: Sides, random: &mut Random) -> Vec<u32> {
+fn percolation(sides: Sides, random: &mut Random) -> Column {
     let open_percent = if sides.layers > 1 { 32 } else { 60 } + random.below(8);
     sides.walls(|_, _, _| random.below(100) >= open_percent)
 }
 
 /// Two halves that touch only if an index leaves the grid.
-fn wrapping(sides: Sides, random: &mut Random) -> Vec<u32> {
+fn wrapping(sides: Sides, random: &mut Random) -> Column {
     let is_upright = random.variant(2) == 0;
     sides.walls(|_, y, x| if is_upright { x == sides.columns / 2 } else { y == sides.rows / 2 })
 }
 
-fn winding_slope(sides: Sides, _: &mut Random) -> Vec<u32> {
+fn winding_slope(sides: Sides, _: &mut Random) -> Column {
     sides.cells(|z, y, x| {
         let row = z * sides.rows + if z % 2 == 0 { y } else { sides.rows - 1 - y };
         row * sides.columns + if row.is_multiple_of(2) { x } else { sides.columns - 1 - x }
     })
 }
 
-/// The open cells that can be reached from `start`, nearest first.
-pub(crate) fn reachable(sides: Sides, is_open: &[bool], start: usize) -> Vec<usize> {
-    let (mut order, mut is_new, mut done) = (vec![start], is_open.to_vec(), 0);
-    is_new[start] = false;
-    while let Some(&cell) = order.get(done) {
-        order.extend(sides.neighbours(cell, 1).filter(|&next| std::mem::take(&mut is_new[next])));
-        done += 1;
+/// The open cells that can be reached from one of them.
+pub(crate) struct Region {
+    pub size: usize,
+    /// The start, and then its first neighbour if it has one.
+    pub nearest: Vec<usize>,
+    pub farthest: usize,
+}
+
+impl Region {
+    pub fn around(start: usize, sides: Sides, is_open: impl Fn(usize) -> bool) -> Self {
+        let mut is_new: Vec<_> = (0..sides.count()).map(|it| it != start && is_open(it)).collect();
+        let mut region = Self { size: 0, nearest: Vec::new(), farthest: start };
+        let mut queue = VecDeque::from([start]);
+        while let Some(cell) = queue.pop_front() {
+            queue.extend(sides.neighbours(cell, 1).filter(|&it| std::mem::take(&mut is_new[it])));
+            region.nearest.extend((region.size < 2).then_some(cell));
+            (region.size, region.farthest) = (region.size + 1, cell);
+        }
+        region
     }
-    order
 }

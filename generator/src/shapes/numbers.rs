@@ -1,6 +1,7 @@
 //! Which values a list or a single number takes.
 
 use super::shape::{Effect, Pool, Shape};
+use crate::format::column::Column;
 use crate::format::span::{Int, Span};
 use crate::primes::is_prime;
 use crate::random::Random;
@@ -12,15 +13,15 @@ const fn pool(name: &'static str, make: Pool, catches: &'static str) -> Shape {
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
     pool("uniform", uniform, "plain mistakes, with values from the whole range"),
-    pool("least", |n, span, _| vec![span.lo; n], "zeros; a best that starts at 0; too small a minus infinity"),
-    pool("most", |n, span, _| vec![span.hi; n], "32-bit sums and products; too small an infinity"),
+    pool("least", |n, span, _| Column::filled(span.lo, n), "zeros; a best that starts at 0; too small a minus infinity"),
+    pool("most", |n, span, _| Column::filled(span.hi, n), "32-bit sums and products; too small an infinity"),
     pool("extremes", extremes, "differences that overflow"),
     pool("high", high, "overflow and lost precision, with values that differ"),
     pool("low", low, "overflow and lost precision near the lower bound"),
     pool("negative", negative, "a best that starts at 0; % and / of a negative number"),
-    pool("zeros", |n, span, _| vec![span.clamp(0); n], "counts of equal sums that overflow; 0 as a marker"),
+    pool("zeros", |n, span, _| Column::filled(span.clamp(0), n), "counts of equal sums that overflow; 0 as a marker"),
     pool("small", small, "ties, zeros and signs"),
-    pool("equal", |n, span, random| vec![random.int(span); n], "ties; quicksort without a middle part; counts of pairs that overflow"),
+    pool("equal", |n, span, random| Column::filled(random.int(span), n), "ties; quicksort without a middle part; counts of pairs that overflow"),
     pool("two-values", |n, span, random| among(2, n, span, random), "ties"),
     pool("few-values", few, "ties among large values; compressing coordinates with repeats"),
     pool("dense", dense, "neighbouring values, and about one repeat of each"),
@@ -35,7 +36,7 @@ pub(super) const SHAPES: &[Shape] = &[
     pool("fibonacci", fibonacci, "the longest runs of Euclid's algorithm"),
 ];
 
-pub(crate) fn uniform(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+pub(crate) fn uniform(count: usize, span: Span, random: &mut Random) -> Column {
     (0..count).map(|_| random.int(span)).collect()
 }
 
@@ -45,7 +46,7 @@ pub(crate) fn near_zero(span: Span, reach: Int) -> Span {
 }
 
 /// Draws from those candidates that are in the span, or takes its bounds if none is.
-fn from(mut candidates: Vec<Int>, count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn from(mut candidates: Vec<Int>, count: usize, span: Span, random: &mut Random) -> Column {
     candidates.retain(|&value| span.contains(value));
     if candidates.is_empty() {
         candidates = vec![span.lo, span.hi];
@@ -53,42 +54,42 @@ fn from(mut candidates: Vec<Int>, count: usize, span: Span, random: &mut Random)
     (0..count).map(|_| random.pick(&candidates)).collect()
 }
 
-fn among(kinds: usize, count: usize, span: Span, random: &mut Random) -> Vec<Int> {
-    from(uniform(kinds, span, random), count, span, random)
+fn among(kinds: usize, count: usize, span: Span, random: &mut Random) -> Column {
+    from(uniform(kinds, span, random).iter().collect(), count, span, random)
 }
 
-fn few(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn few(count: usize, span: Span, random: &mut Random) -> Column {
     among(random.within(3..=3 + count.isqrt()), count, span, random)
 }
 
-fn extremes(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn extremes(count: usize, span: Span, random: &mut Random) -> Column {
     from(Vec::new(), count, span, random)
 }
 
-fn high(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn high(count: usize, span: Span, random: &mut Random) -> Column {
     let reach = random.pick(&[3, count as Int + 1, span.count() / 16]).min(span.count() / 4);
     uniform(count, Span::new(span.hi - reach, span.hi), random)
 }
 
-fn low(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
-    high(count, span.negated(), random).into_iter().map(|value| -value).collect()
+fn low(count: usize, span: Span, random: &mut Random) -> Column {
+    high(count, span.negated(), random).iter().map(|value| -value).collect()
 }
 
-fn negative(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn negative(count: usize, span: Span, random: &mut Random) -> Column {
     let below_zero = Span::new(span.lo, span.clamp(-1));
     let reach = random.pick(&[9, span.count(), span.count()]);
     uniform(count, near_zero(below_zero, reach), random)
 }
 
-fn small(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn small(count: usize, span: Span, random: &mut Random) -> Column {
     uniform(count, near_zero(span, random.pick(&[1, 2, 3, 5, 10])), random)
 }
 
-fn dense(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn dense(count: usize, span: Span, random: &mut Random) -> Column {
     uniform(count, near_zero(span, count as Int), random)
 }
 
-fn magnitudes(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn magnitudes(count: usize, span: Span, random: &mut Random) -> Column {
     let origin = span.clamp(0);
     let one = |_| {
         if origin > span.lo && (origin == span.hi || random.one_in(2)) {
@@ -106,7 +107,7 @@ fn around(numbers: impl IntoIterator<Item = Int>) -> Vec<Int> {
     numbers.into_iter().flat_map(neighbours).flat_map(|number| [number, -number]).collect()
 }
 
-pub(crate) fn edges(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+pub(crate) fn edges(count: usize, span: Span, random: &mut Random) -> Column {
     let mut candidates =
         around([128, 256, 32_768, 46_341, 65_536, 1 << 24, 1 << 31, 1 << 32, 1 << 53]);
     candidates.retain(|&value| span.contains(value));
@@ -132,14 +133,14 @@ fn geometric(base: Int, most: Int) -> impl DoubleEndedIterator<Item = Int> + Clo
     (0..=most.max(1).ilog(base)).map(move |exponent| base.pow(exponent))
 }
 
-fn powers(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn powers(count: usize, span: Span, random: &mut Random) -> Column {
     let most = span.abs().hi.saturating_add(1);
     let highest = geometric(2, most).rev().take(3).cycle().take(20);
     let powers: Vec<_> = geometric(2, most).chain(geometric(10, most)).collect();
     from(around(powers.into_iter().chain(highest)), count, span, random)
 }
 
-fn squares(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn squares(count: usize, span: Span, random: &mut Random) -> Column {
     let top = span.hi.max(1).isqrt();
     let one = |_| {
         let root = match random.below(4) {
@@ -154,7 +155,7 @@ fn squares(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
     (0..count).map(one).collect()
 }
 
-fn moduli(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn moduli(count: usize, span: Span, random: &mut Random) -> Column {
     let mut multiples = Vec::new();
     for modulus in [1_000_000_007, 998_244_353, 1_000_000_009, 10_007, 1_000_000] {
         let most = span.abs().hi / modulus;
@@ -168,12 +169,12 @@ fn primes_below(most: Int) -> impl Iterator<Item = Int> {
     (2..=most).rev().filter(|&number| is_prime(number))
 }
 
-fn primes(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn primes(count: usize, span: Span, random: &mut Random) -> Column {
     from(primes_below(span.hi).take(count.min(500)).collect(), count, span, random)
 }
 
 /// The numbers with the most divisors.
-fn divisors(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn divisors(count: usize, span: Span, random: &mut Random) -> Column {
     let most = span.hi.min(u64::MAX.into());
     // Each is its count of divisors, itself, and the exponent that the next prime may not exceed.
     let mut found = vec![(1_u32, 1 as Int, 64)];
@@ -193,7 +194,7 @@ fn divisors(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
     from(best.collect(), count, span, random)
 }
 
-fn pseudoprimes(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn pseudoprimes(count: usize, span: Span, random: &mut Random) -> Column {
     #[rustfmt::skip]
     let mut candidates = vec![
         // Carmichael numbers, then the least strong pseudoprimes to the first primes and to 2, 7 and 61.
@@ -206,7 +207,7 @@ fn pseudoprimes(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
     from(candidates, count, span, random)
 }
 
-fn fibonacci(count: usize, span: Span, random: &mut Random) -> Vec<Int> {
+fn fibonacci(count: usize, span: Span, random: &mut Random) -> Column {
     let pairs =
         std::iter::successors(Some((1, 1)), |&(a, b): &(Int, Int)| Some((b, a.checked_add(b)?)));
     let (a, b) = pairs.take_while(|pair| pair.1 <= span.hi).last().unwrap_or_default();

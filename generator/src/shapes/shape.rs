@@ -2,6 +2,7 @@
 
 use super::choices::{Aspect, Kinship, Labels, Marks, Mix, Parameters, Plant, Split, Visits};
 use super::sketch::GraphShape;
+use crate::format::column::Column;
 use crate::format::span::{Int, Span};
 use crate::random::Random;
 
@@ -20,13 +21,13 @@ impl Shape {
 }
 
 /// This many values of a span.
-pub(crate) type Pool = fn(usize, Span, &mut Random) -> Vec<Int>;
+pub(crate) type Pool = fn(usize, Span, &mut Random) -> Column;
 /// A level for each of this many items. The second number is how many letters there are.
-pub(crate) type Sequence = fn(usize, u32, &mut Random) -> Vec<u32>;
+pub(crate) type Sequence = fn(usize, u32, &mut Random) -> Column;
 /// The parent of each of this many vertices, which is an earlier one. The root has 0.
 pub(crate) type Tree = fn(usize, &mut Random) -> Vec<u32>;
 /// A level for each cell, where 0 is open and 1 a wall if there are no more.
-pub(crate) type Grid = fn(Sides, &mut Random) -> Vec<u32>;
+pub(crate) type Grid = fn(Sides, &mut Random) -> Column;
 /// This many pairs, given the span of each member.
 pub(crate) type Pairs = fn(usize, Span, Span, &mut Random) -> Vec<[Int; 2]>;
 

@@ -1,6 +1,5 @@
 //! Trees, as the parent of each vertex.
 
-use super::arrays::levels;
 use super::shape::{Effect, Shape, Tree};
 use crate::random::Random;
 
@@ -24,7 +23,7 @@ pub(super) const SHAPES: &[Shape] = &[
 ];
 
 fn parents(count: usize, mut parent: impl FnMut(usize) -> usize) -> Vec<u32> {
-    levels(count, |vertex| if vertex == 0 { 0 } else { parent(vertex) })
+    (0..count).map(|vertex| if vertex == 0 { 0 } else { parent(vertex) as u32 }).collect()
 }
 
 /// Its depth is about the logarithm of its size.

@@ -41,7 +41,7 @@ impl Builder<'_> {
         for &var in &links.chosen {
             if Roles::is_record(self.model, scope) || self.roles.of[var] == Role::Size {
                 let values = self.pool(var, rows.len(), spans[var]);
-                self.input.columns[var][rows.clone()].copy_from_slice(&values);
+                self.input.columns[var].write(rows.start, values.iter());
             }
         }
         let mut ranges = links.ranges(rows.len());
@@ -110,7 +110,7 @@ impl Builder<'_> {
             if is_placed {
                 let values: Vec<_> = present().map(|it| (it, spans[it.var].lo)).collect();
                 for (target, value) in values {
-                    self.input.columns[target.var][row] = value;
+                    self.input.columns[target.var].set(row, value);
                     spans[target.var] = Span::point(value);
                     taken.extend(target.is_distinct.then_some((target.var, value)));
                 }
@@ -127,7 +127,8 @@ impl Builder<'_> {
             }
             position = position.saturating_sub(retreats / 4 + 1);
             for target in targets {
-                for &value in &self.input.columns[target.var][links.rows.start + position..row] {
+                for value in self.input.columns[target.var].range(links.rows.start + position..row)
+                {
                     taken.remove(&(target.var, value));
                 }
             }

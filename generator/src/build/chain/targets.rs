@@ -69,11 +69,11 @@ impl Builder<'_> {
         let trials: Vec<_> = columns.clone().map(|column| Trial::of(links, column)).collect();
         let way = |column: usize| trials[column].next[column];
         let proposed =
-            |column: usize| &self.input.columns[links.chosen[column]][links.rows.clone()];
+            |column: usize| self.input.columns[links.chosen[column]].range(links.rows.clone());
         let lean = self.effort.map_or(Lean::Not, |effort| effort.values);
         let target = |column: usize| {
             let var = links.chosen[column];
-            let (span, mut wanted) = (links.spans[var], proposed(column).to_vec());
+            let (span, mut wanted) = (links.spans[var], proposed(column).collect::<Vec<_>>());
             let is_distinct = way(column) == 0 && self.model.is_distinct(var);
             if way(column) != 0 {
                 // The ends of disjoint intervals take turns, so they are dealt from one sorted list.
@@ -82,7 +82,7 @@ impl Builder<'_> {
                     columns.clone().filter(|&it| leads(it, column) && leads(column, it)).collect();
                 let is_below = |it: usize| trials[it].beside[column] == 1;
                 let turn = group.iter().filter(|&&it| it != column && is_below(it)).count();
-                let mut all: Vec<_> = group.iter().flat_map(|&it| proposed(it)).copied().collect();
+                let mut all: Vec<_> = group.iter().flat_map(|&it| proposed(it)).collect();
                 all.sort_unstable();
                 wanted = all.into_iter().skip(turn).step_by(group.len()).collect();
                 if way(column) < 0 {
@@ -118,7 +118,7 @@ impl Builder<'_> {
                 way: way(column),
                 is_distinct,
                 span,
-                proposed: proposed(column).to_vec(),
+                proposed: proposed(column).collect(),
                 wanted,
                 is_leaning: matches!(lean, Lean::Least | Lean::Most),
             }

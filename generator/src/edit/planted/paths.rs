@@ -24,7 +24,7 @@ impl Planter<'_> {
         })?;
         let (rows, ends) = (self.rows(edges.scope), [edges.vars[0], edges.vars[1]]);
         let mut arcs: Vec<_> =
-            rows.clone().map(|row| ends.map(|end| self.input.columns[end][row])).collect();
+            rows.clone().map(|row| ends.map(|end| self.input.columns[end].at(row))).collect();
         if !graph.class.directed {
             arcs.extend(arcs.clone().into_iter().map(|[u, v]| [v, u]));
         }
@@ -42,14 +42,14 @@ impl Planter<'_> {
                 let to = reached.len() - 1 - self.random.below(reached.len() - 1) * turn.min(1);
                 let steps = if turn % 2 == 0 { 0 } else { self.random.within(1..=20) };
                 let from = if steps == 0 { 0 } else { (0..steps).fold(to, |at, _| reached[at].1) };
-                self.input.columns[pair[0]][row] = reached[from].0;
-                self.input.columns[pair[1]][row] = reached[to].0;
+                self.input.columns[pair[0]].set(row, reached[from].0);
+                self.input.columns[pair[1]].set(row, reached[to].0);
             }
             return Some(());
         }
         let size = graph.last.vars().first().copied().filter(|&var| model.scope_of(var) == top);
         let lowest = graph.first.as_const().unwrap_or(first);
-        let highest = size.map_or(last, |var| self.input.columns[var][self.case] + lowest - 1);
+        let highest = size.map_or(last, |var| self.input.columns[var].at(self.case) + lowest - 1);
         let exchanged = |vertex: Int, [a, b]: [Int; 2]| {
             if vertex == a {
                 b
@@ -61,9 +61,9 @@ impl Planter<'_> {
         };
         let goal = exchanged(goal, [start, lowest]);
         for end in ends {
-            for vertex in &mut self.input.columns[end][rows.clone()] {
-                *vertex = exchanged(exchanged(*vertex, [start, lowest]), [goal, highest]);
-            }
+            self.input.columns[end].update(rows.clone(), |vertex| {
+                exchanged(exchanged(vertex, [start, lowest]), [goal, highest])
+            });
         }
         Some(())
     }
@@ -89,16 +89,19 @@ impl Planter<'_> {
             FLOORS.iter().filter_map(|floor| model.alphabet(var).iter().position(|it| it == floor));
         let floor = known.map(|at| at as Int).chain(lo..=hi).find(|it| !marks.contains(it))?;
         let rows = Some(self.rows(scope)).filter(|rows| width > 0 && !rows.is_empty())?;
-        let cells = &mut self.input.columns[var][rows];
-        let mut stops: Vec<_> = (0..cells.len()).filter(|&at| marks.contains(&cells[at])).collect();
+        let cells = &mut self.input.columns[var];
+        let is_marked = |&at: &usize| marks.contains(&cells.at(rows.start + at));
+        let mut stops: Vec<_> = (0..rows.len()).filter(is_marked).collect();
         if stops.len() < 2 {
-            stops = [vec![0], stops, vec![cells.len() - 1]].concat();
+            stops = [vec![0], stops, vec![rows.len() - 1]].concat();
         }
         let mut at = stops[0];
         for stop in stops {
             loop {
-                let cell = cells.get_mut(at)?;
-                *cell = if marks.contains(cell) { *cell } else { floor };
+                let row = rows.clone().nth(at)?;
+                if !marks.contains(&cells.at(row)) {
+                    cells.set(row, floor);
+                }
                 let (down, across) =
                     (stop / width - at / width, (stop % width).abs_diff(at % width));
                 at = match self.random.below(down + across) < down {

@@ -67,6 +67,6 @@ impl Planter<'_> {
         if properties.any(|it| matches!(it.demand, Demand::Sorted)) {
             values.sort_unstable();
         }
-        self.input.columns[*var][rows.clone()].copy_from_slice(&values);
+        self.input.columns[*var].write(rows.start, values);
     }
 }
