@@ -89,6 +89,8 @@ pub(super) struct Builder<'a> {
     /// The values of the current scope that a chain has fixed.
     pub chained: Vec<VarId>,
     pub divisors: Divisors,
+    /// The last bound that was scaled to a size, that size, and the result. Row after row asks for it.
+    pub scaled_bound: [Int; 3],
     pub memory: Memory,
     pub deadline: Deadline,
 }

@@ -16,7 +16,7 @@ impl Builder<'_> {
     pub fn pin_items(&mut self, scope: ScopeId, rows: Range<usize>, spans: &Spans) -> Built {
         let model = self.model;
         let mut pinned = HashSet::new();
-        for comparison in model.written() {
+        for comparison in model.written().filter(|_| self.roles.has_item_rules) {
             // The first line of a table has every value of `i`.
             let places = match comparison.scope {
                 own if own == scope && model.picks_cells(comparison) => {

@@ -10,6 +10,7 @@ use super::roles::{Role, Roles};
 use super::sizes::Extent;
 use crate::format::model::{Demand, Model, ScopeId, ScopeKind};
 use crate::format::solver::Spans;
+use crate::shapes::chosen;
 
 /// Whether the rows of `scope` hold words and no lists, and no rule looks at single letters.
 pub(super) fn has_plain_words(model: &Model, scope: ScopeId) -> bool {
@@ -45,8 +46,10 @@ impl Builder<'_> {
         let var = self.model.scopes[scope].vars[0];
         let letters = self.column(var, rows.len(), spans);
         self.input.columns[var].extend(letters.iter().map(|letter| spans[var].clamp(letter)));
-        let proposal = self.proposal(scope, rows.clone());
-        self.note_fidelity(proposal, rows.clone(), spans);
+        if chosen!(self.family, Sequence).is_some() {
+            let proposal = self.proposal(scope, rows.clone());
+            self.note_fidelity(proposal, rows.clone(), spans);
+        }
         let rows = self.conform_letters(scope, rows);
         self.note_lists(scope, rows);
     }

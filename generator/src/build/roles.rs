@@ -40,6 +40,8 @@ pub(crate) struct Roles {
     pub orders: Vec<Order>,
     /// For each scope, whether its words can be made without the solver.
     pub has_plain_words: Vec<bool>,
+    /// Whether a rule names a single item, as `a[1] = 0` does.
+    pub has_item_rules: bool,
     /// The repeat whose rows are whole test cases.
     pub cases: Option<ScopeId>,
     /// The size that `--size` names.
@@ -78,6 +80,7 @@ impl Roles {
             anchors,
             orders: Vec::new(),
             has_plain_words: (0..model.scopes.len()).map(|it| has_plain_words(model, it)).collect(),
+            has_item_rules: model.written().any(|it| !it.items().is_empty()),
             cases,
             principal,
             largest,

@@ -170,7 +170,10 @@ impl Builder<'_> {
         } else {
             model.spans[var].hi
         };
-        let most = target(bound, size, self.roles.largest);
+        if self.scaled_bound[..2] != [bound, size] {
+            self.scaled_bound = [bound, size, target(bound, size, self.roles.largest)];
+        }
+        let most = self.scaled_bound[2];
         if extent.is_random {
             let span = Span::new(spans[var].lo, spans[var].clamp(most));
             return self.random.int(span).max(if size <= TINY_SIZE {

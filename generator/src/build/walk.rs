@@ -56,6 +56,7 @@ pub(super) fn build(brief: Brief, random: &mut Random) -> Built<Draft> {
         effort,
         chained: Vec::new(),
         divisors: Divisors::default(),
+        scaled_bound: [0; 3],
         deadline,
         memory: Memory::default(),
     };
@@ -110,8 +111,9 @@ impl Builder<'_> {
         let is_letter = |var| !model.alphabet(var).is_empty();
         let is_text =
             model.scopes[scope].index.is_none() && model.chosen_vars(scope).all(is_letter);
-        let is_tabled =
-            count > 1 && Seen::of(model, scope).iter().any(|it| !it.is_met_by_columns());
+        let is_tabled = count > 1
+            && !is_text
+            && Seen::of(model, scope).iter().any(|it| !it.is_met_by_columns());
         let (each, passing) = match (is_tabled, is_text) {
             (true, _) => (BYTES_PER_VALUE, BYTES_PER_DISTINCT_ROW),
             (_, true) => (BYTES_PER_LETTER, BYTES_PER_LETTER),

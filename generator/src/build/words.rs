@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use foldhash::fast::FixedState;
-use indexmap::IndexSet;
+use hashbrown::HashTable;
 
 use super::builder::Builder;
-use crate::format::column::Column;
+use crate::components::Components;
+use crate::format::column::{Column, hash};
 use crate::format::expr::Expr;
 use crate::format::input::present_rows;
 use crate::format::model::{Demand, Relation, ScopeId, VarId};
@@ -111,23 +111,31 @@ impl Builder<'_> {
 
 /// Replaces each repeat with the next free word.
 fn make_distinct(words: &mut [Word], following: &dyn Fn(Word) -> Word) {
-    let mut taken = IndexSet::with_capacity_and_hasher(words.len(), FixedState::default());
-    // For each word that is taken, a later one up to which all are, by their places in `taken`.
-    let (mut skips, mut passed) = (Vec::from_iter(0..words.len()), Vec::new());
-    for word in words {
-        while let (mut place, false) = taken.insert_full(word.clone()) {
-            passed.push(place);
-            while skips[place] != place && passed.len() <= taken.len() {
-                place = skips[place];
-                passed.push(place);
-            }
-            if passed.len() > taken.len() {
+    let mut taken = HashTable::<u32>::with_capacity(words.len());
+    // Taken words that follow each other form a run, and a search skips to the end of that.
+    let (mut runs, mut ends) =
+        (Components::new(words.len()), Vec::from_iter(0..words.len() as u32));
+    for own in 0..words.len() {
+        let mut before = None;
+        loop {
+            let word = |place: &u32| &words[*place as usize];
+            let entry = taken.entry(
+                hash(words[own].iter()),
+                |it| *word(it) == words[own],
+                |it| hash(word(it).iter()),
+            );
+            let place = *entry.or_insert(own as u32).get();
+            let end = ends[runs.root(place) as usize];
+            if before.is_some_and(|before| !runs.join(before, place)) {
                 // No word is free, so validation will refuse this attempt.
                 return;
             }
-            *word = following(taken[place].clone());
+            ends[runs.root(place) as usize] = end;
+            if place as usize == own {
+                break;
+            }
+            (before, words[own]) = (Some(place), following(words[end as usize].clone()));
         }
-        passed.drain(..).for_each(|place| skips[place] = taken.len() - 1);
     }
 }
 

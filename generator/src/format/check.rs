@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::column::{Column, mixed};
+use super::column::{Column, hash};
 use super::expr::{Expr, Op};
 use super::input::{Cursor, Input, Rows, each_row, find_row, present_rows};
 use super::model::{Comparison, Demand, GraphClass, Kind, Model, Property, ScopeId, Total, VarId};
@@ -230,7 +230,7 @@ pub(crate) fn repeated_row(
     rows: &Rows,
 ) -> Option<usize> {
     // Sorting by a hash reads the columns once and in order. Only rows that share one are compared.
-    let hash = |row| vars.iter().flat_map(|&var| input.spelling(model, var, row)).fold(1, mixed);
+    let hash = |row| hash(vars.iter().flat_map(|&var| input.spelling(model, var, row)));
     let mut keyed: Vec<_> = rows.iter().map(|row| (hash(row), row)).collect();
     keyed.sort_unstable_by_key(|it| it.0);
     let order = |a: usize, b: usize| compare_rows(model, input, vars, a, b);

@@ -5,7 +5,6 @@
 //! not fit. A column of a few bytes needs no allocation, which makes it a cheap word.
 
 use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -30,10 +29,12 @@ macro_rules! with_items {
     };
 }
 
+#[inline]
 fn narrowed<Item: TryFrom<Int>>(value: Int) -> Option<Item> {
     value.try_into().ok()
 }
 
+#[inline]
 fn widened(item: impl Into<Int>) -> Int {
     item.into()
 }
@@ -59,7 +60,7 @@ impl Column {
 
     #[inline]
     pub fn at(&self, row: usize) -> Int {
-        with_items!(self, items => widened(items[row]))
+        with_items!(self, items => widened(items.as_slice()[row]))
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Int> + ExactSizeIterator + Clone {
@@ -75,13 +76,24 @@ impl Column {
 
     #[inline]
     pub fn set(&mut self, row: usize, value: Int) {
-        while with_items!(self, items => narrowed(value).map(|it| items[row] = it)).is_none() {
+        while with_items!(self, items => narrowed(value).map(|it| items.as_mut_slice()[row] = it))
+            .is_none()
+        {
             self.widen();
         }
     }
 
     #[inline]
     pub fn push(&mut self, value: Int) {
+        match (&mut *self, narrowed(value)) {
+            (Self::Bytes(items), Some(byte)) => items.push(byte),
+            _ => self.push_any(value),
+        }
+    }
+
+    /// Apart from `push`, so that the loops over letters have only its first case inlined.
+    #[inline(never)]
+    fn push_any(&mut self, value: Int) {
         while with_items!(self, items => narrowed(value).map(|it| items.push(it))).is_none() {
             self.widen();
         }
@@ -138,12 +150,12 @@ impl<Value: Into<Int>> FromIterator<Value> for Column {
     }
 }
 
-// Columns compare and hash by their values, since equal ones may differ in width.
+// Columns compare by their values, since equal ones may differ in width.
 
 impl Ord for Column {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
-            (Self::Bytes(own), Self::Bytes(other)) => own.cmp(other),
+            (Self::Bytes(own), Self::Bytes(other)) => own.as_slice().cmp(other),
             _ => self.iter().cmp(other.iter()),
         }
     }
@@ -163,21 +175,16 @@ impl PartialEq for Column {
 
 impl Eq for Column {}
 
-impl Hash for Column {
-    fn hash<State: Hasher>(&self, state: &mut State) {
-        state.write_u64(self.iter().fold(1, mixed));
-    }
-}
-
-/// One step of a quick hash of values.
-pub(crate) fn mixed(hash: u64, value: Int) -> u64 {
-    (hash.rotate_left(29) ^ value as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+/// A quick hash for tables of the generator's own values.
+pub(crate) fn hash(values: impl Iterator<Item = Int>) -> u64 {
+    let mixed = |hash: u64, value| {
+        (hash ^ value as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
+    };
+    values.fold(1 << 40, mixed)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::hash::{BuildHasher, RandomState};
-
     use super::*;
 
     #[test]
@@ -193,12 +200,10 @@ mod tests {
     }
 
     #[test]
-    fn width_makes_no_difference_to_order_or_hash() {
+    fn width_makes_no_difference_to_order() {
         let (narrow, mut wide) = (Column::from_iter([1, -2]), Column::filled(1 << 40, 2));
         assert!(narrow < wide);
         wide.write(0, [1, -2]);
         assert_eq!(narrow, wide);
-        let hasher = RandomState::new();
-        assert_eq!(hasher.hash_one(&narrow), hasher.hash_one(&wide));
     }
 }

@@ -96,12 +96,18 @@ impl Scanner<'_> {
     }
 
     /// Its position in `alphabet`.
+    #[inline]
     pub fn letter(&mut self, alphabet: &[char]) -> Option<Int> {
         let letter = match self.peek()? {
             byte if byte.is_ascii() => char::from(byte),
             _ => self.ahead(4).utf8_chunks().next()?.valid().chars().next()?,
         };
-        let position = alphabet.binary_search(&letter).ok()?;
+        // Most alphabets are one range, such as a-z.
+        let offset = (letter as usize).wrapping_sub(*alphabet.first()? as usize);
+        let position = match alphabet.get(offset) == Some(&letter) {
+            true => offset,
+            false => alphabet.binary_search(&letter).ok()?,
+        };
         self.at += letter.len_utf8();
         Some(position as Int)
     }

@@ -204,7 +204,17 @@ impl<'a> Solver<'a> {
         self.narrow_from(spans, &comparison.right, right, new_right, reach)
     }
 
+    /// Most sides are a number or a value, and a call would cost more than those do.
+    #[inline]
     pub fn span(&self, spans: &[Span], expr: &Expr) -> Span {
+        match *expr {
+            Expr::Const(value) => Span::point(value),
+            Expr::Var(var) => spans[var],
+            _ => self.computed_span(spans, expr),
+        }
+    }
+
+    fn computed_span(&self, spans: &[Span], expr: &Expr) -> Span {
         match expr {
             Expr::Const(value) => Span::point(*value),
             Expr::Var(var) | Expr::Within(var) => spans[*var],

@@ -96,9 +96,12 @@ impl Writer<'_> {
     }
 
     fn items(&mut self, var: VarId, rows: std::ops::Range<usize>) {
-        let is_spaced = self.model.alphabet(var).is_empty();
+        if let Kind::Char(alphabet) = &self.model.vars[var].kind {
+            let letters = self.input.columns[var].range(rows);
+            return letters.for_each(|letter| push_letter(&mut self.text, alphabet, letter));
+        }
         for row in rows.clone() {
-            if is_spaced && row > rows.start {
+            if row > rows.start {
                 self.text.push(b' ');
             }
             self.value(var, row);
@@ -117,10 +120,7 @@ impl Writer<'_> {
 
 fn push_value(text: &mut Vec<u8>, kind: &Kind, value: Int) {
     match kind {
-        Kind::Char(alphabet) => match *alphabet.get(value as usize).unwrap_or(&ILLEGAL) {
-            letter if letter.is_ascii() => text.push(letter as u8),
-            letter => text.extend(letter.encode_utf8(&mut [0; 4]).bytes()),
-        },
+        Kind::Char(alphabet) => push_letter(text, alphabet, value),
         Kind::Choice(words) => match words.get(value as usize) {
             Some(word) => text.extend(word.bytes()),
             None => text.push(ILLEGAL as u8),
@@ -131,6 +131,14 @@ fn push_value(text: &mut Vec<u8>, kind: &Kind, value: Int) {
             text.extend(format!("{sign}{}.{:0width$}", size / unit, size % unit).bytes());
         }
         _ => push_integer(text, value),
+    }
+}
+
+#[inline]
+fn push_letter(text: &mut Vec<u8>, alphabet: &[char], position: Int) {
+    match *alphabet.get(position as usize).unwrap_or(&ILLEGAL) {
+        letter if letter.is_ascii() => text.push(letter as u8),
+        letter => text.extend(letter.encode_utf8(&mut [0; 4]).bytes()),
     }
 }
 
