@@ -101,12 +101,12 @@ impl Builder<'_> {
 
     /// What each size of the current row would be, if no rule stood in its way.
     pub fn size_targets(&mut self, scope: ScopeId, spans: &Spans, extent: Extent) -> Targets {
-        let sizes = self.roles.sizes[scope].iter();
-        let mut targets: Targets = sizes
-            .filter_map(|&var| {
-                self.cursor().has(var).then(|| (var, self.target(var, spans, extent)))
-            })
-            .collect();
+        let mut targets = Targets::new();
+        for &var in &self.roles.sizes[scope] {
+            if self.cursor().has(var) {
+                targets.push((var, self.target(var, spans, extent)));
+            }
+        }
         if chosen!(self.family, Aspect) == Some(Aspect::AllLeast) {
             targets.iter_mut().for_each(|(var, target)| *target = spans[*var].lo);
         } else if targets.len() > 1 {
