@@ -13,7 +13,7 @@ use crate::model::parse_duration;
 use crate::package::Checksums;
 use crate::problem::{CaseSaver, Saving, Toolkit};
 use crate::report::Console;
-use crate::report::terminal::HardenView;
+use crate::report::terminal::{HardenView, show_row};
 use crate::search::SearchSpace;
 use crate::submission::Class;
 use crate::system::files;
@@ -107,10 +107,10 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
             |it: &&SearchSpace| it.problem.subtask().map(|it| &it.name) == gap.subtask.as_ref();
         match save(saver, spaces.iter().find(is_own).unwrap_or(&spaces[0]), gap)? {
             Saving::Done(place) => {
-                view.row("saved", &place)?;
+                show_row(console, "saved", &place)?;
                 saved += 1;
             }
-            Saving::Refused(cause) => view.row("no case", gap.obstacle.insert(cause))?,
+            Saving::Refused(cause) => show_row(console, "no case", gap.obstacle.insert(cause))?,
         }
     }
     found.dissent.as_ref().map_or(Ok(()), |dissent| view.dissent(dissent))?;

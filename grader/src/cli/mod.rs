@@ -129,14 +129,8 @@ pub fn run() -> ExitCode {
     let matches = help::grouped(Cli::command()).get_matches();
     let Cli { command, color, quiet, verbose } =
         Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let color = match color {
-        ColorChoice::Auto => anstream::ColorChoice::Auto,
-        ColorChoice::Always => anstream::ColorChoice::Always,
-        ColorChoice::Never => anstream::ColorChoice::Never,
-    };
-    let console = Console::new(color, quiet).with_verbose(verbose);
-    exit::code(
-        named_files::check(&matches, &console).and_then(|()| command.run(&console)),
-        &console,
-    )
+    let in_color = (color != ColorChoice::Auto).then_some(color == ColorChoice::Always);
+    let console = Console::new(in_color, quiet, verbose);
+    let ending = named_files::check(&matches, &console).and_then(|()| command.run(&console));
+    exit::code(ending, &console)
 }

@@ -20,7 +20,7 @@ use crate::error::{During, Error, Result};
 use crate::model::{CaseResult, Event, FaultKind, Resource, parse_duration};
 use crate::package::{self, Format, Package};
 use crate::problem::{CaseSaver, NewCase, Overrides, Saving, Toolkit};
-use crate::report::terminal::{DIAGNOSING, StressView, show_stressed};
+use crate::report::terminal::{DIAGNOSING, StressView, show_row, show_stressed};
 use crate::report::{Console, Destination};
 use crate::run::Scheduler;
 use crate::search::goal::costliest;
@@ -214,7 +214,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
         });
         view.counterexample(&found, replay.as_deref(), out.is_some())?;
         let mut unread = problem.sources()?.format.iter().flat_map(|format| format.unread());
-        unread.try_for_each(|constraint| view.row("not read", constraint))?;
+        unread.try_for_each(|constraint| show_row(console, "not read", constraint))?;
         (Outcome::Failed, run.candidate)
     };
 
@@ -231,8 +231,8 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
             note: None,
         };
         match saver.keep(space.problem, &case)? {
-            Saving::Done(place) => view.row("saved", &place)?,
-            Saving::Refused(cause) => view.row("no case", &cause)?,
+            Saving::Done(place) => show_row(console, "saved", &place)?,
+            Saving::Refused(cause) => show_row(console, "no case", &cause)?,
         }
     }
     Ok(outcome)

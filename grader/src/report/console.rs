@@ -22,11 +22,7 @@ pub struct Screen {
     pub rows: usize,
 }
 
-impl Screen {
-    /// Assumed for a terminal that does not tell its size.
-    const CLASSIC: Self = Self { columns: 80, rows: 24 };
-}
-
+#[derive(Default)]
 pub struct Console {
     stdout_in_color: bool,
     stderr_in_color: bool,
@@ -39,26 +35,12 @@ pub struct Console {
 }
 
 impl Console {
-    /// `Auto` colours terminals only, and follows `NO_COLOR` and `CLICOLOR_FORCE`.
-    pub fn new(color: ColorChoice, quiet: bool) -> Self {
-        let in_color = |detected| match color {
-            ColorChoice::Auto => detected != ColorChoice::Never,
-            chosen => chosen != ColorChoice::Never,
-        };
-        Self {
-            stdout_in_color: in_color(AutoStream::choice(&io::stdout())),
-            stderr_in_color: in_color(AutoStream::choice(&io::stderr())),
-            quiet,
-            verbose: false,
-            stdout_yielded: AtomicBool::new(false),
-            outlasts_reader: AtomicBool::new(false),
-            has_lost_reader: AtomicBool::new(false),
-            bars: OnceLock::new(),
-        }
-    }
-
-    pub fn with_verbose(self, verbose: bool) -> Self {
-        Self { verbose, ..self }
+    /// Unless `in_color` is stated, only terminals get colours, by `NO_COLOR` and `CLICOLOR_FORCE`.
+    pub fn new(in_color: Option<bool>, quiet: bool, verbose: bool) -> Self {
+        let [stdout_in_color, stderr_in_color] =
+            [AutoStream::choice(&io::stdout()), AutoStream::choice(&io::stderr())]
+                .map(|detected| in_color.unwrap_or(detected != ColorChoice::Never));
+        Self { stdout_in_color, stderr_in_color, quiet, verbose, ..Self::default() }
     }
 
     /// Whether decisions are to be shown, and messages that are usually cut short shown whole.
@@ -96,7 +78,8 @@ impl Console {
             rustix::termios::tcgetwinsize(io::stderr())
         };
         size.ok().map(|size| match (size.ws_col.into(), size.ws_row.into()) {
-            (0, _) | (_, 0) => Screen::CLASSIC,
+            // A terminal need not tell its size.
+            (0, _) | (_, 0) => Screen { columns: 80, rows: 24 },
             (columns, rows) => Screen { columns, rows },
         })
     }

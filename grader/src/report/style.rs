@@ -31,6 +31,11 @@ pub fn verdict(verdict: Verdict) -> impl Display {
     paint(of_verdict(verdict), verdict)
 }
 
+/// The columns that text takes, without its paint.
+pub fn width(painted: &str) -> usize {
+    anstream::adapter::strip_str(painted).map(super::text::width).sum()
+}
+
 struct Painted<T>(Style, T);
 
 impl<T: Display> Display for Painted<T> {

@@ -1,5 +1,6 @@
 //! A package's cases as a table: size, answer, and what each catches.
 
+use super::table;
 use crate::model::show_size;
 use crate::report::text;
 
@@ -27,16 +28,10 @@ pub fn case_table(rows: &[CaseRow], is_cut_short: bool) -> Vec<String> {
         [row.name.to_owned(), show_size(row.bytes), row.answer.to_owned(), catches]
     });
     let heading = ["case", "size", "answer", "catches"].map(String::from);
-    let all: Vec<[String; 4]> = std::iter::once(heading)
-        .chain(cells)
-        .map(|row| std::array::from_fn(|at| text::clip(&text::name(&row[at]), WIDEST[at]).into()))
-        .collect();
-    let [name, size, answer] =
-        [0, 1, 2].map(|at| all.iter().map(|row| text::width(&row[at])).max().unwrap_or(0));
-    let lines = all.iter().map(|row| {
-        let (name, answer) = (text::pad(&row[0], name), text::pad(&row[2], answer));
-        format!("{name}  {:>size$}  {answer}  {}", row[1], row[3]).trim_end().to_owned()
-    });
+    let clipped = |(cell, widest): (String, _)| text::clip(&text::name(&cell), widest).into();
+    let all = std::iter::once(heading).chain(cells);
+    let all: Vec<_> = all.map(|row| row.into_iter().zip(WIDEST).map(clipped).collect()).collect();
+    let lines = table::lines(&all, usize::MAX, |place| place == 1).into_iter();
     let note = "a slow solution stops at its first clear time-out; --matrix runs it on every case";
     lines.chain(is_cut_short.then(|| note.into())).collect()
 }

@@ -1,6 +1,6 @@
 //! Many submissions: a ranked table, and the cases most often failed.
 
-use super::PIPE_COLUMNS;
+use super::{PIPE_COLUMNS, table};
 use crate::error::Result;
 use crate::model::Report;
 use crate::report::standings::{Standing, Standings};
@@ -26,43 +26,27 @@ pub fn show_class(console: &Console, results: &Results) -> Result<()> {
 }
 
 fn table(standings: &Standings, columns: usize) -> impl Iterator<Item = String> {
-    let cases = standings.case_names.len();
-    let mut widths = Standing::TITLES.map(str::len);
-    for row in &standings.rows {
-        for (width, cell) in widths.iter_mut().zip(row.cells(cases)) {
-            *width = text::width(&cell).clamp(*width, WIDEST_ALIGNED_CELL);
-        }
-    }
-    let [rank, name, verdict, score, passed, time, memory, _] = widths;
-    let essential = rank + name + verdict + score + passed + 8;
-    let has_usage = essential + time + memory + 4 <= columns;
-    let room =
-        columns.saturating_sub(essential + 2 + if has_usage { time + memory + 4 } else { 0 });
-    let line = move |cells: [String; 8], style, is_vital: bool| {
-        // Why a student has no grade is never cut off.
-        let note = match room {
-            _ if is_vital => cells[7].as_str().into(),
-            NARROWEST_NOTE.. => text::clip(&cells[7], room),
-            _ => "".into(),
+    let mut rows = vec![Standing::TITLES.map(String::from).to_vec()];
+    rows.extend(standings.rows.iter().map(|row| row.cells(standings.case_names.len()).to_vec()));
+    let widths = table::widths(&rows, WIDEST_ALIGNED_CELL);
+    let end_of = |count: usize| widths[..count].iter().map(|width| width + 2).sum::<usize>();
+    // The time and the memory give way on a narrow screen.
+    let before_note = if end_of(7) <= columns + 2 { 7 } else { 5 };
+    let room = columns.saturating_sub(end_of(before_note));
+    let standings = [None].into_iter().chain(standings.rows.iter().map(Some));
+    for (cells, standing) in rows.iter_mut().zip(standings) {
+        cells[7] = match room {
+            // Why a student has no grade is never cut off.
+            _ if standing.is_some_and(|it| it.rank.is_none()) => cells[7].clone(),
+            NARROWEST_NOTE.. => text::clip(&cells[7], room).into(),
+            _ => String::new(),
         };
-        let usage = format!("  {:>time$}  {:>memory$}", cells[5], cells[6]);
-        let line = format!(
-            "{:>rank$}  {}  {:verdict$}  {:>score$}  {:>passed$}{}  {note}",
-            cells[0],
-            text::pad(&cells[1], name),
-            paint(style, &cells[2]),
-            cells[3],
-            cells[4],
-            if has_usage { &usage } else { "" },
-        );
-        line.trim_end().to_owned()
-    };
-    let titles = line(Standing::TITLES.map(String::from), anstyle::Style::new(), false);
-    let rows = standings
-        .rows
-        .iter()
-        .map(move |row| line(row.cells(cases), style::of_verdict(row.verdict), row.rank.is_none()));
-    [paint(style::FAINT, titles).to_string()].into_iter().chain(rows)
+        cells[before_note..7].fill(String::new());
+        cells[2] = standing.map_or(cells[2].clone(), |it| style::verdict(it.verdict).to_string());
+    }
+    let mut lines = table::lines(&rows, WIDEST_ALIGNED_CELL, |place| matches!(place, 0 | 3..7));
+    lines[0] = paint(style::FAINT, lines[0].clone()).to_string();
+    lines.into_iter()
 }
 
 fn most_failed(standings: &Standings) -> Vec<String> {

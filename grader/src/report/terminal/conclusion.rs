@@ -37,27 +37,25 @@ pub fn failure(
 
 pub fn headline(case: &CaseResult) -> String {
     let name = paint(style::STRONG, text::name(&case.name));
-    let cause = if case.detail.is_empty() { case.verdict.meaning() } else { &case.detail };
-    format!("{} on {name}: {}", style::verdict(case.verdict), text::inline(cause))
+    format!("{} on {name}: {}", style::verdict(case.verdict), cause(case))
+}
+
+pub fn cause(case: &CaseResult) -> String {
+    text::inline(if case.detail.is_empty() { case.verdict.meaning() } else { &case.detail }).into()
 }
 
 /// Subtasks side by side, wrapped at `columns`.
 pub fn groups(result: &SubmissionResult, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    let mut used = 0;
     for group in &result.groups {
-        let name = text::name(&group.name);
         let score = figures::score_of(group.score, group.max_score);
-        let cell = format!("{name} {} {score}", style::verdict(group.verdict));
-        let width = text::width(&name) + group.verdict.code().len() + score.len() + 5;
+        let cell = format!("{} {} {score}", text::name(&group.name), style::verdict(group.verdict));
         match lines.last_mut() {
-            Some(line) if used + width <= columns => *line += &format!(" │ {cell}"),
-            _ => {
-                lines.push(cell);
-                used = 0;
+            Some(line) if style::width(line) + style::width(&cell) + 6 <= columns => {
+                *line += &format!(" │ {cell}");
             }
+            _ => lines.push(cell),
         }
-        used += width;
     }
     lines
 }

@@ -3,14 +3,13 @@
 //! A pipe gets a line for each case as it comes, and so does a terminal with room for them all.
 //! Any other terminal gets a progress bar, and at the end a table that leaves room for the failure.
 
-use anstream::adapter::strip_str;
 use indicatif::ProgressBar;
 
 use super::{DIAGNOSING, PIPE_COLUMNS, cases, conclusion};
 use crate::error::Result;
 use crate::model::{CaseResult, Event, Limits, ReportedLimits, SubmissionResult};
 use crate::report::explanation::{TALLEST_INPUT, labelled, whole_stream};
-use crate::report::{Console, Screen, diagnosis, figures, text};
+use crate::report::{Console, Screen, diagnosis, figures, style, text};
 
 /// About what an explained failure and the verdict take.
 const CONCLUSION_ROWS: usize = 18;
@@ -129,8 +128,7 @@ impl<'a> GradeView<'a> {
             return self.conclusion(result, columns, TALLEST_INPUT);
         };
         let height = |lines: &[String]| -> usize {
-            let width = |line: &String| strip_str(line).map(text::width).sum::<usize>();
-            lines.iter().map(|line| width(line).div_ceil(columns).max(1)).sum()
+            lines.iter().map(|line| style::width(line).div_ceil(columns).max(1)).sum()
         };
         // The heading and the next prompt take a row each. Without a failure, nothing has to fit.
         let room = result
@@ -171,7 +169,7 @@ mod tests {
     use crate::report::examples::{case, unpainted, wrong_submission};
 
     fn ending(result: &SubmissionResult, screen: Option<Screen>) -> String {
-        let console = Console::new(anstream::ColorChoice::Never, true);
+        let console = Console::new(Some(false), true, false);
         let rerun = |case: &str| format!("verdikt grade asteroids kim.cpp --only {case}");
         let mut view = GradeView::new(&console, "asteroids", &Limits::default(), &rerun);
         (view.screen, view.planned) = (screen, result.cases.len());

@@ -3,6 +3,7 @@
 use anstyle::Style;
 
 use super::class::show_class;
+use super::table;
 use crate::error::Result;
 use crate::report::gradebook::{Gradebook, Mark, Row, is_assignment};
 use crate::report::style::{self, paint};
@@ -49,11 +50,8 @@ pub fn show_points(console: &Console, reports: &[Results]) -> Result<()> {
 /// `hw3: maze 40, zorder 60`.
 fn heading(gradebook: &Gradebook) -> String {
     let worth = gradebook.columns.iter().map(|column| {
-        format!(
-            "{} {}",
-            text::name(&column.title),
-            column.points.map(figures::points).unwrap_or_default()
-        )
+        let points = column.points.map(figures::points).unwrap_or_default();
+        format!("{} {points}", text::name(&column.title))
     });
     format!("{}: {}", text::name(&gradebook.name), worth.collect::<Vec<_>>().join(", "))
 }
@@ -76,34 +74,22 @@ fn table(gradebook: &Gradebook) -> Vec<String> {
     let problems = gradebook.columns.iter().map(|column| text::name(&column.title).into_owned());
     let titles = ["name".into(), "id".into()].into_iter().chain(problems);
     let titles = titles.chain(["total", "late", "note"].map(String::from));
-    let mut lines = vec![titles.map(|title| (title, style::FAINT)).collect::<Vec<_>>()];
-    lines.extend(gradebook.rows.iter().zip(names).map(|(row, name)| cells(gradebook, row, name)));
-
-    let width_of = |place: usize| {
-        let widths = || lines.iter().map(|cells| text::width(&cells[place].0));
+    let mut rows = vec![titles.collect::<Vec<_>>()];
+    rows.extend(gradebook.rows.iter().zip(names).map(|(row, name)| cells(gradebook, row, name)));
+    for place in 0..rows[0].len() {
         // A column that says nothing of anyone is left out.
-        widths().max().filter(|_| widths().skip(1).any(|width| width > 0))
-    };
-    let widths: Vec<_> = (0..lines[0].len()).map(width_of).collect();
-    let figures = 2..gradebook.columns.len() + 3;
-    let line = |cells: &Vec<(String, Style)>| {
-        let mut shown = Vec::new();
-        for (place, ((cell, style), width)) in cells.iter().zip(&widths).enumerate() {
-            let Some(width) = width else { continue };
-            let gap = " ".repeat(width - text::width(cell));
-            let cell =
-                if cell.is_empty() { String::new() } else { paint(*style, cell).to_string() };
-            shown.push(if figures.contains(&place) { gap + &cell } else { cell + &gap });
+        if rows[1..].iter().all(|cells| cells[place].is_empty()) {
+            rows[0][place].clear();
         }
-        shown.join("  ").trim_end().to_owned()
-    };
-    lines.iter().map(line).collect()
+    }
+    let figures = 2..gradebook.columns.len() + 3;
+    let mut lines = table::lines(&rows, usize::MAX, |place| figures.contains(&place));
+    lines[0] = paint(style::FAINT, lines[0].clone()).to_string();
+    lines
 }
 
-fn cells(gradebook: &Gradebook, row: &Row, name: String) -> Vec<(String, Style)> {
-    let plain = |cell: &str| (text::name(cell).into_owned(), Style::new());
-    let mark = |mark: &Option<Mark>| {
-        let Some(mark) = mark else { return plain("") };
+fn cells(gradebook: &Gradebook, row: &Row, name: String) -> Vec<String> {
+    let mark = |mark: &Mark| {
         let cell = match mark.points {
             _ if mark.is_missing => "-".into(),
             _ if mark.is_ungraded => "?".into(),
@@ -111,12 +97,12 @@ fn cells(gradebook: &Gradebook, row: &Row, name: String) -> Vec<(String, Style)>
             Some(points) => format!("{} {}", mark.verdict, figures::points(points)),
             None => mark.verdict.to_string(),
         };
-        (cell, style_of(mark))
+        paint(style_of(mark), cell).to_string()
     };
-    let mut cells = vec![(name, Style::new()), plain(row.student.id.as_deref().unwrap_or(""))];
-    cells.extend(row.marks.iter().map(mark));
-    cells.push((row.total().map(figures::points).unwrap_or_default(), style::STRONG));
-    cells.push(plain(if row.student.late == Some(true) { "late" } else { "" }));
-    cells.push(plain(&gradebook.note(row)));
+    let total = row.total().map(|total| paint(style::STRONG, figures::points(total)).to_string());
+    let late = if row.student.late == Some(true) { "late" } else { "" };
+    let mut cells = vec![name, text::name(row.student.id.as_deref().unwrap_or("")).into()];
+    cells.extend(row.marks.iter().map(|found| found.as_ref().map(mark).unwrap_or_default()));
+    cells.extend([total.unwrap_or_default(), late.into(), text::name(&gradebook.note(row)).into()]);
     cells
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::stress::{OUTPUT_LINES, columns, rows, shown, shown_input};
+use super::stress::{rows, show_output, show_row, shown_input};
 use crate::error::Result;
 use crate::model::{Dissent, Event, Examined, Gap, Hardening, Hole};
 use crate::model::{show_duration, show_size, some_of};
@@ -51,21 +51,16 @@ impl<'a> HardenView<'a> {
     }
 
     pub fn gap(&self, gap: &Gap) -> Result<()> {
-        let (holes, size) =
-            (text::count(gap.holes.len(), "hole"), show_size(gap.input.len() as u64));
+        let (console, size) = (self.console, show_size(gap.input.len() as u64));
+        let holes = paint(style::BAD.bold(), text::count(gap.holes.len(), "hole"));
         let place = gap.subtask.as_ref().map(|name| format!(" in the subtask {name}"));
         let place = place.unwrap_or_default();
-        self.console.line(format_args!(
-            "{}{place}, shown by an input of {size}",
-            paint(style::BAD.bold(), holes)
-        ))?;
-        rows(self.console, "catches", gap.holes.iter().flat_map(hole_lines).collect())?;
-        rows(self.console, "input", shown_input(&gap.input, columns(self.console)))?;
-        if let Some(answer) = &gap.answer {
-            self.text("expected", answer)?;
-        }
-        self.row("found by", &gap.made_by)?;
-        gap.obstacle.as_ref().map_or(Ok(()), |obstacle| self.row("no case", obstacle))
+        console.line(format_args!("{holes}{place}, shown by an input of {size}"))?;
+        rows(console, "catches", gap.holes.iter().map(hole_line).collect())?;
+        rows(console, "input", shown_input(console, &gap.input))?;
+        gap.answer.iter().try_for_each(|answer| show_output(console, "expected", answer))?;
+        show_row(console, "found by", &gap.made_by)?;
+        gap.obstacle.iter().try_for_each(|obstacle| show_row(console, "no case", obstacle))
     }
 
     pub fn dissent(&self, dissent: &Dissent) -> Result<()> {
@@ -75,18 +70,10 @@ impl<'a> HardenView<'a> {
             text::inline(&some_of(&dissent.dissenters)),
             text::inline(&dissent.reference),
         ))?;
-        rows(self.console, "input", shown_input(&dissent.input, columns(self.console)))?;
-        self.text("reference", &dissent.answer)?;
-        self.text("others", &dissent.their_answer)?;
-        self.row("found by", &dissent.made_by)
-    }
-
-    pub fn row(&self, label: &str, line: &str) -> Result<()> {
-        rows(self.console, label, vec![text::inline(line).into()])
-    }
-
-    fn text(&self, label: &str, bytes: &[u8]) -> Result<()> {
-        rows(self.console, label, shown(bytes, OUTPUT_LINES, columns(self.console)))
+        rows(self.console, "input", shown_input(self.console, &dissent.input))?;
+        show_output(self.console, "reference", &dissent.answer)?;
+        show_output(self.console, "others", &dissent.their_answer)?;
+        show_row(self.console, "found by", &dissent.made_by)
     }
 
     /// `saved` is how many of the gaps have become cases.
@@ -131,18 +118,18 @@ impl<'a> HardenView<'a> {
             _ if saved == 0 => {
                 (style::BAD, format!("{holes} found; --save closes {which} with {cases}"))
             }
-            _ if closed < found.holes() => {
-                (style::BAD, format!("{holes} found; closed {which} with {cases}"))
+            _ => {
+                let style = if closed < found.holes() { style::BAD } else { style::GOOD };
+                (style, format!("{holes} found; closed {which} with {cases}"))
             }
-            _ => (style::GOOD, format!("{holes} found; closed {which} with {cases}")),
         };
         let cut = if is_cut_short { "stopped early: " } else { "" };
         self.console.line(paint(style.bold(), format_args!("{cut}{line}")))
     }
 }
 
-fn hole_lines(hole: &Hole) -> Vec<String> {
+fn hole_line(hole: &Hole) -> String {
     let (name, verdict) = (text::inline(&hole.program), style::verdict(hole.result.verdict));
     let detail = hole.change.as_ref().unwrap_or(&hole.result.detail);
-    vec![format!("{verdict} {name}: {}", text::inline(detail))]
+    format!("{verdict} {name}: {}", text::inline(detail))
 }

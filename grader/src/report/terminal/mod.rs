@@ -11,6 +11,7 @@ mod progress;
 mod step;
 mod stress;
 mod subtasks;
+mod table;
 mod verify;
 
 pub use case_table::{CaseRow, case_table};
@@ -18,7 +19,7 @@ pub use grade::GradeView;
 pub use gradebook::{show_points, show_results};
 pub use harden::HardenView;
 pub use progress::ClassProgress;
-pub use stress::StressView;
+pub use stress::{StressView, show_row};
 pub use subtasks::show_stressed;
 pub use verify::{VerifyView, show_total};
 
@@ -30,8 +31,11 @@ pub const DIAGNOSING: &str = "looking for the cause (--no-explain skips this)";
 /// The width to lay text out for when it does not go to a terminal.
 const PIPE_COLUMNS: usize = 120;
 
+fn columns(console: &Console) -> usize {
+    console.screen().map_or(PIPE_COLUMNS, |screen| screen.columns)
+}
+
 pub fn show_cause(console: &Console, found: &Diagnosis) -> Result<()> {
-    let columns = console.screen().map_or(PIPE_COLUMNS, |screen| screen.columns);
-    let lines = diagnosis::labelled_rows(found, columns, console.is_verbose());
+    let lines = diagnosis::labelled_rows(found, columns(console), console.is_verbose());
     lines.into_iter().try_for_each(|line| console.detail(line))
 }

@@ -21,14 +21,8 @@ pub struct ClassProgress<'a> {
 
 impl<'a> ClassProgress<'a> {
     pub fn new(console: &'a Console) -> Self {
-        Self {
-            console,
-            bar: ProgressBar::hidden(),
-            total: 0,
-            done: 0,
-            start: Instant::now(),
-            last_line: None,
-        }
+        let (bar, start) = (ProgressBar::hidden(), Instant::now());
+        Self { console, bar, total: 0, done: 0, start, last_line: None }
     }
 
     pub fn event(&mut self, event: Event) -> Result<()> {

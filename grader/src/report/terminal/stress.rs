@@ -6,20 +6,17 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::PIPE_COLUMNS;
+use super::{PIPE_COLUMNS, conclusion};
 use crate::error::{Error, Result};
-use crate::model::{
-    Counterexample, Coverage, Event, Failure, Growth, Shrinking, Verdict, Worst, Yardstick,
-    show_duration,
-};
-use crate::model::{Diagnosis, show_size};
+use crate::model::{Counterexample, Coverage, Diagnosis, Event, Failure, Growth, Shrinking};
+use crate::model::{Verdict, Worst, Yardstick, show_duration, show_size};
 use crate::report::explanation::excerpt;
 use crate::report::style::{self, paint};
 use crate::report::{Console, diagnosis, text};
 
 /// Enough for a grid of side 5, or anything else that a person would trace by hand.
 const INPUT_LINES: usize = 30;
-pub(super) const OUTPUT_LINES: usize = 8;
+const OUTPUT_LINES: usize = 8;
 const FEWEST_TELLING_RUNS: usize = 30;
 const COMPILER_LINES: usize = 18;
 /// The columns that a label takes.
@@ -46,24 +43,21 @@ impl<'a> StressView<'a> {
     }
 
     pub fn event(&self, event: Event) -> Result<()> {
-        match event {
-            Event::Step(task) => self.spinner.set_message(task.to_owned()),
-            Event::Searching { runs } => self.spinner.set_message(format!(
-                "{}, seed {}",
-                text::count(runs, "run"),
-                self.seed
-            )),
-            Event::Shrinking { bytes } => self
-                .spinner
-                .set_message(format!("shrinking a failing input: {}", show_size(bytes as u64))),
+        self.spinner.set_message(match event {
+            Event::Step(task) => task.to_owned(),
+            Event::Searching { runs } => {
+                format!("{}, seed {}", text::count(runs, "run"), self.seed)
+            }
+            Event::Shrinking { bytes } => {
+                format!("shrinking a failing input: {}", show_size(bytes as u64))
+            }
             Event::Measured { runs, resource, used } => {
                 self.most_used.set(self.most_used.get().max(used));
                 let most = resource.show(self.most_used.get());
-                let runs = text::count(runs, "run");
-                self.spinner.set_message(format!("{runs}, the worst so far takes {most}"));
+                format!("{}, the worst so far takes {most}", text::count(runs, "run"))
             }
-            _ => {}
-        }
+            _ => return Ok(()),
+        });
         Ok(())
     }
 
@@ -73,22 +67,15 @@ impl<'a> StressView<'a> {
 
     pub fn compile_error(&self, message: &str) -> Result<()> {
         self.spinner.finish_and_clear();
-        let verdict = Verdict::CompileError;
         self.console.detail(excerpt(message, COMPILER_LINES, 3 * PIPE_COLUMNS).join("\n"))?;
-        self.console.line(format_args!(
-            "{} {}: {}",
-            style::verdict(verdict),
-            verdict.meaning(),
-            self.name
-        ))
+        let verdict = style::verdict(Verdict::CompileError);
+        self.console.line(format_args!("{verdict} compile error: {}", self.name))
     }
 
     /// Fails if no fresh input was checked, since the search has then shown nothing.
     pub fn nothing_found(&self, coverage: &Coverage, elapsed: Duration) -> Result<()> {
         self.spinner.finish_and_clear();
-        if let Some(crash) = &coverage.reference_crash {
-            self.console.warning(format_args!("the reference fails on larger inputs: {crash}"));
-        }
+        warn_of_reference(self.console, coverage);
         if let Some(inputs) = coverage.proven_on {
             let scope = if coverage.is_narrowed { " that the flags allow" } else { "" };
             return self.console.line(format_args!(
@@ -100,7 +87,7 @@ impl<'a> StressView<'a> {
             ));
         }
         let passed = coverage.passed();
-        if let (0, Some(cause)) = (passed, why_none_passed(coverage)) {
+        if let Some(cause) = why_none_passed(coverage) {
             return Err(Error::new(format_args!("no fresh input was checked: {cause}")));
         }
         let rate = passed as f64 / elapsed.as_secs_f64().max(1e-6);
@@ -122,7 +109,8 @@ impl<'a> StressView<'a> {
             (true, _) => "; the generators made nothing new after that",
         };
         self.console.detail(format_args!("seed {}, inputs of up to {largest}{end}", self.seed))?;
-        if self.console.is_quiet() { Ok(()) } else { self.rows("covered", covered(coverage)) }
+        let covered = if self.console.is_quiet() { Vec::new() } else { covered(coverage) };
+        rows(self.console, "covered", covered)
     }
 
     /// `is_written` says that the whole input goes to a file.
@@ -154,15 +142,13 @@ impl<'a> StressView<'a> {
             let (cost, times) =
                 (resource.show(resource.used(usual)), used / resource.used(usual).max(0.01));
             let at_least = if result.verdict == resource.verdict() { "at least " } else { "" };
-            self.row(
-                "against",
-                &match usual.verdict {
-                    Verdict::Accepted => format!(
-                        "{cost} on {input}; the worst takes {at_least}{times:.1} times that"
-                    ),
-                    verdict => format!("{verdict} on {input} too"),
-                },
-            )?;
+            let against = match usual.verdict {
+                Verdict::Accepted => {
+                    format!("{cost} on {input}; the worst takes {at_least}{times:.1} times that")
+                }
+                verdict => format!("{verdict} on {input} too"),
+            };
+            self.row("against", &against)?;
         }
         if let Some(Growth { exponent, sizes: [low, high] }) = worst.growth {
             let power = if exponent == 1.0 { "n".into() } else { format!("n^{exponent}") };
@@ -184,15 +170,14 @@ impl<'a> StressView<'a> {
     pub fn verdict(&self, found: &Counterexample) -> Result<()> {
         self.spinner.finish_and_clear();
         let case = &found.failure.result;
-        let cause = if case.detail.is_empty() { case.verdict.meaning() } else { &case.detail };
         let (verdict, time) = (style::verdict(case.verdict), show_duration(found.elapsed));
-        let (place, cause) = (text::name(&found.found_on), text::inline(cause));
+        let (place, cause) = (text::name(&found.found_on), conclusion::cause(case));
         self.console.line(format_args!("{verdict} on {place}, after {time}: {cause}"))
     }
 
     pub fn diagnosis(&self, found: &Diagnosis) -> Result<()> {
-        let rows = diagnosis::rows(found, columns(self.console), self.console.is_verbose());
-        rows.into_iter().try_for_each(|(label, lines)| self.rows(label, lines))
+        let all = diagnosis::rows(found, columns(self.console), self.console.is_verbose());
+        all.into_iter().try_for_each(|(label, lines)| rows(self.console, label, lines))
     }
 
     /// `is_written` says that the whole input goes to a file.
@@ -204,13 +189,10 @@ impl<'a> StressView<'a> {
     ) -> Result<()> {
         let Failure { input, answer, output, result: case } = &counterexample.failure;
         let stderr = case.evidence.as_ref().map_or("", |evidence| &evidence.stderr);
-        let columns = columns(self.console);
         self.input(input, is_written)?;
-        if let Some(answer) = answer {
-            self.rows("expected", shown(answer, OUTPUT_LINES, columns))?;
-        }
-        self.rows("output", shown(output, OUTPUT_LINES, columns))?;
-        self.rows("stderr", excerpt(stderr, OUTPUT_LINES, columns))?;
+        answer.iter().try_for_each(|answer| show_output(self.console, "expected", answer))?;
+        show_output(self.console, "output", output)?;
+        rows(self.console, "stderr", excerpt(stderr, OUTPUT_LINES, columns(self.console)))?;
         self.row("size", &shrinking(counterexample))?;
         self.row("found by", &counterexample.made_by)?;
         self.row("seed", &self.seed.to_string())?;
@@ -218,25 +200,29 @@ impl<'a> StressView<'a> {
     }
 
     fn input(&self, input: &[u8], is_written: bool) -> Result<()> {
-        let mut lines = shown_input(input, columns(self.console));
+        let mut lines = shown_input(self.console, input);
         if !is_written && lines.iter().any(|line| line.contains('…')) {
             lines.push(paint(style::FAINT, "(--out FILE writes all of it)").to_string());
         }
-        self.rows("input", lines)
+        rows(self.console, "input", lines)
     }
 
-    pub fn row(&self, label: &str, line: &str) -> Result<()> {
-        self.rows(label, vec![text::inline(line).into()])
-    }
-
-    fn rows(&self, label: &str, lines: Vec<String>) -> Result<()> {
-        rows(self.console, label, lines)
+    fn row(&self, label: &str, line: &str) -> Result<()> {
+        show_row(self.console, label, line)
     }
 }
 
+pub fn show_row(console: &Console, label: &str, line: &str) -> Result<()> {
+    rows(console, label, vec![text::inline(line).into()])
+}
+
+pub(super) fn show_output(console: &Console, label: &str, bytes: &[u8]) -> Result<()> {
+    rows(console, label, shown(console, bytes, OUTPUT_LINES))
+}
+
 /// The width that is left beside a label.
-pub(super) fn columns(console: &Console) -> usize {
-    console.screen().map_or(PIPE_COLUMNS, |screen| screen.columns).max(40) - MARGIN
+fn columns(console: &Console) -> usize {
+    super::columns(console).max(40) - MARGIN
 }
 
 /// Puts `label` in the margin of the first line.
@@ -247,22 +233,29 @@ pub(super) fn rows(console: &Console, mut label: &str, lines: Vec<String>) -> Re
     })
 }
 
-pub(super) fn shown(bytes: &[u8], most_lines: usize, columns: usize) -> Vec<String> {
-    match excerpt(&String::from_utf8_lossy(bytes), most_lines, columns) {
+fn shown(console: &Console, bytes: &[u8], most_lines: usize) -> Vec<String> {
+    match excerpt(&String::from_utf8_lossy(bytes), most_lines, columns(console)) {
         lines if lines.is_empty() => vec![paint(style::FAINT, "(nothing)").to_string()],
         lines => lines,
     }
 }
 
 /// All of an input that a person would trace by hand, and a glimpse of a longer one.
-pub(super) fn shown_input(input: &[u8], columns: usize) -> Vec<String> {
+pub(super) fn shown_input(console: &Console, input: &[u8]) -> Vec<String> {
     let is_long = input.split_inclusive(|&byte| byte == b'\n').count() > INPUT_LINES + 1;
-    shown(input, if is_long { OUTPUT_LINES } else { INPUT_LINES }, columns)
+    shown(console, input, if is_long { OUTPUT_LINES } else { INPUT_LINES })
 }
 
-/// `None` if all that the generators make is among the problem's cases, which have passed.
+pub(super) fn warn_of_reference(console: &Console, coverage: &Coverage) {
+    if let Some(crash) = &coverage.reference_crash {
+        console.warning(format_args!("the reference fails on larger inputs: {crash}"));
+    }
+}
+
+/// `None` if one has passed, or if all that the generators make is among the problem's cases.
 pub(super) fn why_none_passed(coverage: &Coverage) -> Option<&'static str> {
     match coverage {
+        _ if coverage.passed() > 0 => None,
         Coverage { reference_crash: Some(_), .. } => Some("the reference answered none"),
         Coverage { unanswered: 1.., .. } => Some(
             "the reference answered none in time; give a longer --budget, or a smaller --max-size",
@@ -295,10 +288,8 @@ fn covered(coverage: &Coverage) -> Vec<String> {
         ));
     }
     if !coverage.never_legal.is_empty() {
-        lines.push(format!(
-            "no legal input came from {}",
-            text::inline(&coverage.never_legal.join(", "))
-        ));
+        let shapes = coverage.never_legal.join(", ");
+        lines.push(format!("no legal input came from {}", text::inline(&shapes)));
     }
     lines
 }

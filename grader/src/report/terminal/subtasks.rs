@@ -1,6 +1,6 @@
 //! Results subtask by subtask: those of a package's solutions, and those of a stress test.
 
-use super::stress::why_none_passed;
+use super::stress::{warn_of_reference, why_none_passed};
 use crate::error::{Error, Result};
 use crate::model::{SubmissionResult, SubtaskFinding, SubtaskStress};
 use crate::report::style::{self, BAD, FAINT, GOOD, STRONG, paint};
@@ -41,10 +41,8 @@ pub(super) fn table(
         lines.push(paint(STRONG, line("subtask", heading(0))).to_string());
         lines.push(paint(FAINT, line("points", heading(1))).to_string());
         for (submission, row) in submissions.iter().zip(&rows) {
-            lines.push(line(
-                &text::name(&submission.name),
-                row[block.clone()].iter().map(earned).collect(),
-            ));
+            let cells = row[block.clone()].iter().map(earned).collect();
+            lines.push(line(&text::name(&submission.name), cells));
         }
     }
     lines.push(String::new());
@@ -61,11 +59,8 @@ pub fn show_stressed(console: &Console, subtasks: &[SubtaskStress], seed: u64) -
     for subtask in subtasks {
         let finding = match &subtask.finding {
             SubtaskFinding::Passed(coverage) => {
-                if let Some(crash) = &coverage.reference_crash {
-                    console.warning(format_args!("the reference fails on larger inputs: {crash}"));
-                }
-                let cause = why_none_passed(coverage).filter(|_| coverage.passed() == 0);
-                unchecked = unchecked.or(cause.map(|cause| (&subtask.name, cause)));
+                warn_of_reference(console, coverage);
+                unchecked = unchecked.or(why_none_passed(coverage).map(|it| (&subtask.name, it)));
                 runs += coverage.passed();
                 let own = text::count(coverage.own_cases, "case");
                 format!("passed {own} and {}", text::count(coverage.passed(), "fresh input"))

@@ -1,6 +1,6 @@
 //! A package's filed submissions, and what `verify` concludes.
 
-use super::PIPE_COLUMNS;
+use super::columns;
 use super::step::StepProgress;
 use crate::error::Result;
 use crate::model::{Event, Report, SubmissionResult, some_of};
@@ -13,29 +13,18 @@ const MESSAGE_LINES: usize = 12;
 pub struct VerifyView<'a> {
     console: &'a Console,
     name_width: usize,
-    columns: usize,
     /// How many cases the problem has.
     planned: usize,
-    problem: String,
+    problem: &'a str,
     progress: Option<StepProgress>,
     step: String,
     cases_made: usize,
 }
 
 impl<'a> VerifyView<'a> {
-    pub fn new(console: &'a Console, problem: &str) -> Self {
-        let columns = console.screen().map_or(PIPE_COLUMNS, |screen| screen.columns);
-        let progress = Some(StepProgress::new(console));
-        Self {
-            console,
-            name_width: 0,
-            columns,
-            planned: 0,
-            problem: problem.into(),
-            progress,
-            step: String::new(),
-            cases_made: 0,
-        }
+    pub fn new(console: &'a Console, problem: &'a str) -> Self {
+        let (progress, step) = (Some(StepProgress::new(console)), String::new());
+        Self { console, name_width: 0, planned: 0, problem, progress, step, cases_made: 0 }
     }
 
     pub fn event(&mut self, event: Event) -> Result<()> {
@@ -46,10 +35,10 @@ impl<'a> VerifyView<'a> {
             Event::CaseMade => self.cases_made += 1,
             Event::Planned { heading, names, .. } => {
                 self.planned = heading.case_names.len();
-                self.begin(
-                    &figures::heading(&heading.problem, self.planned, heading.limits),
-                    names,
-                )?;
+                let widths = names.iter().map(|name| text::width(&text::name(name)));
+                self.name_width = widths.max().unwrap_or(0).min(WIDEST_NAME);
+                let heading = figures::heading(&heading.problem, self.planned, heading.limits);
+                self.console.detail(paint(STRONG, heading))?;
             }
             Event::Submission(result) => self.submission(result)?,
             _ => {}
@@ -66,12 +55,6 @@ impl<'a> VerifyView<'a> {
         self.progress = None;
     }
 
-    fn begin(&mut self, heading: &str, names: &[&str]) -> Result<()> {
-        let widths = names.iter().map(|name| text::width(&text::name(name)));
-        self.name_width = widths.max().unwrap_or(0).min(WIDEST_NAME);
-        self.console.detail(paint(STRONG, heading))
-    }
-
     /// Under `--quiet`, only one that is not as filed is shown.
     fn submission(&self, result: &SubmissionResult) -> Result<()> {
         let is_right = result.is_as_wanted();
@@ -79,11 +62,8 @@ impl<'a> VerifyView<'a> {
         let name = text::pad(&text::name(&result.name), self.name_width);
         let mut row = format!("  {mark:4} {name}  {:3}", style::verdict(result.verdict));
         if let Some((slowest, hungriest)) = result.slowest_case().zip(result.hungriest_case()) {
-            row += &format!(
-                " {:>7} {:>10}",
-                figures::time(slowest.cpu_ms),
-                figures::memory(hungriest.memory_kib)
-            );
+            let memory = figures::memory(hungriest.memory_kib);
+            row += &format!(" {:>7} {memory:>10}", figures::time(slowest.cpu_ms));
         }
         if !result.groups.is_empty() {
             row += &format!("  score {}", figures::score(result.score));
@@ -92,7 +72,7 @@ impl<'a> VerifyView<'a> {
             let ending = if result.groups.is_empty() { "stopped at case" } else { "ran" };
             row += &format!("  {ending} {} of {}", result.cases.len(), self.planned);
         }
-        let catchers = catchers(result, self.columns.saturating_sub(9));
+        let catchers = catchers(result, columns(self.console).saturating_sub(9));
         let catchers = catchers.map(|cases| format!("\n{:9}{}", "", paint(FAINT, cases)));
         row += &catchers.unwrap_or_default();
         if is_right {
@@ -116,7 +96,8 @@ impl<'a> VerifyView<'a> {
     }
 
     pub fn conclude(&self, report: &Report, summary: &[String], has_passed: bool) -> Result<()> {
-        let table = super::subtasks::table(&report.submissions, self.name_width, self.columns);
+        let table =
+            super::subtasks::table(&report.submissions, self.name_width, columns(self.console));
         table.iter().try_for_each(|line| self.console.detail(line))?;
         for line in summary {
             self.console.detail(format_args!("  {}", text::inline(line)))?;
