@@ -139,9 +139,8 @@ fn grade_once(
     let (mut reports, mut outcome) = (Vec::new(), Outcome::Passed);
     for (place, weighted) in places.zip(&problems) {
         let (problem, heading) = (&weighted.problem, weighted.empty_report());
-        let title =
-            heading.assignment.as_ref().map_or(&heading.problem, |assigned| &assigned.column);
-        let rerun = |case: &str| rerun_command(split.as_ref().map(|_| title.as_str()), case);
+        let title = heading.title();
+        let rerun = |case: &str| rerun_command(split.as_ref().map(|_| title), case);
         let mut view = GradeView::new(console, title, &problem.limits, &rerun);
         let (path, listen) = (&args.submission, &mut |event: Event| view.event(event));
         let Graded { mut result, source } = match &split {

@@ -78,17 +78,13 @@ pub fn row_names(students: &[&Identity]) -> Vec<String> {
 /// The second `kim` becomes `kim (2)`.
 pub fn numbered_apart(names: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut taken = std::collections::HashSet::new();
-    let set_apart = |name: String| {
-        let mut unique = name.clone();
-        for number in 2.. {
-            if taken.insert(unique.clone()) {
-                break;
-            }
-            unique = format!("{name} ({number})");
-        }
-        unique
-    };
-    names.into_iter().map(set_apart).collect()
+    names.into_iter().map(|name| first_free(&name, |it| taken.insert(it.to_owned()))).collect()
+}
+
+/// The first of `name`, `name (2)`, `name (3)` and so on that `take` accepts.
+pub fn first_free(name: &str, mut take: impl FnMut(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name} ({number})"));
+    [name.to_owned()].into_iter().chain(numbered).find(|it| take(it)).unwrap_or_default()
 }
 
 /// How a score follows from the cases.

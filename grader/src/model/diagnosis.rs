@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// `cause`, `code`, `transcript` and `report` are untrusted text, and may reveal test data.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Diagnosis {
     pub kind: FaultKind,
     pub cause: String,
@@ -46,22 +46,7 @@ pub struct ShownEdit {
 
 impl Diagnosis {
     pub fn new(kind: FaultKind, cause: impl Into<String>) -> Self {
-        let (case, file, line, code, remedy, transcript, report) = Default::default();
-        let (edit, alternatives, also, cause) = (None, Vec::new(), Vec::new(), cause.into());
-        Self {
-            kind,
-            cause,
-            case,
-            file,
-            line,
-            code,
-            edit,
-            alternatives,
-            also,
-            remedy,
-            transcript,
-            report,
-        }
+        Self { kind, cause: cause.into(), ..Self::default() }
     }
 
     /// With no more to say than what kind of fault it is.
@@ -70,7 +55,7 @@ impl Diagnosis {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FaultKind {
     OutOfRange,
@@ -111,6 +96,7 @@ pub enum FaultKind {
     /// No fault was found, but there is a transcript.
     Dialogue,
     /// A kind from a later release.
+    #[default]
     #[serde(other)]
     Other,
 }

@@ -17,15 +17,15 @@ mod units;
 mod verdict;
 
 pub use constants::{statement_with_constants, with_constants};
-pub use course::{Assigned, CaseNote, CourseSystem, Credit, Identity, numbered_apart, row_names};
+pub use course::{Assigned, CaseNote, CourseSystem, Credit, Identity};
+pub use course::{first_free, numbered_apart, row_names};
 pub use diagnosis::{Diagnosis, FaultKind, ShownEdit};
 pub use event::{Event, Listener};
 pub use guess::Guess;
 pub use harden::{Dissent, Examined, Gap, Hardening, Hole};
 pub use limits::{Allowance, Limits};
 pub use report::{Attempt, CaseResult, Crash, Evidence, GroupResult, Report, ReportedLimits};
-pub use report::{LONGEST_SHOWN, Printed};
-pub use report::{SCHEMA, SourceText, SubmissionResult};
+pub use report::{LONGEST_SHOWN, Printed, SCHEMA, SourceText, SubmissionResult};
 pub use sample::is_sample;
 pub use shard::{Shard, ShardRecord};
 pub use spelling::{most_alike, nearest, some_of};

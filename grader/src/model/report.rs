@@ -67,6 +67,16 @@ pub struct Report {
 }
 
 impl Report {
+    /// Its column in an assignment, or else the problem's name.
+    pub fn title(&self) -> &str {
+        self.assignment.as_ref().map_or(&self.problem, |assigned| &assigned.column)
+    }
+
+    /// What it is worth in an assignment, or else its best score.
+    pub fn points(&self) -> Option<f64> {
+        self.assignment.as_ref().map(|assigned| assigned.points).or(self.max_score)
+    }
+
     /// Whether a student may see this case's input, its answer and their own output.
     pub fn shows_in_full(&self, case_name: &str) -> bool {
         let stated = self.case_notes.get(case_name).and_then(|note| note.full_feedback);
@@ -159,6 +169,10 @@ pub struct SubmissionResult {
 impl SubmissionResult {
     pub fn ungraded(detail: String) -> Self {
         Self { verdict: Verdict::CompileError, ungraded: true, detail, ..Self::default() }
+    }
+
+    pub fn judge_error(cause: impl ToString) -> Self {
+        Self { verdict: Verdict::JudgeError, detail: cause.to_string(), ..Self::default() }
     }
 
     pub fn missing() -> Self {

@@ -9,7 +9,7 @@ use crate::error::{During, Result};
 use crate::model::{Report, SubmissionResult};
 
 /// Without it, Excel reads Korean in the system's old code page.
-pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// Excel's sheet has 16,384 columns.
 const MOST_CASE_COLUMNS: usize = 16_000;
 
@@ -24,9 +24,14 @@ const STUDENT_TITLES: [&str; 3] = ["student", "id", "late"];
 
 type Sheet<'a> = csv::Writer<&'a mut dyn Write>;
 
+pub(super) fn sheet(out: &mut dyn Write, delimiter: u8, has_mark: bool) -> Result<Sheet<'_>> {
+    out.write_all(if has_mark { BYTE_ORDER_MARK.as_bytes() } else { b"" }).during(WRITING)?;
+    let mut builder = csv::WriterBuilder::new();
+    Ok(builder.delimiter(delimiter).terminator(csv::Terminator::CRLF).from_writer(out))
+}
+
 pub fn write(reports: &[Results], out: &mut dyn Write) -> Result<()> {
-    out.write_all(BYTE_ORDER_MARK.as_bytes()).during(WRITING)?;
-    let mut sheet = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
+    let mut sheet = sheet(out, b',', true)?;
     if is_assignment(reports) {
         write_students(&Gradebook::of(reports)?, &mut sheet)?;
     } else {
@@ -44,13 +49,9 @@ fn write_students(gradebook: &Gradebook, sheet: &mut Sheet) -> Result<()> {
         let figure = |points: Option<f64>| points.map(figures::score).unwrap_or_default();
         let mut cells = vec![cell(&row.student.name), optional(&row.student.id)];
         cells.extend(
-            row.marks.iter().map(|mark| figure(mark.as_ref().and_then(|mark| mark.points))),
+            row.marks.iter().map(|mark| mark.as_ref()?.points).chain([row.total()]).map(figure),
         );
-        cells.extend([
-            figure(row.total()),
-            lateness(&row.student).into(),
-            cell(&gradebook.note(row)),
-        ]);
+        cells.extend([lateness(&row.student).into(), cell(&gradebook.note(row))]);
         sheet.write_record(cells).during(WRITING)?;
     }
     Ok(())
@@ -88,11 +89,8 @@ fn write_submissions(reports: &[Results], sheet: &mut Sheet) -> Result<()> {
             let mut cells: Vec<_> = row.chain(group_scores).chain(verdicts).collect();
             if has_students {
                 let student = submission.student.clone().unwrap_or_default();
-                cells.extend([
-                    cell(&student.name),
-                    optional(&student.id),
-                    lateness(&student).into(),
-                ]);
+                let late = lateness(&student).into();
+                cells.extend([cell(&student.name), optional(&student.id), late]);
             }
             sheet.write_record(cells).during(WRITING)?;
         }

@@ -42,10 +42,8 @@ pub fn rows(
 /// gets one here.
 pub fn lines(submission: &SubmissionResult, columns: usize, is_whole: bool) -> Vec<String> {
     let Some(diagnosis) = &submission.diagnosis else { return Vec::new() };
-    passed_by_luck(submission)
-        .into_iter()
-        .chain(labelled_rows(diagnosis, columns, is_whole))
-        .collect()
+    let rows = labelled_rows(diagnosis, columns, is_whole);
+    passed_by_luck(submission).into_iter().chain(rows).collect()
 }
 
 pub fn labelled_rows(diagnosis: &Diagnosis, columns: usize, is_whole: bool) -> Vec<String> {
@@ -81,13 +79,8 @@ fn for_student(diagnosis: &Diagnosis, is_open: bool) -> Diagnosis {
     let each = |all: &[Diagnosis]| all.iter().map(|one| for_student(one, is_open)).collect();
     let (alternatives, also) = (each(&diagnosis.alternatives), each(&diagnosis.also));
     if is_open && !diagnosis.kind.is_shown_by_edit() {
-        return Diagnosis {
-            report: String::new(),
-            edit: None,
-            alternatives,
-            also,
-            ..diagnosis.clone()
-        };
+        let report = String::new();
+        return Diagnosis { report, edit: None, alternatives, also, ..diagnosis.clone() };
     }
     Diagnosis {
         case: if is_open { diagnosis.case.clone() } else { "a secret case".into() },

@@ -16,8 +16,7 @@ const STARTING_LINES: usize = 3;
 const STDERR_LINES: usize = 4;
 
 /// Puts `label` in the margin of the first line, and indents the others.
-pub fn labelled(label: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {
-    let mut label = label;
+pub fn labelled(mut label: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {
     let indent = |line| {
         format!("  {:1$}{line}", paint(style::FAINT, std::mem::take(&mut label)), MARGIN - 2)
     };
@@ -62,7 +61,7 @@ fn input_lines(input: &str, columns: usize, rows: usize) -> Option<Vec<String>> 
     } else if lines.len() <= rows {
         return Some(lines);
     }
-    let mut folded = vec![String::new()];
+    let mut folded = Vec::<String>::new();
     for line in &lines {
         match folded.last_mut() {
             Some(last) if text::width(last) + text::width(line) + 2 <= columns => {
@@ -71,7 +70,6 @@ fn input_lines(input: &str, columns: usize, rows: usize) -> Option<Vec<String>> 
             _ => folded.push(format!("{line} ↵ ")),
         }
     }
-    folded.retain(|line| !line.is_empty());
     if folded.len() > TALLEST_FOLDED_INPUT {
         return None;
     }
@@ -127,10 +125,8 @@ pub fn hint(submission: &SubmissionResult) -> Option<String> {
 
 pub fn left_out(submission: &SubmissionResult) -> Option<String> {
     let more = if submission.left_out.len() > 1 { ", and more" } else { "" };
-    Some(format!(
-        "judged on part of the upload: {}{more}",
-        text::inline(submission.left_out.first()?)
-    ))
+    let first = text::inline(submission.left_out.first()?);
+    Some(format!("judged on part of the upload: {first}{more}"))
 }
 
 /// `wrong answer: line 1: ...`

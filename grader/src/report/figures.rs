@@ -50,11 +50,8 @@ pub fn heading(problem: &str, cases: usize, limits: ReportedLimits) -> String {
         return format!("{}: not checked", text::name(problem));
     }
     let (time, memory) = (time(limits.time_ms as f64), memory(limits.memory_kib));
-    format!(
-        "{}: {}, {time} of CPU and {memory} each",
-        text::name(problem),
-        text::count(cases, "case")
-    )
+    let cases = text::count(cases, "case");
+    format!("{}: {cases}, {time} of CPU and {memory} each", text::name(problem))
 }
 
 /// `3 of 4 submissions as filed, 1 error`.

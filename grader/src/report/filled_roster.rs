@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 
 use super::comment::Comments;
-use super::csv::{BYTE_ORDER_MARK, as_text};
+use super::csv::{as_text, sheet};
 use super::gradebook::{Gradebook, Row};
 use super::{WRITING, figures};
 use crate::course::{Filled, GradeColumn, Lock, Roster};
@@ -32,11 +32,9 @@ impl FilledRoster {
             }
             _ => 1.0,
         };
-        let has_hidden_members = roster.system() == Some(CourseSystem::Canvas)
-            && gradebook
-                .rows
-                .iter()
-                .any(|row| row.student.group.is_some() && !row.student.unlisted);
+        let is_in_group = |row: &Row| row.student.group.is_some() && !row.student.unlisted;
+        let has_hidden_members =
+            roster.system() == Some(CourseSystem::Canvas) && gradebook.rows.iter().any(is_in_group);
         if has_hidden_members {
             warnings.push(
                 "Canvas names one member of each group, so students without an upload get no \
@@ -49,7 +47,9 @@ impl FilledRoster {
         let (mut without, mut kept, mut changed) = (Vec::new(), Vec::new(), Vec::new());
         let mut locked = BTreeMap::<_, Vec<_>>::new();
         for row in gradebook.rows.iter().filter(is_graded) {
-            let (name, Some(line)) = (&row.student.name, row.student.roster_line) else { continue };
+            let (name, Some(line)) = (row.student.name.clone(), row.student.roster_line) else {
+                continue;
+            };
             if let Some(lock) = roster.lock(column, line) {
                 if lock == Lock::Unchangeable || !row.has_nothing() {
                     locked.entry(lock).or_default().push(name);
@@ -75,6 +75,11 @@ impl FilledRoster {
                 }
             }
         }
+        let mut warn = |what: &str, names: &[String], why: &str| {
+            if !names.is_empty() {
+                warnings.push(format!("the gradebook {what} {}{why}", some_of(names)));
+            }
+        };
         for (lock, names) in locked {
             let reason = match lock {
                 Lock::Excused => "the roster says EX, for excused",
@@ -83,24 +88,11 @@ impl FilledRoster {
                     "the grade is locked or overridden in Moodle's gradebook, so it cannot be changed"
                 }
             };
-            warnings
-                .push(format!("the gradebook has no new grade for {}: {reason}", some_of(&names)));
+            warn("has no new grade for", &names, &format!(": {reason}"));
         }
-        if !without.is_empty() {
-            let names = some_of(&without);
-            warnings.push(format!(
-                "the gradebook has no new grade for {names}, whose work could not all be graded"
-            ));
-        }
-        if !kept.is_empty() {
-            let names = some_of(&kept);
-            warnings.push(format!(
-                "the gradebook keeps the roster's grade for {names}, who handed in nothing"
-            ));
-        }
-        if !changed.is_empty() {
-            warnings.push(format!("the gradebook changes the grade of {}", some_of(&changed)));
-        }
+        warn("has no new grade for", &without, ", whose work could not all be graded");
+        warn("keeps the roster's grade for", &kept, ", who handed in nothing");
+        warn("changes the grade of", &changed, "");
         let comments = Comments::new(gradebook);
         let comment = |line, old: &str| Some(comments.of(commented.get(&line)?, old));
         Self { filled: roster.filled(column, &grades, &comment), warnings }
@@ -108,18 +100,11 @@ impl FilledRoster {
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         let Filled { rows, delimiter, has_byte_order_mark } = &self.filled;
-        if *has_byte_order_mark {
-            out.write_all(BYTE_ORDER_MARK.as_bytes()).during(WRITING)?;
-        }
-        let mut builder = csv::WriterBuilder::new();
-        let mut sheet =
-            builder.delimiter(*delimiter).terminator(csv::Terminator::CRLF).from_writer(out);
-        for row in rows {
-            let cells = row
-                .iter()
-                .map(|(text, is_guarded)| if *is_guarded { as_text(text) } else { text.clone() });
-            sheet.write_record(cells).during(WRITING)?;
-        }
+        let mut sheet = sheet(out, *delimiter, *has_byte_order_mark)?;
+        let cell = |(text, is_guarded): &(String, _)| {
+            if *is_guarded { as_text(text) } else { text.clone() }
+        };
+        rows.iter().try_for_each(|row| sheet.write_record(row.iter().map(cell))).during(WRITING)?;
         sheet.flush().during(WRITING)
     }
 }

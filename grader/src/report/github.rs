@@ -22,7 +22,7 @@ pub fn annotations(
     workspace: Option<&Path>,
 ) -> Result<Vec<String>> {
     let (mut errors, mut warnings) = (Vec::new(), Vec::new());
-    let worse = changes.iter().flat_map(|changes| &changes.worse).take(MOST_ANNOTATIONS);
+    let worse = changes.iter().flat_map(|changes| &changes.worse);
     errors.extend(worse.map(|change| command("error", "", "worse than the baseline", change)));
     for report in reports {
         let heading = &report.heading;
@@ -43,10 +43,9 @@ pub fn annotations(
             }
         }
     }
-    Ok([errors, warnings]
-        .into_iter()
-        .flat_map(|list| list.into_iter().take(MOST_ANNOTATIONS))
-        .collect())
+    errors.truncate(MOST_ANNOTATIONS);
+    warnings.truncate(MOST_ANNOTATIONS);
+    Ok([errors, warnings].concat())
 }
 
 /// `file=a.c,line=3,`, with a path from the root of the repository.

@@ -49,17 +49,6 @@ pub fn is_assignment(reports: &[Results]) -> bool {
     !reports.is_empty() && reports.iter().all(|report| report.heading.assignment.is_some())
 }
 
-impl Column {
-    pub fn of(report: &Report) -> Self {
-        match &report.assignment {
-            Some(assigned) => {
-                Self { title: assigned.column.clone(), points: Some(assigned.points) }
-            }
-            None => Self { title: report.problem.clone(), points: report.max_score },
-        }
-    }
-}
-
 impl Gradebook {
     pub fn of(reports: &[Results]) -> Result<Self> {
         let (mut rows, mut places) = (Vec::<Row>::new(), HashMap::new());
@@ -81,11 +70,11 @@ impl Gradebook {
                 rows[place].marks[column] = Some(Mark::of(index, &submission, planned));
             }
         }
-        let name = reports.first().map(|report| match &report.heading.assignment {
-            Some(assigned) => assigned.name.clone(),
-            None => report.heading.problem.clone(),
-        });
-        let columns = reports.iter().map(|report| Column::of(&report.heading)).collect();
+        let headings = reports.iter().map(|report| &report.heading);
+        let name = |it: &Report| it.assignment.as_ref().map_or(&it.problem, |it| &it.name).clone();
+        let name = headings.clone().next().map(name);
+        let column = |it: &Report| Column { title: it.title().into(), points: it.points() };
+        let columns = headings.map(column).collect();
         Ok(Self { name: name.unwrap_or_default(), columns, rows })
     }
 
@@ -106,11 +95,8 @@ impl Gradebook {
         let totals = self.totals();
         let median = (totals.get(totals.len() / 2)? + totals[(totals.len() - 1) / 2]) / 2.0;
         let mean = totals.iter().sum::<f64>() / totals.len() as f64;
-        Some(format!(
-            "mean {}, median {}",
-            figures::points(mean),
-            figures::points_of(median, self.points())
-        ))
+        let (mean, median) = (figures::points(mean), figures::points_of(median, self.points()));
+        Some(format!("mean {mean}, median {median}"))
     }
 
     /// `25 students: mean 71.5, median 80 of 100; 2 handed in nothing; 1 late`.
@@ -136,13 +122,9 @@ impl Gradebook {
         if row.has_nothing() && !row.student.unlisted {
             return "handed in nothing".into();
         }
-        let mut parts = Vec::new();
-        if row.student.unlisted {
-            parts.push("not on the roster".to_owned());
-        }
-        if row.student.draft {
-            parts.push("a draft, never submitted".to_owned());
-        }
+        let mut parts =
+            Vec::from_iter(row.student.unlisted.then(|| "not on the roster".to_owned()));
+        parts.extend(row.student.draft.then(|| "a draft, never submitted".to_owned()));
         // Problems with the same remark share it.
         let mut remarks: Vec<(Vec<&str>, &str)> = Vec::new();
         for (column, mark) in self.columns.iter().zip(&row.marks) {
@@ -187,9 +169,11 @@ pub fn lateness(student: &Identity) -> &'static str {
 
 impl Mark {
     fn of(index: usize, submission: &SubmissionResult, planned: usize) -> Self {
+        let has_judge_error = submission.has_judge_error();
+        let planned = if submission.cases.is_empty() { 0 } else { planned };
         let remark = if submission.missing {
             Some("missing".into())
-        } else if submission.has_judge_error() {
+        } else if has_judge_error {
             let case = submission.cases.iter().find(|case| case.verdict == Verdict::JudgeError);
             Some(format!("judge error: {}", case.map_or(&submission.detail, |case| &case.detail)))
         } else if submission.ungraded {
@@ -199,16 +183,9 @@ impl Mark {
         };
         Self {
             index,
-            verdict: if submission.has_judge_error() {
-                Verdict::JudgeError
-            } else {
-                submission.verdict
-            },
+            verdict: if has_judge_error { Verdict::JudgeError } else { submission.verdict },
             points: submission.earned(),
-            cases: (
-                submission.cases_passed(),
-                if submission.cases.is_empty() { 0 } else { planned },
-            ),
+            cases: (submission.cases_passed(), planned),
             is_missing: submission.missing,
             is_ungraded: submission.ungraded,
             remark: remark.map(|remark| text::clip(&remark, WIDEST_REASON).into()),

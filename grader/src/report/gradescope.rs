@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::gradebook::{Column, is_assignment};
+use super::gradebook::is_assignment;
 use super::{Results, WRITING, explanation, figures, json, public, text};
 use crate::error::{During, Error, Result};
 use crate::model::{SubmissionResult, some_of};
@@ -86,7 +86,7 @@ fn explained(part: &Part) -> String {
 fn tests(part: &Part) -> Vec<Value> {
     let (report, result) = part;
     let is_assigned = report.heading.assignment.is_some();
-    let Column { title, points } = Column::of(&report.heading);
+    let (title, points) = (report.heading.title(), report.heading.points());
     let test = |name: &str, has_passed: bool, output: Option<String>| {
         let mut test = json!({
             "name": text::name(name),
@@ -107,7 +107,7 @@ fn tests(part: &Part) -> Vec<Value> {
     let within = |name: &str| if is_assigned { format!("{title}: {name}") } else { name.into() };
     let mut tests = Vec::new();
     if is_assigned {
-        let whole = test(&title, result.verdict.is_accepted(), Some(explained(part)));
+        let whole = test(title, result.verdict.is_accepted(), Some(explained(part)));
         tests.push(scored(whole, result.points.unwrap_or(0.0), points));
     }
     for group in &result.groups {

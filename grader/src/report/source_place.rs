@@ -38,14 +38,10 @@ pub fn complaint<File>(
     let places = message.lines().filter_map(|text| {
         let found = PLACE.captures(text).next()?;
         let is_aside = found["rest"].contains(": note:") || found["rest"].contains(": warning:");
-        let place = (own_file(&found["file"])?, found["line"].parse().ok()?);
-        Some((
-            (found.name("includer").is_some(), is_aside),
-            !found["rest"].contains("error"),
-            place,
-        ))
+        let rank = (found.name("includer").is_some(), is_aside, !found["rest"].contains("error"));
+        Some((rank, (own_file(&found["file"])?, found["line"].parse().ok()?)))
     });
-    places.min_by_key(|(rank, is_context, _)| (*rank, *is_context)).map(|(.., place)| place)
+    places.min_by_key(|(rank, _)| *rank).map(|(_, place)| place)
 }
 
 /// Where the file lies that a message calls `name`. The files of a zip lie nowhere.

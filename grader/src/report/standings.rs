@@ -82,15 +82,13 @@ pub struct Standings {
 impl Standings {
     pub fn of(results: &Results) -> Result<Self> {
         let case_names = results.case_names();
-        let mut failures: HashMap<_, _> = case_names.iter().map(|name| (name, 0)).collect();
+        let mut failures = HashMap::<_, usize>::new();
         let (mut rows, mut ungraded, mut not_as_filed) = (Vec::new(), 0, 0);
         let (mut missing, mut is_filed) = (0, false);
         for (index, submission) in results.iter().enumerate() {
             let submission = submission?;
             for case in submission.cases.iter().filter(|case| !case.verdict.is_accepted()) {
-                if let Some((&name, &count)) = failures.get_key_value(&case.name) {
-                    failures.insert(name, count + 1);
-                }
+                *failures.entry(case.name.clone()).or_default() += 1;
             }
             ungraded += usize::from(submission.ungraded && !submission.missing);
             missing += usize::from(submission.missing);
@@ -100,9 +98,8 @@ impl Standings {
         }
         rank(&mut rows, results.heading.lower_is_better);
 
-        let failed = case_names.iter().filter(|name| failures[name] > 0);
-        let mut most_failed: Vec<_> =
-            failed.map(|name| (text::name(name).into_owned(), failures[name])).collect();
+        let failed = |name: &String| Some((text::name(name).into_owned(), *failures.get(name)?));
+        let mut most_failed: Vec<_> = case_names.iter().filter_map(failed).collect();
         most_failed.sort_by_key(|&(_, count)| Reverse(count));
         Ok(Self { case_names, rows, most_failed, is_filed, ungraded, missing, not_as_filed })
     }

@@ -87,14 +87,8 @@ pub enum Sharing {
 impl<'a> Scheduler<'a> {
     pub fn new(problem: &'a Problem, allowance: Option<Allowance>) -> Self {
         let Problem { toolkit, tests, limits, hints, .. } = problem;
-        Self {
-            context: &toolkit.context,
-            tests,
-            limits: *limits,
-            allowance,
-            hints: Some(hints),
-            saved: None,
-        }
+        let context = &toolkit.context;
+        Self { context, tests, limits: *limits, allowance, hints: Some(hints), saved: None }
     }
 
     /// A job that runs every case.
@@ -154,11 +148,9 @@ impl<'a> Scheduler<'a> {
             let run =
                 |build, known| self.judge_on(cores / at_once, job, build, known, &mut |_| Ok(()));
             let judge = |known| match build.and_then(|build| run(build, known)) {
-                Err(error) if error.is_isolated() => Ok(SubmissionResult {
-                    verdict: Verdict::JudgeError,
-                    detail: error.to_string(),
-                    ..blank(job)
-                }),
+                Err(error) if error.is_isolated() => {
+                    Ok(job.named(SubmissionResult::judge_error(error)))
+                }
                 judged => judged,
             };
             match self.saved.zip(job.content) {
@@ -216,13 +208,13 @@ impl<'a> Scheduler<'a> {
             Build::Failed(detail) => {
                 let language =
                     self.context.compiler.language_of(&job.source.path).map(String::from);
-                return Ok(SubmissionResult {
+                return Ok(job.named(SubmissionResult {
                     verdict: Verdict::CompileError,
                     detail,
                     language,
                     guesses: self.context.compiler.guesses(&job.source),
-                    ..blank(job)
-                });
+                    ..SubmissionResult::default()
+                }));
             }
         };
         let case_names: Vec<_> = job.cases.iter().map(|case| case.name.as_str()).collect();
@@ -237,9 +229,7 @@ impl<'a> Scheduler<'a> {
         let stops = |result: &CaseResult| job.stop_at.stops(result, &limits, self.tests);
         let open = || RememberedRuns::open(self.context, self.tests, &job.name, &program, limits);
         let remembered = job.reuses_runs.then(open).transpose()?;
-        if let Some(remembered) = &remembered {
-            known.extend(remembered.known(&job.cases, stops));
-        }
+        known.extend(remembered.iter().flat_map(|it| it.known(&job.cases, stops)));
         let reused: Vec<_> = known.keys().copied().collect();
         if let Some(remembered) = &remembered {
             remembered.add_reference_runs(&job.cases, &mut known)?;
@@ -269,7 +259,7 @@ impl<'a> Scheduler<'a> {
             Some(_) => Scored::default(),
             None => self.tests.scoring.score(&cases)?,
         };
-        Ok(SubmissionResult {
+        Ok(job.named(SubmissionResult {
             verdict: scored.verdict,
             score: scored.score,
             groups: scored.groups,
@@ -281,12 +271,14 @@ impl<'a> Scheduler<'a> {
             reused_runs,
             memory_overhead: program.memory_overhead(limits.memory),
             cases,
-            ..blank(job)
-        })
+            ..SubmissionResult::default()
+        }))
     }
 }
 
-fn blank(job: &Job) -> SubmissionResult {
-    let path = Some(job.source.path.to_string_lossy().into_owned());
-    SubmissionResult { name: job.name.clone(), path, ..SubmissionResult::default() }
+impl Job<'_> {
+    fn named(&self, result: SubmissionResult) -> SubmissionResult {
+        let path = Some(self.source.path.to_string_lossy().into_owned());
+        SubmissionResult { name: self.name.clone(), path, ..result }
+    }
 }

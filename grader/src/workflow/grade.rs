@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::compile::Source;
 use crate::error::Result;
-use crate::model::{Allowance, Listener, SubmissionResult, Verdict};
+use crate::model::{Allowance, Listener, SubmissionResult};
 use crate::package::{Origin, Package, TestCase};
 use crate::problem::Problem;
 use crate::run::{Job, Scheduler, StopAt};
@@ -71,11 +71,7 @@ pub fn grade_work(
             let source = program.source(submission::source_for(problem.package(), &program.path));
             built = Some(source.clone());
             let mut result = match judge(problem, source, options, listen) {
-                Err(error) if error.is_isolated() => SubmissionResult {
-                    verdict: Verdict::JudgeError,
-                    detail: error.to_string(),
-                    ..SubmissionResult::default()
-                },
+                Err(error) if error.is_isolated() => SubmissionResult::judge_error(error),
                 judged => judged?,
             };
             result.guesses.extend(program.guesses.iter().cloned());

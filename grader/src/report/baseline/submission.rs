@@ -1,7 +1,7 @@
 //! One submission against its earlier self.
 
 use std::cmp::Ordering;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Changes, some_cases};
 use crate::model::{CaseResult, SubmissionResult, Verdict};
@@ -78,20 +78,13 @@ fn verdict_order(old: &SubmissionResult, new: &SubmissionResult) -> Ordering {
 
 fn case_changes(old: &SubmissionResult, new: &SubmissionResult) -> Vec<(Ordering, String)> {
     let before: HashMap<_, _> = old.cases.iter().map(|case| (&case.name, case)).collect();
-    let (mut worse, mut better) = (Vec::new(), Vec::new());
+    let mut lists = BTreeMap::<_, Vec<_>>::new();
     for case in &new.cases {
-        for (order, what) in
-            before.get(&case.name).into_iter().flat_map(|old| case_change(old, case))
-        {
-            let list = if order == Ordering::Less { &mut worse } else { &mut better };
-            list.push(format!("{} ({what})", text::name(&case.name)));
+        if let Some((order, what)) = before.get(&case.name).and_then(|old| case_change(old, case)) {
+            lists.entry(order).or_default().push(format!("{} ({what})", text::name(&case.name)));
         }
     }
-    let lists = [(Ordering::Less, worse), (Ordering::Greater, better)].into_iter();
-    lists
-        .filter(|(_, list)| !list.is_empty())
-        .map(|(order, list)| (order, some_cases(&list)))
-        .collect()
+    lists.into_iter().map(|(order, list)| (order, some_cases(&list))).collect()
 }
 
 /// Cases that the problem still has, and that this submission neither ran nor stopped short of.

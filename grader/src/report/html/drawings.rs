@@ -120,12 +120,8 @@ fn curve(
         let point = |angle: f64, away: f64| {
             format!("{:.0} {:.0}", to_x + away * angle.cos(), to_y + away * angle.sin())
         };
-        path += &format!(
-            "M{}L{}L{}",
-            point(back - 0.2, RADIUS + 8.0),
-            point(back, RADIUS),
-            point(back + 0.2, RADIUS + 8.0)
-        );
+        let [left, right] = [back - 0.2, back + 0.2].map(|angle| point(angle, RADIUS + 8.0));
+        path += &format!("M{left}L{}L{right}", point(back, RADIUS));
     }
     (path, [(x + to_x + 2.0 * via_x) / 4.0, (y + to_y + 2.0 * via_y) / 4.0])
 }

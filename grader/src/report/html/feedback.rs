@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 
 use super::student::{Section, page};
 use crate::error::{During, Result};
-use crate::model::Identity;
+use crate::model::{Identity, first_free};
 use crate::report::gradebook::{Gradebook, Row, is_assignment};
 use crate::report::{Results, text};
 use crate::system::files::{AtomicFile, write_atomically};
@@ -20,13 +20,9 @@ const LONGEST_NAME: usize = 190;
 /// Writes `NAME.html` for each student, keeping clear of the names in `taken`.
 pub fn write(reports: &[Results], folder: &Path, taken: &[String]) -> Result<()> {
     let mut taken = taken.iter().map(|name| name.to_lowercase()).collect();
-    each_page(
-        reports,
-        |row| &row.student.name,
-        |row, page| {
-            write_atomically(&folder.join(file_name(&row.key, &mut taken)), page.as_bytes())
-        },
-    )
+    each_page(reports, false, |row, page| {
+        write_atomically(&folder.join(file_name(&row.key, &mut taken)), page.as_bytes())
+    })
 }
 
 /// Returns the students whose pages Moodle will pass over, since it has no number for them.
@@ -34,23 +30,19 @@ pub fn write_zip(reports: &[Results], path: &Path) -> Result<Vec<String>> {
     let mut file = AtomicFile::create(path)?;
     let mut zip = ZipWriter::new(&mut file);
     let (mut numbers, mut taken, mut unknown) = (HashSet::new(), HashSet::new(), Vec::new());
-    each_page(
-        reports,
-        |row| addressee(&row.student),
-        |row, page| {
-            let name = match &row.student.moodle_number {
-                // A group's members share one number, and get one page.
-                Some(number) if !numbers.insert(number.clone()) => return Ok(()),
-                Some(number) => moodle_name(addressee(&row.student), number),
-                None => {
-                    unknown.push(row.key.clone());
-                    file_name(&row.key, &mut taken)
-                }
-            };
-            zip.start_file(name, SimpleFileOptions::default()).at("write", path)?;
-            zip.write_all(page.as_bytes()).at("write", path)
-        },
-    )?;
+    each_page(reports, true, |row, page| {
+        let name = match &row.student.moodle_number {
+            // A group's members share one number, and get one page.
+            Some(number) if !numbers.insert(number.clone()) => return Ok(()),
+            Some(number) => moodle_name(addressee(&row.student), number),
+            None => {
+                unknown.push(row.key.clone());
+                file_name(&row.key, &mut taken)
+            }
+        };
+        zip.start_file(name, SimpleFileOptions::default()).at("write", path)?;
+        zip.write_all(page.as_bytes()).at("write", path)
+    })?;
     zip.finish().at("write", path)?;
     file.commit().map(|()| unknown)
 }
@@ -62,7 +54,7 @@ fn addressee(student: &Identity) -> &str {
 /// Only an assignment's problems share a page.
 fn each_page(
     reports: &[Results],
-    title: impl Fn(&Row) -> &str,
+    is_for_moodle: bool,
     mut put: impl FnMut(&Row, String) -> Result<()>,
 ) -> Result<()> {
     for together in reports.chunks(if is_assignment(reports) { reports.len() } else { 1 }) {
@@ -74,7 +66,8 @@ fn each_page(
                     parts.push(Section::new(&report.heading, planned, &*report.get(mark.index)?));
                 }
             }
-            put(&row, page(title(&row), &parts))?;
+            let title = if is_for_moodle { addressee(&row.student) } else { &row.student.name };
+            put(&row, page(title, &parts))?;
         }
     }
     Ok(())
@@ -103,15 +96,7 @@ fn safe_stem(student: &str) -> String {
 
 /// A name that stays in its folder and differs from all others, also once copied to Windows.
 fn file_name(student: &str, taken: &mut HashSet<String>) -> String {
-    let stem = safe_stem(student);
-    let mut name = format!("{stem}.html");
-    for number in 2.. {
-        if taken.insert(name.to_lowercase()) {
-            break;
-        }
-        name = format!("{stem} ({number}).html");
-    }
-    name
+    first_free(&safe_stem(student), |stem| taken.insert(stem.to_lowercase() + ".html")) + ".html"
 }
 
 #[cfg(test)]

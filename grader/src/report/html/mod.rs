@@ -117,7 +117,7 @@ fn introduction(report: &Results, standings: &Standings, gradebook: &Gradebook) 
     let most_failed =
         labels::shortened(&names, WIDEST_CASE_NAME).into_iter().zip(&names).zip(counts);
     html! {
-        h1 { (figures::heading(&gradebook.columns[0].title, standings.case_names.len(), heading.limits)) }
+        h1 { (figures::heading(heading.title(), standings.case_names.len(), heading.limits)) }
         p {
             b { (standings.summary()) }
             @if let Some(part) = &heading.shard { " · shard " (part.shard.to_string()) }

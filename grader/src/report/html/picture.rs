@@ -48,12 +48,8 @@ fn slices(input: &str) -> Option<Picture> {
         }
     };
     let (width, height) = (abreast * pitch, side.div_ceil(abreast) * (pitch + 8));
-    Some(Picture {
-        width,
-        height,
-        shapes,
-        caption: "The slices, with each group in its own colour.",
-    })
+    let caption = "The slices, with each group in its own colour.";
+    Some(Picture { width, height, shapes, caption })
 }
 
 /// Each rock's group, numbered from 0 in reading order.

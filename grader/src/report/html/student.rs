@@ -4,7 +4,6 @@ use maud::{Markup, html};
 
 use super::submission::{self, Gallery, badge};
 use crate::model::{CaseResult, Credit, Report, SubmissionResult, Verdict, is_sample, some_of};
-use crate::report::gradebook::Column;
 use crate::report::{figures, public, text};
 
 /// A longer list of bare verdicts would push the next problem far down the page.
@@ -67,18 +66,17 @@ pub fn page(student: &str, parts: &[Section]) -> String {
 
 fn totals(parts: &[Section]) -> Markup {
     let total: Option<f64> = parts.iter().map(|part| part.result.earned()).sum();
-    let most = parts.iter().map(|part| Column::of(part.report).points).sum();
+    let most = parts.iter().map(|part| part.report.points()).sum();
     let points = |earned: Option<f64>, most| {
         earned.map_or("not yet known".into(), |earned| figures::points_of(earned, most))
     };
     html! {
         table .cases .summary {
             tbody { @for (place, part) in parts.iter().enumerate() {
-                @let column = Column::of(part.report);
                 tr {
-                    td { a href={ "#problem-" (place) } { (text::name(&column.title)) } }
+                    td { a href={ "#problem-" (place) } { (text::name(part.report.title())) } }
                     td { (submission::outcome(&part.result)) }
-                    td .figure { (points(part.result.earned(), column.points)) }
+                    td .figure { (points(part.result.earned(), part.report.points())) }
                 }
             } }
             tfoot { tr { td { b { "total" } } td {} td .figure { b { (points(total, most)) } } } }
@@ -91,7 +89,7 @@ fn problem(part: &Section, gallery: &mut Gallery) -> Markup {
     let Section { report, planned, result, .. } = part;
     let limits = result.limits.unwrap_or(report.limits);
     html! {
-        h2 { (submission::outcome(result)) " " (text::name(&Column::of(report).title)) }
+        h2 { (submission::outcome(result)) " " (text::name(report.title())) }
         (submission::overview(result, *planned, report))
         @if !result.cases.is_empty() {
             p .faint {

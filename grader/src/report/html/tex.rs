@@ -34,21 +34,15 @@ const FONTS: [(&str, &str); 4] = [
 ];
 
 pub(super) fn as_markdown(tex: &str) -> String {
-    let compiled = |rules: &[(&str, &'static str)]| -> Vec<_> {
-        rules.iter().map(|&(from, to)| (Regex::new(from).expect("a fixed pattern"), to)).collect()
-    };
-    let rewritten = |text: &str, rules: &[(Regex, &str)]| {
-        rules
-            .iter()
-            .fold(text.to_owned(), |text, (from, to)| from.replace_all(&text, *to).into_owned())
-    };
-    let (text, fonts) = (rewritten(tex, &compiled(&REWRITES)), compiled(&FONTS));
-    let parts = text.split('$').enumerate();
-    let parts =
-        parts.map(
-            |(place, part)| {
-                if place % 2 == 0 { rewritten(part, &fonts) } else { part.trim().into() }
-            },
-        );
-    parts.collect::<Vec<_>>().join("$")
+    let (text, fonts) = (rewriter(&REWRITES)(tex), rewriter(&FONTS));
+    let part = |(place, part)| if place % 2 == 0 { fonts(part) } else { str::trim(part).into() };
+    text.split('$').enumerate().map(part).collect::<Vec<_>>().join("$")
+}
+
+fn rewriter(rules: &'static [(&str, &str)]) -> impl Fn(&str) -> String {
+    let compiled = |&(from, to)| (Regex::new(from).expect("a fixed pattern"), to);
+    let rules: Vec<(_, &str)> = rules.iter().map(compiled).collect();
+    move |text| {
+        rules.iter().fold(text.into(), |text, (from, to)| from.replace_all(&text, *to).into())
+    }
 }

@@ -87,7 +87,7 @@ pub fn note<'a>(
         (_, 0) => (plain, prompts.into(), String::new()),
         _ => (plain, prompts.into(), format!(", and {any_case} more with {case} too")),
     };
-    let title = report.assignment.as_ref().map_or(&report.problem, |assigned| &assigned.column);
+    let title = report.title();
     Some(format!(
         "{title}: prompts or labels make right answers fail; {count} of {all} would pass with {keys}{more}"
     ))
