@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::problem_args::{ProblemFlags, load, ready};
+use super::run_args::one_of;
 use crate::context::Context;
 use crate::course::credit::Weighted;
 use crate::course::{Assignment, Task};
@@ -18,7 +19,7 @@ use crate::workflow::batch::{TrialOptions, match_unnamed};
 pub struct CreditArg {
     /// `cases` gives a share of the score for each secret case passed [default: score, which is
     /// the problem's own]
-    #[arg(long, value_name = "RULE")]
+    #[arg(long, value_name = "RULE", value_parser = one_of(Credit::NAMES))]
     pub credit: Option<Credit>,
 }
 
@@ -34,6 +35,7 @@ pub fn open_problems(
     assignment: &Assignment,
     flags: &ProblemFlags,
     credit: CreditArg,
+    fail_fast: bool,
     context: &Context,
     console: &Console,
 ) -> Result<Vec<Weighted>> {
@@ -47,7 +49,14 @@ pub fn open_problems(
         let credit = credit.credit.or(task.credit).unwrap_or_default();
         Weighted::new(problem, credit, task.assigned.clone())
     };
-    assignment.tasks.iter().map(open).collect()
+    let problems = assignment.tasks.iter().map(open).collect::<Result<Vec<_>>>()?;
+    if fail_fast && problems.iter().any(Weighted::gives_partial_credit) {
+        console.warning(
+            "with --fail-fast, later subtasks earn nothing, nor do later cases; \
+             leave it out for true scores",
+        );
+    }
+    Ok(problems)
 }
 
 /// Tries the uploads' unnamed programs on every problem, whatever `--only` and `--problem` pick.
@@ -69,13 +78,4 @@ pub fn match_by_samples(
     };
     let problems = assignment.tasks.iter().map(open).collect::<Result<Vec<_>>>()?;
     match_unnamed(&problems, uploads, options)
-}
-
-pub fn warn_of_cut_scores(problems: &[Weighted], fail_fast: bool, console: &Console) {
-    if fail_fast && problems.iter().any(Weighted::gives_partial_credit) {
-        console.warning(
-            "with --fail-fast, later subtasks earn nothing, nor do later cases; \
-             leave it out for true scores",
-        );
-    }
 }

@@ -1,10 +1,8 @@
 //! `verdikt batch`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::assignment::{
-    CreditArg, match_by_samples, open_problems, problem_paths, warn_of_cut_scores,
-};
+use super::assignment::{CreditArg, match_by_samples, open_problems, problem_paths};
 use super::exit::Outcome;
 use super::explain_args::ExplainArgs;
 use super::grade::FULL_RUN_MIGHT_NAME;
@@ -16,7 +14,7 @@ use super::run_args::{AllowanceArg, RunArgs};
 use crate::context::Context;
 use crate::course::Assignment;
 use crate::error::{Error, Result};
-use crate::model::{Guess, Shard, some_of};
+use crate::model::{GuessTally, Shard, some_of};
 use crate::report::terminal::ClassProgress;
 use crate::report::{Console, Results};
 use crate::submission::Class;
@@ -75,7 +73,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    if args.shard.is_some() && args.roster.wants_gradebook() {
+    if args.shard.is_some() && args.roster.gradebook.is_some() {
         let remedy = "give --roster and --gradebook to `verdikt merge`";
         return Err(Error::new(format_args!("a shard has only some of the grades; {remedy}")));
     }
@@ -97,15 +95,11 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     if let Some(enrolment) = &enrolment {
         let uploads = class.students.len();
         enrol_class(&enrolment.roster, &mut class, assignment.tasks.len());
-        enrolment.check(
-            class.students.iter().map(|student| &student.identity),
-            uploads,
-            console,
-        )?;
+        enrolment.check(class.students.iter().map(|it| &it.identity), uploads, console)?;
     }
     outputs.expect(class.students.len())?;
-    let problems = open_problems(&assignment, &args.problem.flags, args.credit, &context, console)?;
-    warn_of_cut_scores(&problems, args.fail_fast, console);
+    let (flags, credit) = (&args.problem.flags, args.credit);
+    let problems = open_problems(&assignment, flags, credit, args.fail_fast, &context, console)?;
     if let Some(enrolment) = &enrolment {
         let headings: Vec<Results> =
             problems.iter().map(|problem| problem.empty_report().into()).collect();
@@ -143,10 +137,9 @@ fn read_class(
     console: &Console,
 ) -> Result<Class> {
     let is_by_student = Assignment::is_at(args.problem.path()) || args.roster.roster.is_some();
-    let (wanted, foreign) = (assignment.wanted(), foreign.iter().map(PathBuf::as_path));
-    let foreign: Vec<&Path> = foreign.collect();
+    let wanted = is_by_student.then(|| assignment.wanted());
     let reading = console.spinner("reading the submissions");
-    let mut class = Class::read(context, &args.folder, &foreign, is_by_student.then_some(&wanted))?;
+    let mut class = Class::read(context, &args.folder, foreign, wanted.as_deref())?;
     drop(reading);
     class.notes.iter().for_each(|note| console.note(note));
     let uploads = class.students.iter_mut().flat_map(|student| &mut student.attempts).collect();
@@ -162,7 +155,7 @@ fn read_class(
 }
 
 fn note_guesses(console: &Console, results: &Results) -> Result<()> {
-    let mut guesses = Guess::tally();
+    let mut guesses = GuessTally::default();
     for result in results.iter() {
         let result = result?;
         guesses.add(&result.name, &result.guesses);

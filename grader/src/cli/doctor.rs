@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::model::{show_duration, show_size};
 use crate::report::style::{BAD, FAINT, GOOD, STRONG, WARNING, paint};
 use crate::report::{Console, text};
+use crate::sandbox::Sandbox;
 use crate::system::{files, interrupt};
 use crate::workflow::doctor;
 
@@ -34,12 +35,12 @@ pub fn run(_: Args, console: &Console) -> Result<Outcome> {
     let (least, most) = doctor::timing_spread();
 
     heading(console, "Isolation")?;
-    let isolation = doctor::isolation();
-    for layer in &isolation.layers {
+    // Every other command would stop with this error.
+    let mut obstacles = Vec::from_iter(Sandbox::open(false).err().map(|it| it.to_string()));
+    for layer in Sandbox::survey().unwrap_or_default() {
         let state = if layer.working { (GOOD, "works") } else { (WARNING, "absent") };
         row(console, layer.name, state, &layer.detail)?;
     }
-    let mut obstacles = Vec::from_iter(isolation.refusal);
 
     heading(console, "Languages")?;
     let spinner = console.spinner("running a program in each language");
@@ -59,11 +60,8 @@ pub fn run(_: Args, console: &Console) -> Result<Outcome> {
         "  the same work took from {least} to {most} of CPU ({spread:.0}% apart)"
     ))?;
     for noise in noise {
-        console.line(format_args!(
-            "  {}: {}",
-            paint(WARNING, text::inline(&noise.cause)),
-            noise.remedy
-        ))?;
+        let cause = paint(WARNING, text::inline(&noise.cause));
+        console.line(format_args!("  {cause}: {}", noise.remedy))?;
     }
 
     heading(console, "Files")?;
@@ -77,7 +75,7 @@ pub fn run(_: Args, console: &Console) -> Result<Outcome> {
 
     obstacles.dedup();
     obstacles.iter().for_each(|obstacle| console.error(obstacle));
-    Ok(if obstacles.is_empty() { Outcome::Passed } else { Outcome::CouldNotJudge })
+    Ok(Outcome::of(!obstacles.is_empty(), true))
 }
 
 fn language(console: &Console, health: LanguageHealth) -> Result<()> {
@@ -85,11 +83,8 @@ fn language(console: &Console, health: LanguageHealth) -> Result<()> {
         State::Usable { program, version, baseline, checks } => {
             let mut detail = format!("{}\n{}", version.unwrap_or_default(), program.display());
             if let Some(run) = &baseline {
-                detail += &format!(
-                    "; starts in {} and {}",
-                    show_duration(run.cpu),
-                    show_size(run.memory)
-                );
+                let (time, memory) = (show_duration(run.cpu), show_size(run.memory));
+                detail += &format!("; starts in {time} and {memory}");
             }
             match checks {
                 Some(Ok(())) => detail += "\ndiagnosis: its checked build works",

@@ -18,6 +18,13 @@ pub enum Outcome {
     CouldNotJudge = 2,
 }
 
+impl Outcome {
+    pub fn of(is_judges_fault: bool, has_passed: bool) -> Self {
+        let judged = if has_passed { Self::Passed } else { Self::Failed };
+        if is_judges_fault { Self::CouldNotJudge } else { judged }
+    }
+}
+
 pub fn code(ending: Result<Outcome>, console: &Console) -> ExitCode {
     ExitCode::from(match ending {
         Ok(Outcome::Passed | Outcome::Failed) if console.has_lost_reader() => CLOSED_PIPE,

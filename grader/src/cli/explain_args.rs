@@ -24,7 +24,7 @@ pub struct ExplainArgs {
 }
 
 fn parse_time(text: &str) -> Result<Duration, String> {
-    if text == "0" { Ok(Duration::ZERO) } else { parse_duration(text).map_err(|it| it.to_string()) }
+    if text == "0" { Ok(Duration::ZERO) } else { parse_duration(text) }
 }
 
 impl ExplainArgs {

@@ -9,7 +9,7 @@ use super::exit::Outcome;
 use super::problem_args;
 use super::run_args::RunArgs;
 use crate::error::{Error, Result};
-use crate::model::{Event, parse_duration};
+use crate::model::parse_duration;
 use crate::package::Package;
 use crate::problem::{Overrides, Toolkit};
 use crate::report::{Console, text};
@@ -71,44 +71,27 @@ fn is_part_of(package: &Package, zip: &Path) -> bool {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    if args
-        .out
-        .canonicalize()
-        .is_ok_and(|out| args.problem.canonicalize().is_ok_and(|it| it == out))
-    {
-        return Err(Error::in_file(&args.out, "is the problem itself; give another name to --out"));
+    let refuse =
+        |what| Err(Error::in_file(&args.out, format_args!("{what}; give another name to --out")));
+    if args.out.canonicalize().is_ok_and(|out| args.problem.canonicalize().ok() == Some(out)) {
+        return refuse("is the problem itself");
     }
     let holds_other_work = |head: Vec<u8>| !head.is_empty() && head != b"PK";
     if args.out.is_file() && holds_other_work(Blob::File(args.out.clone()).head(2)?) {
-        return Err(Error::in_file(
-            &args.out,
-            "is there and is no zip; give another name to --out",
-        ));
+        return refuse("is there and is no zip");
     }
     let file = AtomicFile::create(&args.out)?;
     let context = args.running.context()?;
     let package = Arc::new(problem_args::load(&context, &args.problem, console)?);
     if is_part_of(&package, &args.out) {
-        return Err(Error::in_file(
-            &args.out,
-            "is a part of the problem; give another name to --out",
-        ));
+        return refuse("is a part of the problem");
     }
-    let overrides = Overrides {
-        time_limit: args.time_limit,
-        memory_limit: args.memory_limit,
-        tokens: args.tokens,
-        ..Overrides::default()
-    };
+    let Args { time_limit, memory_limit, tokens, .. } = args;
+    let overrides = Overrides { time_limit, memory_limit, tokens, ..Overrides::default() };
     let spinner = console.spinner("exporting");
     let guessed_before = package.guesses().len();
-    let bundle =
-        export(&Toolkit::new(&context, package.clone(), overrides), args.target, &mut |event| {
-            if let Event::Warning(warning) = event {
-                console.warning(warning);
-            }
-            Ok(())
-        });
+    let toolkit = Toolkit::new(&context, package.clone(), overrides);
+    let bundle = export(&toolkit, args.target, &mut |event| console.warn_of(event));
     let bundle = bundle.map_err(|error| package.localise_error(error))?;
     package.guesses().iter().skip(guessed_before).for_each(|guess| console.note(guess));
     bundle.write(file, &args.out)?;

@@ -15,6 +15,7 @@ use crate::problem::{Overrides, SubtaskSets, Toolkit, plan_subtasks};
 use crate::report::{Console, text};
 use crate::submission;
 use crate::system::file_facts;
+use crate::system::files::has_extension;
 use crate::workflow::generate::generate;
 
 /// Write a problem's test set to disk
@@ -67,19 +68,14 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let context = args.running.context()?;
-    let facts_key =
-        ("files", std::path::absolute(&args.problem).ok().map(|it| it.display().to_string()))
-            .key_digest();
+    let absolute = std::path::absolute(&args.problem).ok().map(|it| it.display().to_string());
+    let facts_key = ("files", absolute).key_digest();
     file_facts::recall(&context.cache, facts_key);
     if args.add_subtasks {
         add_subtasks(&context, &args.problem, console)?;
     }
-    let mut overrides = Overrides {
-        format: args.format,
-        rules: args.rules,
-        validator: args.validator,
-        ..Overrides::default()
-    };
+    let Args { format, rules, validator, .. } = args;
+    let mut overrides = Overrides { format, rules, validator, ..Overrides::default() };
     let mut package = match &args.reference {
         Some(reference) => {
             let (mut package, own_format) = load_for_format(&context, &args.problem, console)?;
@@ -146,12 +142,8 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let progress = console.progress(package.cases.len());
     let toolkit = Toolkit::new(&context, package.clone(), overrides);
     let outcome = generate(&toolkit, &folder, &mut |event| {
-        match event {
-            Event::CaseMade => progress.inc(1),
-            Event::Warning(warning) => console.warning(warning),
-            _ => {}
-        }
-        Ok(())
+        progress.inc(matches!(event, Event::CaseMade).into());
+        console.warn_of(event)
     })?;
     drop(progress);
     file_facts::keep(&context.cache, facts_key)?;
@@ -193,7 +185,7 @@ pub fn load_for_format(
     given: &Path,
     console: &Console,
 ) -> Result<(Package, Option<PathBuf>)> {
-    if given.extension().is_some_and(|extension| extension == "format") && !given.is_dir() {
+    if has_extension(given, ["format"]) && !given.is_dir() {
         return Ok((blank_package(context, given), Some(given.to_owned())));
     }
     let package = problem_args::load(context, given, console).or_else(|error| {
@@ -242,10 +234,8 @@ fn needs_more_than_its_cases(package: &Package) -> bool {
 fn usual_folder(package: &Package) -> Result<PathBuf> {
     match (package.origin, package.format) {
         (Origin::Folder, Format::Loose | Format::Dmoj | Format::Hydro | Format::Cms) => {
-            Err(Error::in_file(
-                &package.shown_root,
-                "has no test plan; to copy its cases, give --out DIR",
-            ))
+            let cause = "has no test plan; to copy its cases, give --out DIR";
+            Err(Error::in_file(&package.shown_root, cause))
         }
         (Origin::Folder, _) => Ok(package.shown_root.join("data")),
         _ => Ok(format!("{}-data", package.name.replace('/', "-")).into()),

@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::assignment::{
-    CreditArg, match_by_samples, open_problems, problem_paths, warn_of_cut_scores,
-};
+use super::assignment::{CreditArg, match_by_samples, open_problems, problem_paths};
 use super::exit::Outcome;
 use super::explain_args::ExplainArgs;
 use super::inputs::Inputs;
@@ -124,8 +122,8 @@ fn grade_once(
     let outputs = args.reports.open(console, &inputs)?;
     let split = split(args, &assignment, context, console)?;
     let places = assignment.narrow_to(args.only_problem.as_deref())?;
-    let problems = open_problems(&assignment, &args.problem.flags, args.credit, context, console)?;
-    warn_of_cut_scores(&problems, args.fail_fast, console);
+    let (flags, credit) = (&args.problem.flags, args.credit);
+    let problems = open_problems(&assignment, flags, credit, args.fail_fast, context, console)?;
     let first_case = last_failure.clone();
     let options = GradeOptions {
         shows_printed: console.is_verbose(),
@@ -161,13 +159,13 @@ fn grade_once(
         if !result.cases.is_empty() {
             *last_failure = result.deciding_failure().map(|case| case.name.clone());
         }
-        outcome = outcome.max(outcome_of(&result));
+        outcome = outcome.max(Outcome::of(result.has_judge_error(), result.verdict.is_accepted()));
         reports.push(Results::from(Report { submissions: vec![result], ..heading }));
     }
     if split.is_some() || args.credit.credit.is_some() {
         show_points(console, &reports)?;
     }
-    outputs.finish_results(&reports, outcome)
+    outputs.finish(&reports, outcome)
 }
 
 /// Shows the verdict, and only then looks for its cause.
@@ -232,35 +230,14 @@ fn split(
     Ok(Some(split))
 }
 
-fn outcome_of(result: &SubmissionResult) -> Outcome {
-    match (result.has_judge_error(), result.verdict.is_accepted()) {
-        (true, _) => Outcome::CouldNotJudge,
-        (false, true) => Outcome::Passed,
-        (false, false) => Outcome::Failed,
-    }
-}
-
 /// The command line as it was typed, for one case only and without overwriting any report.
 fn rerun_command(problem: Option<&str>, case: &str) -> String {
-    const DROPPED: [&str; 9] = [
-        "--problem",
-        "--only",
-        "--json",
-        "--junit",
-        "--html",
-        "--csv",
-        "--gradescope",
-        "--feedback",
-        "--baseline",
-    ];
+    let dropped = "--problem --only --json --junit --html --csv --gradescope --feedback --baseline";
     let pattern = globset::escape(case);
     let only = match pattern.starts_with('-') {
         true => vec![format!("--only={pattern}")],
         false => vec!["--only".into(), pattern],
     };
-    retyped(
-        &DROPPED,
-        &["--watch"],
-        problem.map(|name| format!("--problem={name}")).into_iter().chain(only),
-    )
+    let added = problem.map(|name| format!("--problem={name}")).into_iter().chain(only);
+    retyped(&Vec::from_iter(dropped.split(' ')), &["--watch"], added)
 }

@@ -67,8 +67,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         console.outlast_reader();
     }
     let saver = args.save.then(|| CaseSaver::new(&package)).transpose()?;
-    let ours = [files::cache_dir()?, package.root.clone()];
-    let foreign = ours.each_ref().map(PathBuf::as_path);
+    let foreign = [files::cache_dir()?, package.root.clone()];
     let class =
         args.folder.map(|folder| Class::read(&context, &folder, &foreign, None)).transpose()?;
     if let Some(class) = &class {
@@ -120,5 +119,5 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     view.conclude(&found, saved, options.seed, ending.is_err())?;
     ending.map_err(|error| package.localise_error(error))?;
     let is_closed = saved == found.gaps.len() && found.dissent.is_none();
-    Ok(if is_closed { Outcome::Passed } else { Outcome::Failed })
+    Ok(Outcome::of(false, is_closed))
 }

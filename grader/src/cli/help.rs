@@ -38,25 +38,21 @@ pub fn grouped(command: Command) -> Command {
     let group_of = |name: &str| {
         GROUPS.iter().position(|(_, names)| names.contains(&name)).unwrap_or(GROUPS.len() - 1)
     };
+    let (heading, literal) =
+        (command.get_styles().get_header(), command.get_styles().get_literal());
     let mut list = String::new();
     for (place, (title, names)) in GROUPS.iter().enumerate() {
-        let mut members: Vec<_> = command
-            .get_subcommands()
-            .filter(|member| group_of(member.get_name()) == place)
-            .collect();
+        let mut members = Vec::from_iter(command.get_subcommands());
+        members.retain(|member| group_of(member.get_name()) == place);
         members.sort_by_key(|member| names.iter().position(|name| *name == member.get_name()));
-        let heading = command.get_styles().get_header();
         list += &format!("{heading}{title}:{heading:#}\n");
         for member in members {
-            let (name, literal) = (member.get_name(), command.get_styles().get_literal());
-            list += &format!(
-                "  {literal}{name:12}{literal:#} {}\n",
-                member.get_about().map(ToString::to_string).unwrap_or_default()
-            );
+            let (name, about) =
+                (member.get_name(), member.get_about().cloned().unwrap_or_default());
+            list += &format!("  {literal}{name:12}{literal:#} {about}\n");
         }
         list += "\n";
     }
-    let heading = command.get_styles().get_header();
     let template = format!(
         "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{list}{heading}Options:{heading:#}\n{{options}}{{after-help}}"
     );

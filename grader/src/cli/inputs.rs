@@ -46,7 +46,3 @@ impl Inputs {
         file.exists() && (self.named.iter().any(is_part) || is_within && !is_earlier_output(file))
     }
 }
-
-pub fn has_extension(file: &Path, extensions: &[&str]) -> bool {
-    file.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
-}

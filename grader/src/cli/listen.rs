@@ -28,27 +28,19 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     std::fs::create_dir_all(&args.within).at("create", &args.within)?;
     let address = listener.local_addr().during("listen")?;
     console.line(format_args!("listening on {address}; press Competitive Companion's plus on a problem or a contest. Ctrl-C ends it"))?;
+    let name = |folder: PathBuf| text::name(&folder.to_string_lossy()).into_owned();
     loop {
         match receive(&listener, &args.within)? {
             Received::Written { folder, samples, is_interactive } => {
-                let (folder, samples) = (folder.to_string_lossy(), text::count(samples, "sample"));
-                let need = if is_interactive {
-                    "; it is interactive, and needs an interactor"
-                } else {
-                    ""
-                };
+                let (folder, samples) = (name(folder), text::count(samples, "sample"));
+                let need = is_interactive.then_some("; it is interactive, and needs an interactor");
                 console
-                    .line(format_args!("wrote {}, with {samples}{need}", text::name(&folder)))?;
+                    .line(format_args!("wrote {folder}, with {samples}{}", need.unwrap_or("")))?;
             }
             Received::AlreadyThere(folder) => {
-                console.line(format_args!(
-                    "{} is there already, and is left as it is",
-                    text::name(&folder.to_string_lossy())
-                ))?;
+                console.line(name(folder) + " is there already, and is left as it is")?;
             }
-            Received::Refused(cause) => {
-                console.warning(format_args!("a request was refused: {cause}"))
-            }
+            Received::Refused(cause) => console.warning(format!("a request was refused: {cause}")),
         }
     }
 }

@@ -71,7 +71,8 @@ pub struct Args {
 pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     check_empty(&args.folder)?;
     if let Some(template) = args.template {
-        return from_template(template, &args, console);
+        template.write(&args.folder)?;
+        return conclude(&args.folder, "a package", "says what to change", console);
     }
     let stated = args.statement.as_ref().map(|file| stated(&args, file, console)).transpose()?;
     let drafted = stated.as_deref().filter(|_| args.format.is_none());
@@ -85,12 +86,8 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
             package.cases.extend(stated.iter().flat_map(|it| it.package.cases.clone()));
             // A file that is no program is refused before anything is written.
             let reference = submission::reference(&context, &package, reference)?;
-            let overrides = Overrides {
-                format: args.format,
-                rules: args.rules,
-                validator: args.validator.clone(),
-                ..Overrides::default()
-            };
+            let (format, rules, validator) = (args.format, args.rules, args.validator.clone());
+            let overrides = Overrides { format, rules, validator, ..Overrides::default() };
             let toolkit = Toolkit::new(&context, package.into(), overrides);
             SubtaskSets::choose(&toolkit, &reference)?
         }
@@ -111,27 +108,16 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
             validator.display()
         ));
     }
-    let name = args.folder.to_string_lossy();
-    console.line(format_args!(
-        "wrote a package of {} to {}",
-        text::count(written.cases.len(), "case"),
-        text::name(&name)
-    ))?;
-    console
-        .detail("its README.md shows how to add cases, wrong solutions, a checker and subtasks")?;
-    suggest_verifying(&name, console)
+    let package = format!("a package of {}", text::count(written.cases.len(), "case"));
+    let readme = "shows how to add cases, wrong solutions, a checker and subtasks";
+    conclude(&args.folder, &package, readme, console)
 }
 
-fn from_template(template: Template, args: &Args, console: &Console) -> Result<Outcome> {
-    template.write(&args.folder)?;
-    let name = args.folder.to_string_lossy();
-    console.line(format_args!("wrote a package to {}", text::name(&name)))?;
-    console.detail("its README.md says what to change")?;
-    suggest_verifying(&name, console)
-}
-
-fn suggest_verifying(folder: &str, console: &Console) -> Result<Outcome> {
-    let quoted = shlex::try_quote(folder).unwrap_or_default();
+fn conclude(folder: &Path, package: &str, readme: &str, console: &Console) -> Result<Outcome> {
+    let folder = folder.to_string_lossy();
+    console.line(format_args!("wrote {package} to {}", text::name(&folder)))?;
+    console.detail(format_args!("its README.md {readme}"))?;
+    let quoted = shlex::try_quote(&folder).unwrap_or_default();
     console.detail(format_args!("next: verdikt verify {}", text::name(&quoted)))?;
     Ok(Outcome::Passed)
 }

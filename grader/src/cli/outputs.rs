@@ -6,11 +6,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::exit::Outcome;
-use super::inputs::has_extension;
 use crate::error::{During, Result};
-use crate::model::{Report, some_of};
+use crate::model::some_of;
 use crate::report::baseline::Changes;
 use crate::report::{Console, Destination, Results, csv, github, gradescope, html, json, junit};
+use crate::system::files::has_extension;
 use crate::system::{Blob, archive};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -48,7 +48,7 @@ impl Format {
             Self::Gradescope => ("\"execution_time\"", "json"),
         };
         Blob::File(file.into()).head(2048).is_ok_and(|head| {
-            head.is_empty() && has_extension(file, &[extension])
+            head.is_empty() && has_extension(file, [extension])
                 || String::from_utf8_lossy(&head).contains(mark)
         })
     }
@@ -82,22 +82,12 @@ impl Outputs<'_> {
     }
 
     /// `outcome` is the run's own. A baseline replaces it, unless the judge was at fault.
-    pub fn finish(self, reports: &[Report], outcome: Outcome) -> Result<Outcome> {
-        self.finish_results(
-            &reports.iter().cloned().map(Results::from).collect::<Vec<_>>(),
-            outcome,
-        )
-    }
-
-    pub fn finish_results(self, reports: &[Results], outcome: Outcome) -> Result<Outcome> {
+    pub fn finish(self, reports: &[Results], outcome: Outcome) -> Result<Outcome> {
         let changes =
             self.baseline.as_ref().map(|old| Changes::between(old, reports)).transpose()?;
-        let outcome = match &changes {
-            Some(_) if outcome == Outcome::CouldNotJudge => outcome,
-            Some(changes) if changes.worse.is_empty() => Outcome::Passed,
-            Some(_) => Outcome::Failed,
-            None => outcome,
-        };
+        let outcome = changes.as_ref().map_or(outcome, |changes| {
+            Outcome::of(outcome == Outcome::CouldNotJudge, changes.worse.is_empty())
+        });
         self.write(reports, outcome)?;
         if env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
             self.tell_github(reports, changes.as_ref(), outcome)?;
@@ -169,23 +159,15 @@ pub fn is_zip(path: &Path) -> bool {
 /// A class passes when everyone was judged, whatever their verdicts.
 pub fn class_outcome(reports: &[Results]) -> Result<Outcome> {
     // Merged shards of `verify` must fail as the whole run would have.
-    if reports.iter().any(|report| report.heading.unchecked) {
-        return Ok(Outcome::CouldNotJudge);
-    }
-    let is_sound = reports.iter().all(|report| report.heading.errors.is_empty());
-    let mut outcome = if is_sound { Outcome::Passed } else { Outcome::Failed };
+    let own =
+        reports.iter().map(|it| Outcome::of(it.heading.unchecked, it.heading.errors.is_empty()));
+    let mut outcome = own.max().unwrap_or(Outcome::Passed);
     for submission in reports.iter().flat_map(Results::iter) {
         let submission = submission?;
-        if submission.has_judge_error() {
-            return Ok(Outcome::CouldNotJudge);
-        }
-        let is_unlisted = submission.student.as_ref().is_some_and(|student| student.unlisted);
-        if submission.ungraded && !submission.missing
-            || is_unlisted
-            || submission.as_filed == Some(false)
-        {
-            outcome = Outcome::Failed;
-        }
+        let needs_attention = submission.ungraded && !submission.missing
+            || submission.student.as_ref().is_some_and(|student| student.unlisted)
+            || submission.as_filed == Some(false);
+        outcome = outcome.max(Outcome::of(submission.has_judge_error(), !needs_attention));
     }
     Ok(outcome)
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use globset::Glob;
 
+use super::run_args::one_of;
 use crate::check::Convention;
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -82,7 +83,7 @@ pub struct ProblemFlags {
 
     /// How the checker is called: icpc, testlib or cms [default: found by trying it on right and
     /// wrong outputs]
-    #[arg(long, value_name = "NAME", requires = "judging_program", value_parser = parse_convention)]
+    #[arg(long, value_name = "NAME", requires = "judging_program", value_parser = one_of(Convention::ALL.map(|it| (it.name(), it))))]
     checker_convention: Option<Convention>,
 
     /// Also put each input in a file of this name, in the submission's working folder
@@ -118,10 +119,8 @@ impl ProblemArgs {
             return Ok(submission);
         }
         if !self.problem.is_file() || names_a_problem(&self.problem) {
-            return Err(Error::in_file(
-                &self.problem,
-                "is taken for the problem; name the submission after it",
-            ));
+            let cause = "is taken for the problem; name the submission after it";
+            return Err(Error::in_file(&self.problem, cause));
         }
         let found = problem_beside(&self.problem, &context.decoder)?;
         console.note(format_args!("the problem is {}", found.display()));
@@ -157,10 +156,8 @@ impl ProblemFlags {
     }
 
     pub fn interactor(&self) -> Option<GivenInteractor> {
-        Some(GivenInteractor {
-            path: self.interactor.clone()?,
-            convention: self.checker_convention,
-        })
+        let convention = self.checker_convention;
+        self.interactor.clone().map(|path| GivenInteractor { path, convention })
     }
 
     pub fn overrides(&self) -> Overrides {
@@ -188,11 +185,6 @@ impl ProblemFlags {
 fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
     let tolerance = text.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
     tolerance.ok_or("expected a number that is not negative, such as 1e-6")
-}
-
-fn parse_convention(name: &str) -> Result<Convention, &'static str> {
-    let named = Convention::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name));
-    named.ok_or("expected icpc, testlib or cms")
 }
 
 fn parse_file_name(name: &str) -> Result<String, &'static str> {

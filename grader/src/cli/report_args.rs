@@ -40,12 +40,8 @@ impl ReportArgs {
         let mut files: Vec<(Format, Destination)> = Vec::new();
         for (format, path) in self.requested() {
             let destination = Destination::check(path)?;
-            let refuse = |what: &str| {
-                Err(Error::in_file(
-                    path,
-                    format_args!("{what}; give {} another file", format.flag()),
-                ))
-            };
+            let remedy = format!("give {} another file", format.flag());
+            let refuse = |what: &str| Err(Error::in_file(path, format_args!("{what}; {remedy}")));
             let is_null = path == Path::new("/dev/null");
             if let Some((other, _)) = files.iter().find(|file| file.1 == destination && !is_null) {
                 return refuse(&format!("{} writes there too", other.flag()));
@@ -105,12 +101,10 @@ fn feedback_zip(
 ) -> Result<PathBuf> {
     let destination = Destination::check(path)?;
     let is_taken = reports.iter().any(|(_, other)| *other == destination);
+    let cause = "is among what this run reads or writes; give --feedback another file";
     match destination {
         Destination::File(file) if !is_taken && !inputs.is_named(&file) => Ok(file),
-        _ => Err(Error::in_file(
-            path,
-            "is among what this run reads or writes; give --feedback another file",
-        )),
+        _ => Err(Error::in_file(path, cause)),
     }
 }
 

@@ -1,11 +1,7 @@
 //! The command line that the user typed, changed so that it repeats one part of the run.
 
 /// Without the flags in `options` (and their values) or in `switches`, and with `added`.
-pub fn retyped(
-    options: &[&str],
-    switches: &[&str],
-    added: impl IntoIterator<Item = String>,
-) -> String {
+pub fn retyped(options: &[&str], switches: &[&str], added: impl Iterator<Item = String>) -> String {
     let typed = std::env::args_os().map(|word| word.display().to_string());
     edited(typed, options, switches, added)
 }

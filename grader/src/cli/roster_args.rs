@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::exit::Outcome;
-use super::inputs::{Inputs, has_extension};
+use super::inputs::Inputs;
 use super::outputs::{Outputs, class_outcome};
 use crate::course::{GradeColumn, Roster};
 use crate::error::{Error, Result};
@@ -12,6 +12,7 @@ use crate::report::filled_roster::FilledRoster;
 use crate::report::gradebook::Gradebook;
 use crate::report::terminal::show_results;
 use crate::report::{Console, Destination, Results};
+use crate::system::files::has_extension;
 use crate::system::{CodePage, Decoder};
 
 #[derive(Debug, clap::Args)]
@@ -27,7 +28,7 @@ pub struct RosterArgs {
 
     /// Write the roster back with the grades filled in, ready to import
     #[arg(long, value_name = "FILE", requires = "roster")]
-    gradebook: Option<PathBuf>,
+    pub gradebook: Option<PathBuf>,
 
     /// The roster's column for the grades [default: the assignment's name, or the only empty one]
     #[arg(long, value_name = "TITLE", requires = "gradebook")]
@@ -42,10 +43,6 @@ pub struct Enrolment {
 }
 
 impl RosterArgs {
-    pub fn wants_gradebook(&self) -> bool {
-        self.gradebook.is_some()
-    }
-
     /// The roster is among `inputs`.
     pub fn open(
         &self,
@@ -79,11 +76,11 @@ fn destination(
     match &destination {
         Destination::Stdout => outputs.console.yield_stdout(),
         Destination::File(file) => {
-            let is_earlier = |file: &Path| has_extension(file, &["csv"]) && roster.resembles(file);
+            let is_earlier = |file: &Path| has_extension(file, ["csv"]) && roster.resembles(file);
             if outputs.paths().contains(&file.as_path()) || inputs.would_lose(file, is_earlier) {
                 return refuse("is one of the files that this run reads or writes");
             }
-            if has_extension(file, &["xlsx"]) {
+            if has_extension(file, ["xlsx"]) {
                 return refuse("would be CSV under a workbook's name");
             }
         }
@@ -183,6 +180,6 @@ pub fn finish_class(
     let console = outputs.console;
     let shown = show_results(console, reports);
     let filled = enrolment.map_or(Ok(()), |enrolment| enrolment.write_gradebook(reports, console));
-    let outcome = outputs.finish_results(reports, class_outcome(reports)?)?;
+    let outcome = outputs.finish(reports, class_outcome(reports)?)?;
     filled.and(shown).map(|()| outcome)
 }

@@ -118,11 +118,7 @@ fn show(ran: Ran, scope: Option<Scope>, console: &Console) -> Result<Outcome> {
         explained.note.iter().for_each(|note| console.note(note));
         explained.diagnosis.map_or(Ok(()), |found| terminal::show_cause(console, &found))?;
     }
-    Ok(match result.verdict {
-        Verdict::Accepted => Outcome::Passed,
-        Verdict::JudgeError => Outcome::CouldNotJudge,
-        _ => Outcome::Failed,
-    })
+    Ok(Outcome::of(result.verdict == Verdict::JudgeError, has_passed))
 }
 
 /// The input is read to its end first, so that a slow typist or pipe costs the program no time.

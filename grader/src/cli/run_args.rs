@@ -95,10 +95,16 @@ pub struct LinksArg {
 #[derive(Debug, Clone, Copy, clap::Args)]
 pub struct AllowanceArg {
     /// Give slower languages the extra time and memory that this judge gives: boj
-    #[arg(long = "allowance", value_name = "JUDGE", value_parser = parse_allowance)]
+    #[arg(long = "allowance", value_name = "JUDGE", value_parser = one_of([("boj", Allowance::Boj)]))]
     pub judge: Option<Allowance>,
 }
 
-fn parse_allowance(name: &str) -> Result<Allowance, &'static str> {
-    name.eq_ignore_ascii_case("boj").then_some(Allowance::Boj).ok_or("the only allowance is boj")
+/// Reads one of these names, in any letter case.
+pub fn one_of<T: Copy, const N: usize>(
+    named: [(&'static str, T); N],
+) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |typed| {
+        let found = named.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed));
+        found.map(|it| it.1).ok_or(format!("expected {}", named.map(|it| it.0).join(" or ")))
+    }
 }

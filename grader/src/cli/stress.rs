@@ -8,10 +8,10 @@ use rustix::fs::{Access, access};
 
 use super::exit::Outcome;
 use super::explain_args::ExplainArgs;
-use super::inputs::{Inputs, has_extension};
+use super::inputs::Inputs;
 use super::problem_args::{self, ProblemArgs};
 use super::retyped::retyped;
-use super::run_args::{AllowanceArg, RunArgs};
+use super::run_args::{AllowanceArg, RunArgs, one_of};
 use super::source_args::SourceArgs;
 use crate::compile::Build;
 use crate::context::Context;
@@ -27,9 +27,11 @@ use crate::search::goal::costliest;
 use crate::search::{Budget, Candidate, Runner, SearchSpace};
 use crate::submission;
 use crate::system::Shelf;
+use crate::system::files::has_extension;
 use crate::system::files::write_atomically;
 use crate::workflow::stress::{StressOptions, Stressed, stress, stress_subtasks};
 
+const RESOURCES: [(&str, Resource); 2] = [("time", Resource::Time), ("memory", Resource::Memory)];
 const BUDGET: Duration = Duration::from_secs(10);
 const MAXIMIZING_BUDGET: Duration = Duration::from_secs(30);
 /// The worst input may run on to this multiple of the time limit, to show how bad it is.
@@ -92,7 +94,7 @@ struct SearchArgs {
     budget: Option<Duration>,
 
     /// Look for the input that costs the most time or memory; this needs no reference
-    #[arg(long, value_name = "time|memory", value_parser = parse_resource, conflicts_with = "tried")]
+    #[arg(long, value_name = "time|memory", value_parser = one_of(RESOURCES), conflicts_with = "tried")]
     maximize: Option<Resource>,
 
     /// How long to spend making a failing input smaller
@@ -174,13 +176,12 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     };
     let listen = &mut |event: Event| view.event(event);
     let (outcome, input) = if let Some(resource) = search.maximize {
-        let runner =
-            Runner::new(runner.space, &scheduler, &program).overrunning(MAXIMIZING_OVERRUN);
+        let runner = Runner::new(&spaces[0], &scheduler, &program).overrunning(MAXIMIZING_OVERRUN);
         let (input, worst) =
             costliest(&runner, resource, seed, most_runs, Budget::of(budget), listen)?;
         view.worst(&worst, out.is_some())?;
         explain(&runner, &input, None, &worst.result)?;
-        (if worst.has_passed_a_limit() { Outcome::Failed } else { Outcome::Passed }, input)
+        (Outcome::of(false, !worst.has_passed_a_limit()), input)
     } else {
         let given =
             search.tried.iter().map(|path| runner.space.file(path)).collect::<Result<_>>()?;
@@ -245,14 +246,6 @@ fn remembered(context: &Context, input: &[u8]) -> Option<PathBuf> {
     write_atomically(&file, input).ok().map(|()| file)
 }
 
-fn parse_resource(name: &str) -> Result<Resource, &'static str> {
-    match name.to_ascii_lowercase().as_str() {
-        "time" => Ok(Resource::Time),
-        "memory" => Ok(Resource::Memory),
-        _ => Err("expected time or memory"),
-    }
-}
-
 /// Someone who brings a format or a generator may have no tests at all.
 fn load(context: &Context, args: &Args, console: &Console) -> Result<Package> {
     let (given, search) = (args.problem.path(), &args.search);
@@ -282,24 +275,17 @@ fn destination(
     let destination = Destination::check(path)?;
     let Destination::File(file) = &destination else { return Ok(destination) };
     let tests = package.cases.iter().flat_map(|case| [&case.input.file, &case.answer.file]);
-    let programs = Inputs::default()
-        .and([&args.submission])
-        .and(&args.search.tried)
-        .and(args.search.sources.programs());
-    let inputs = Inputs::of_flags(&args.problem.flags, &args.running)
-        .and([args.problem.path(), &args.submission, &package.root])
-        .and(args.search.sources.programs())
-        .and(&args.search.tried)
-        .and(tests.flatten());
+    let mut named = Vec::from_iter(args.search.sources.programs());
+    named.extend(args.search.tried.iter().chain([&args.submission]).cloned());
+    let programs = Inputs::default().and(&named);
+    let inputs = Inputs::of_flags(&args.problem.flags, &args.running).and(&named);
+    let inputs = inputs.and([args.problem.path(), &package.root]).and(tests.flatten());
     let may_be_earlier_input = |file: &Path| {
         let is_loose = package.format == Format::Loose && file.starts_with(&package.root);
-        let is_in_parts = !is_loose
-            && file
-                .parent()
-                .is_some_and(|folder| folder != package.root && folder.starts_with(&package.root));
+        let is_in_parts = !is_loose && file.ancestors().skip(2).any(|it| it == package.root);
         let is_bare =
             is_loose && file.extension().is_none() && access(file, Access::EXEC_OK).is_err();
-        (is_bare || has_extension(file, &INPUT_EXTENSIONS))
+        (is_bare || has_extension(file, INPUT_EXTENSIONS))
             && !is_in_parts
             && !programs.is_named(file)
     };

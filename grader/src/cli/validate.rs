@@ -6,7 +6,6 @@ use super::exit::Outcome;
 use super::generate::load_for_format;
 use super::run_args::RunArgs;
 use crate::error::Result;
-use crate::model::Event;
 use crate::problem::{Overrides, Toolkit};
 use crate::report::{Console, text};
 use crate::system::Blob;
@@ -59,12 +58,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     if let Some(name) = &args.subtask {
         toolkit = toolkit.within(&toolkit.subtask_named(name)?);
     }
-    let verdicts = toolkit.validate(&args.files, &mut |event| {
-        if let Event::Warning(warning) = event {
-            console.warning(warning);
-        }
-        Ok(())
-    })?;
+    let verdicts = toolkit.validate(&args.files, &mut |event| console.warn_of(event))?;
     let mut invalid = 0;
     for (name, error) in verdicts.iter().filter_map(|(name, error)| Some((name, error.as_ref()?))) {
         console.line(format_args!("{}: {}", text::name(name), text::inline(error)))?;
@@ -78,13 +72,10 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         let met = toolkit.subtasks_met(format, &Blob::File(path.clone()))?.unwrap_or_default();
         let served = format.subtasks().iter().zip(met).filter(|it| it.1).map(|it| &*it.0.name);
         let served = Some(Vec::from_iter(served).join(", ")).filter(|it| !it.is_empty());
-        console.detail(format_args!(
-            "{}: serves {}",
-            text::name(name),
-            served.as_deref().unwrap_or("no subtask")
-        ))?;
+        let served = served.as_deref().unwrap_or("no subtask");
+        console.detail(format_args!("{}: serves {served}", text::name(name)))?;
     }
     let all = verdicts.len();
     console.line(format_args!("{} of {} valid", all - invalid, text::count(all, "input")))?;
-    Ok(if invalid == 0 { Outcome::Passed } else { Outcome::Failed })
+    Ok(Outcome::of(false, invalid == 0))
 }

@@ -1,6 +1,6 @@
 //! `verdikt verify`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use globset::Glob;
@@ -15,8 +15,8 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::model::{Report, SCHEMA, Shard};
 use crate::package::Package;
-use crate::report::Console;
 use crate::report::terminal::{VerifyView, show_total};
+use crate::report::{Console, Results};
 use crate::run::shard;
 use crate::workflow::verify::{Options, Verification, solutions, verify};
 
@@ -75,8 +75,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    let paths: Vec<&Path> = args.problems.iter().map(PathBuf::as_path).collect();
-    let inputs = Inputs::of_flags(&args.flags, &args.running).and(&paths);
+    let paths = &args.problems;
+    let inputs = Inputs::of_flags(&args.flags, &args.running).and(paths);
     let outputs = args.reports.open(console, &inputs)?;
     let mut context = args.running.context_for(&args.flags)?;
     if args.fresh {
@@ -99,9 +99,8 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     // Loading hides a package from the sandbox, so all are loaded before any program runs.
     let packages: Vec<_> = paths.iter().map(|path| context.load(path).map(Arc::new)).collect();
     outputs.expect(packages.iter().flatten().map(|package| package.submissions.len()).sum())?;
-    let (mut reports, mut outcome) = (Vec::new(), Outcome::Passed);
-    let mut failed = Vec::new();
-    for (package, path) in packages.into_iter().zip(&paths) {
+    let (mut reports, mut failed, mut outcome) = (Vec::new(), Vec::new(), Outcome::Passed);
+    for (package, path) in packages.into_iter().zip(paths) {
         // A repository of solutions has other folders too, such as a library.
         let is_no_problem = package.is_err()
             && path.is_dir()
@@ -117,25 +116,18 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         }
         let name =
             package.as_ref().map_or_else(|_| path.display().to_string(), |it| it.name.clone());
-        match package
-            .and_then(|package| verify_one(&context, &package, &options, args.strict, console))
-        {
-            Ok((report, own)) => {
-                if own != Outcome::Passed {
-                    failed.push(name);
-                }
-                reports.push(report);
-                outcome = outcome.max(own);
-            }
+        let verified = |it| verify_one(&context, &it, &options, args.strict, console);
+        let (report, own) = match package.and_then(verified) {
             // One broken package does not keep the others from being checked.
             Err(cause) if !matches!(cause, Error::Interrupted | Error::ClosedPipe) => {
                 console.error(&cause);
-                failed.push(name.clone());
-                reports.push(unchecked(name, cause.to_string(), shard));
-                outcome = Outcome::CouldNotJudge;
+                (unchecked(name.clone(), cause.to_string(), shard), Outcome::CouldNotJudge)
             }
-            Err(other) => return Err(other),
-        }
+            verified => verified?,
+        };
+        failed.extend((own != Outcome::Passed).then_some(name));
+        reports.push(Results::from(report));
+        outcome = outcome.max(own);
         if fail_fast && outcome != Outcome::Passed {
             break;
         }
@@ -149,20 +141,14 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         show_total(console, reports.len(), &failed)?;
     }
     // An earlier report of the only package is worth more than one that holds nothing.
-    let has_results = paths.len() > 1 || reports.iter().any(|report| !report.unchecked);
+    let has_results = paths.len() > 1 || reports.iter().any(|report| !report.heading.unchecked);
     if has_results { outputs.finish(&reports, outcome) } else { Ok(outcome) }
 }
 
 fn unchecked(problem: String, cause: String, shard: Option<Shard>) -> Report {
     let shard = shard.map(|shard| shard::record(shard, [&problem]));
-    Report {
-        schema: SCHEMA,
-        problem,
-        shard,
-        errors: vec![cause],
-        unchecked: true,
-        ..Report::default()
-    }
+    let errors = vec![cause];
+    Report { schema: SCHEMA, problem, shard, errors, unchecked: true, ..Report::default() }
 }
 
 fn verify_one(
@@ -180,15 +166,10 @@ fn verify_one(
         // As errors, they also fail in JUnit and in annotations.
         report.errors.append(&mut report.warnings);
     }
-    let outcome = outcome_of(&report);
+    let mut failed = report.submissions.iter().filter(|result| !result.is_as_wanted());
+    let has_passed = report.errors.is_empty() && failed.clone().next().is_none();
+    let outcome = Outcome::of(failed.any(|result| result.has_judge_error()), has_passed);
     notes.iter().for_each(|note| console.note(note));
-    view.conclude(&report, &summary, outcome == Outcome::Passed)?;
+    view.conclude(&report, &summary, has_passed)?;
     Ok((report, outcome))
-}
-
-fn outcome_of(report: &Report) -> Outcome {
-    let failed = report.submissions.iter().filter(|result| !result.is_as_wanted());
-    let failed = failed
-        .map(|it| if it.has_judge_error() { Outcome::CouldNotJudge } else { Outcome::Failed });
-    failed.chain(report.errors.first().map(|_| Outcome::Failed)).max().unwrap_or(Outcome::Passed)
 }

@@ -11,7 +11,7 @@ use crate::model::{Assigned, Credit, nearest, parse_duration, parse_size, some_o
 use crate::package::{Node, builtin};
 use crate::problem::Overrides;
 use crate::submission::Wanted;
-use crate::system::{Decoder, archive};
+use crate::system::{Decoder, archive, files};
 
 const VERSION: i64 = 1;
 const MOST_PROBLEMS: usize = 200;
@@ -44,8 +44,7 @@ pub struct Task {
 impl Assignment {
     /// Whether what was given in place of a problem is meant as an assignment.
     pub fn is_at(path: &Path) -> bool {
-        let extension = path.extension().unwrap_or_default();
-        ["yaml", "yml"].iter().any(|yaml| extension.eq_ignore_ascii_case(yaml))
+        files::has_extension(path, ["yaml", "yml"])
             && !path.is_dir()
             && !crate::package::is_suite(path)
     }
@@ -88,10 +87,8 @@ impl Assignment {
             return Err(Error::in_file(path, "is for a newer verdikt; upgrade this one"));
         }
         if path.ends_with("problem.yaml") && root.get("problems").is_none() {
-            return Err(Error::in_file(
-                path,
-                "is part of a problem; give the folder that holds it",
-            ));
+            let cause = "is part of a problem; give the folder that holds it";
+            return Err(Error::in_file(path, cause));
         }
         check_keys(root, KEYS)?;
         let entries = root.get("problems").map_or(&[][..], Node::items);
@@ -106,11 +103,9 @@ impl Assignment {
         for entry in entries {
             let task = task(entry, path, &name, entries.len() == 1)?;
             let title = &task.wanted.title;
-            let is_taken = RESERVED_NAMES.iter().any(|taken| taken.eq_ignore_ascii_case(title))
-                || tasks
-                    .iter()
-                    .any(|other| other.wanted.title.to_lowercase() == title.to_lowercase());
-            if is_taken {
+            let taken = tasks.iter().map(|other| &*other.wanted.title);
+            if taken.chain(RESERVED_NAMES).any(|other| other.to_lowercase() == title.to_lowercase())
+            {
                 let cause = "is the title of another column; give this problem a `name` of its own";
                 return Err(entry.error(format_args!("`{title}` {cause}")));
             }

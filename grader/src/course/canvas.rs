@@ -113,11 +113,10 @@ impl Roster {
             );
             return Err(Error::in_file(&self.path, cause));
         }
-        let guess = reason.map(|reason| Guess {
-            about: "grade_column".into(),
-            value: title.into(),
-            detail: format!("the grades go under {title}, {reason} in {}", self.path.display()),
-            flag: "--column".into(),
+        let guess = reason.map(|reason| {
+            let detail =
+                format!("the grades go under {title}, {reason} in {}", self.path.display());
+            Guess::new("grade_column", title, detail, "--column")
         });
         Ok(GradeColumn { guess, ..self.column(place, self.greatest(place)) })
     }

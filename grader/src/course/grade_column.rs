@@ -146,11 +146,8 @@ impl Roster {
         // Excel needs the mark to read UTF-8, but Canvas does not know `LastName` behind one.
         let has_last_names =
             self.system() == Some(CourseSystem::Canvas) && self.columns.name.len() > 1;
-        Filled {
-            rows,
-            delimiter,
-            has_byte_order_mark: !self.sheet.is_plain_utf8 && !has_last_names,
-        }
+        let has_byte_order_mark = !self.sheet.is_plain_utf8 && !has_last_names;
+        Filled { rows, delimiter, has_byte_order_mark }
     }
 
     fn whole_rows(

@@ -46,10 +46,9 @@ pub fn seat(roster: &Roster, uploads: &[&Identity]) -> Vec<Seat> {
                 let several = found.map(|(_, members)| members).filter(|it| !it.is_empty());
                 for member in several.unwrap_or_else(|| index.resembling(&upload.name)) {
                     let remedy = "name it as the roster does, or by the id";
-                    doubts[member] = Some(format!(
-                        "the upload of {} may be this student's; {remedy}",
-                        upload.name
-                    ));
+                    let name = &upload.name;
+                    doubts[member] =
+                        Some(format!("the upload of {name} may be this student's; {remedy}"));
                 }
             }
         }
@@ -83,19 +82,10 @@ pub fn seat(roster: &Roster, uploads: &[&Identity]) -> Vec<Seat> {
 }
 
 fn guess(upload: &Identity, member: &Member) -> Option<Guess> {
-    let id = upload
-        .id
-        .as_ref()
-        .filter(|id| **id != upload.name && member.id.as_ref() != Some(&member.name))?;
-    Some(Guess {
-        about: "student".into(),
-        value: member.name.clone(),
-        detail: format!(
-            "the upload of {} is taken for {}'s, who has its id, {id}",
-            upload.name, member.name
-        ),
-        flag: "the same name in the roster".into(),
-    })
+    let (typed, name) = (&upload.name, &member.name);
+    let id = upload.id.as_ref().filter(|id| *id != typed && member.id.as_ref() != Some(name))?;
+    let detail = format!("the upload of {typed} is taken for {name}'s, who has its id, {id}");
+    Some(Guess::new("student", name, detail, "the same name in the roster"))
 }
 
 fn identity(roster: &Roster, member: &Member, upload: Option<&Identity>) -> Identity {

@@ -1,7 +1,6 @@
 //! Students, and what their work is worth.
 
 use std::collections::HashMap;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -103,15 +102,6 @@ impl Credit {
 
     pub fn is_default(&self) -> bool {
         *self == Self::default()
-    }
-}
-
-impl FromStr for Credit {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-        named.map(|&(_, credit)| credit).ok_or("expected cases or score")
     }
 }
 

@@ -22,10 +22,6 @@ impl Guess {
     pub fn new(about: &str, value: impl ToString, detail: String, flag: &str) -> Self {
         Self { about: about.into(), value: value.to_string(), detail, flag: flag.into() }
     }
-
-    pub fn tally() -> GuessTally {
-        GuessTally::default()
-    }
 }
 
 impl fmt::Display for Guess {

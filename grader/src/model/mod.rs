@@ -21,7 +21,7 @@ pub use course::{Assigned, CaseNote, CourseSystem, Credit, Identity};
 pub use course::{first_free, numbered_apart, row_names};
 pub use diagnosis::{Diagnosis, FaultKind, ShownEdit};
 pub use event::{Event, Listener};
-pub use guess::Guess;
+pub use guess::{Guess, GuessTally};
 pub use harden::{Dissent, Examined, Gap, Hardening, Hole};
 pub use limits::{Allowance, Limits};
 pub use report::{Attempt, CaseResult, Crash, Evidence, GroupResult, Report, ReportedLimits};

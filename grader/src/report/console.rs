@@ -14,6 +14,7 @@ use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use super::style::{self, paint};
 use super::text;
 use crate::error::{Error, Result};
+use crate::model::Event;
 
 /// A terminal's size.
 #[derive(Debug, Clone, Copy)]
@@ -114,6 +115,14 @@ impl Console {
 
     pub fn warning(&self, message: impl Display) {
         self.remark(style::WARNING.bold(), "warning:", message);
+    }
+
+    /// A listener for a command that shows only the warnings among its events.
+    pub fn warn_of(&self, event: Event) -> Result<()> {
+        if let Event::Warning(warning) = event {
+            self.warning(warning);
+        }
+        Ok(())
     }
 
     pub fn error(&self, message: impl Display) {

@@ -7,6 +7,7 @@ use walkdir::WalkDir;
 
 use crate::compile::Pattern;
 use crate::model::{SubmissionResult, Verdict};
+use crate::system::archive::is_archive;
 
 /// How GCC, clang, javac, Go, Node, rustc and Python start a line about a place.
 static PLACE: LazyLock<Pattern> = LazyLock::new(|| {
@@ -52,8 +53,7 @@ fn own_file(given: &Path, name: &str) -> Option<PathBuf> {
     }
     if !given.is_dir() {
         let beside = given.with_file_name(name);
-        let is_archive = given.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
-        return (beside == given || beside.is_file() && !is_archive).then_some(beside);
+        return (beside == given || beside.is_file() && !is_archive(given)).then_some(beside);
     }
     Some(given.join(name)).filter(|file| file.is_file()).or_else(|| {
         // The program may be in a folder within the one that was handed in.

@@ -1,14 +1,15 @@
 //! Generates cases on a thread of its own while earlier ones run.
 
 use std::mem;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use crate::error::{During, Result};
 use crate::judge::{Case, Loaded};
 use crate::model::KIB;
+use crate::system::locked;
 
 /// Chores arrive just as a run is being started, which would otherwise queue for a core behind them.
 const HEAD_START: Duration = Duration::from_micros(200);
@@ -47,16 +48,13 @@ impl ReadAhead<'_> {
         let serve = move || {
             for chore in wanted {
                 thread::sleep(HEAD_START);
-                let index = match chore {
-                    Chore::Load(index) => index,
-                    Chore::Free(spent) => {
-                        drop(spent);
-                        continue;
+                match chore {
+                    Chore::Free(spent) => drop(spent),
+                    Chore::Load(index) => {
+                        if let prefetch @ Prefetch::Untouched = &mut *locked(&prefetches[index]) {
+                            *prefetch = Prefetch::Ready(Loaded::of(cases[index]).into());
+                        }
                     }
-                };
-                let mut prefetch = prefetches[index].lock().unwrap_or_else(PoisonError::into_inner);
-                if let Prefetch::Untouched = *prefetch {
-                    *prefetch = Prefetch::Ready(Loaded::of(cases[index]).into());
                 }
             }
         };
@@ -82,9 +80,7 @@ impl ReadAhead<'_> {
             // Without the thread, each case is loaded below.
             let _ = self.chores.send(Chore::Load(ahead));
         }
-        let mut prefetch = self.prefetches[index].lock().unwrap_or_else(PoisonError::into_inner);
-        let found = mem::replace(&mut *prefetch, Prefetch::Taken);
-        drop(prefetch);
+        let found = mem::replace(&mut *locked(&self.prefetches[index]), Prefetch::Taken);
         match found {
             Prefetch::Ready(loaded) => *loaded,
             _ => Loaded::of(self.cases[index]),

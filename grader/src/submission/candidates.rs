@@ -14,6 +14,12 @@ pub struct Item {
     pub path: PathBuf,
 }
 
+impl Item {
+    pub fn shown(&self) -> String {
+        self.name.display().to_string()
+    }
+}
+
 /// Sources are searched this far, and no more of them than this.
 const MOST_BYTES: u64 = 256 << 10;
 pub const MOST_SOURCES: usize = 200;

@@ -36,6 +36,11 @@ pub fn without_txt(name: &str) -> &str {
     }
 }
 
+pub fn stem(name: &str) -> &str {
+    let name = without_txt(name);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
 /// Keeps one of each file's copies, under the first's name: the last, unless one `is_stated`.
 /// `are_one_work` tells copies from files that only look like them, by their places in `files`.
 /// Returns the guess about each file that stands for others.
@@ -58,7 +63,7 @@ pub fn keep_latest(
         let Some(latest) = places.pop() else { continue };
         places.iter().for_each(|&place| is_kept[place] = false);
         if !is_stated(&files[latest]) {
-            let shown = |&place: &usize| files[place].name.display().to_string();
+            let shown = |&place: &usize| files[place].shown();
             let (value, earlier) = (shown(&latest), Vec::from_iter(places.iter().map(shown)));
             let detail = format!("{value} is judged, as a later copy of {}", some_of(&earlier));
             guesses

@@ -143,9 +143,6 @@ fn with_neighbours(source: Source) -> Source {
     neighbours.retain(|path| language.reads(path) || path.extension().is_none());
     let name = source.path.file_name().map(|name| name.to_string_lossy().into_owned());
     let is_start = !neighbours.is_empty() && !source.has_added_code();
-    Source {
-        entry_point: source.entry_point.clone().or(name.filter(|_| is_start)),
-        neighbours,
-        ..source
-    }
+    let entry_point = source.entry_point.clone().or(name.filter(|_| is_start));
+    Source { entry_point, neighbours, ..source }
 }

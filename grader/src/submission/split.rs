@@ -9,7 +9,7 @@ use super::candidates::Item;
 use super::copies::original;
 use super::fit::{SampleRuns, only_fit, program_guess};
 use super::helpers::{Spare, helpers};
-use super::upload::{Choice, Submission, Upload};
+use super::upload::{Choice, Submission, Upload, no_program_among};
 use super::wanted::{Claim, Fit, Wanted};
 use crate::compile::{Language, Table};
 use crate::context::Context;
@@ -105,7 +105,7 @@ impl Split {
         }
         let mut left = programs(files.iter());
         left.retain(|file| !taken.contains(&file.item.name));
-        let unmatched = left.iter().map(|file| file.name()).collect();
+        let unmatched = left.iter().map(|file| file.item.shown()).collect();
         let open = works.iter().zip(problems).map(|(work, wanted)| {
             (matches!(work, Work::Missing) && !wanted.is_stated()).then(|| wanted.title.clone())
         });
@@ -119,9 +119,8 @@ impl Split {
             }
         }
         let mut obstacles = upload.obstacles.clone();
-        if obstacles.is_empty() && !files.is_empty() && !files.iter().any(|file| file.is_program) {
-            let names: Vec<_> = files.iter().map(File::name).collect();
-            obstacles.push(format!("no program in a known language among {}", some_of(&names)));
+        if obstacles.is_empty() && !files.iter().any(|file| file.is_program) {
+            obstacles.extend(no_program_among(&upload.files));
         }
         Ok(Self { works, unmatched, obstacles, unnamed, open })
     }
@@ -229,10 +228,6 @@ impl<'a> File<'a> {
         Ok(upload.files.iter().zip(owners).map(file).collect())
     }
 
-    fn name(&self) -> String {
-        self.item.name.display().to_string()
-    }
-
     fn fit_for(&self, problem: usize) -> Option<Fit> {
         self.owner.filter(|&(owner, _)| owner == problem).map(|(_, fit)| fit)
     }
@@ -314,7 +309,6 @@ fn with_helpers(core: &[&File], files: &[File], problem: Option<usize>) -> Resul
 }
 
 fn guess(wanted: &Wanted, core: &[&File]) -> Guess {
-    let names: Vec<_> = programs(core.iter().copied()).into_iter().map(File::name).collect();
-    let (value, title) = (some_of(&names), &wanted.title);
-    program_guess(&value, title, "its name has that word")
+    let names = programs(core.iter().copied()).into_iter().map(|file| file.item.shown());
+    program_guess(&some_of(&Vec::from_iter(names)), &wanted.title, "its name has that word")
 }

@@ -7,14 +7,17 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::admission::source_for;
 use super::candidates::{Candidate, Item, distinct, project, starting};
 use super::copies::{keep_latest, without_txt};
 use crate::compile::{Language, Source, Table, entry_guess, names_file, unlisted_headers};
 use crate::context::Context;
 use crate::error::{During, Error, Result};
 use crate::model::{Guess, MIB, some_of};
+use crate::package::Package;
 use crate::system::archive::{self, Capacity};
-use crate::system::{Blob, Decoder, files};
+use crate::system::files::{self, has_extension};
+use crate::system::{Blob, Decoder};
 
 const MOST_FILES: usize = 10_000;
 const MOST_ZIPS: usize = 8;
@@ -52,16 +55,17 @@ pub struct Submission {
 }
 
 impl Submission {
+    /// This program, as a submission to `package`.
+    pub fn source_in(&self, package: &Package) -> Source {
+        self.source(source_for(package, &self.path))
+    }
+
     /// This program, to be built like `template`. Code that a package adds may be the start.
     pub fn source(&self, template: Source) -> Source {
         let is_whole = !template.has_added_code();
         let entry_point = self.entry_point.clone().filter(|_| is_whole).or(template.entry_point);
-        Source {
-            path: self.path.clone(),
-            entry_point,
-            language: self.language.clone().or(template.language),
-            ..template
-        }
+        let language = self.language.clone().or(template.language);
+        Source { path: self.path.clone(), entry_point, language, ..template }
     }
 }
 
@@ -94,6 +98,12 @@ pub fn choose(context: &Context, mut items: Vec<Item>, workspace: &Path) -> Resu
     }
     upload.keep_latest_copies(|_| true);
     upload.choose(&upload.files, &|_| true, workspace)
+}
+
+/// `None` if there are no `files`.
+pub fn no_program_among(files: &[Item]) -> Option<String> {
+    let names = some_of(&Vec::from_iter(files.iter().map(Item::shown)));
+    files.first().map(|_| format!("no program in a known language among {names}"))
 }
 
 /// Separates a fault in the student's files from Ctrl-C and a full disk.
@@ -195,28 +205,25 @@ impl<'a> Upload<'a> {
             };
             let below = entry.path().strip_prefix(root).unwrap_or(entry.path());
             let name = name.components().chain(below.components()).collect::<PathBuf>();
+            let mut refuse = |cause| self.obstacles.push(format!("{} {cause}", name.display()));
             if entry.path_is_symlink() {
                 // It could lead to a classmate's program, or to the answers.
-                self.obstacles
-                    .push(format!("{} is a link; put the file itself there", name.display()));
-            } else if entry.file_type().is_file() && archive::is_archive(entry.path()) {
+                refuse("is a link; put the file itself there");
+            } else if entry.file_type().is_dir() {
+                continue;
+            } else if !entry.file_type().is_file() {
+                refuse("is no regular file");
+            } else if archive::is_archive(entry.path()) {
                 self.add_zip(&name, entry.path())?;
-            } else if entry.file_type().is_file() && self.is_unread(entry.path()) {
-                let remedy = "hand in a zip, or source in one of the course's languages";
-                self.obstacles.push(format!("{} cannot be read; {remedy}", name.display()));
-            } else if entry.file_type().is_file() {
+            } else if has_extension(entry.path(), UNREAD.split(' '))
+                && self.context.compiler.language_of(entry.path()).is_none()
+            {
+                refuse("cannot be read; hand in a zip, or source in one of the course's languages");
+            } else {
                 self.files.push(Item { name, path: entry.into_path() });
-            } else if !entry.file_type().is_dir() {
-                self.obstacles.push(format!("{} is no regular file", name.display()));
             }
         }
         Ok(())
-    }
-
-    fn is_unread(&self, file: &Path) -> bool {
-        let extension = file.extension().unwrap_or_default();
-        UNREAD.split(' ').any(|it| extension.eq_ignore_ascii_case(it))
-            && self.context.compiler.language_of(file).is_none()
     }
 
     fn add_zip(&mut self, name: &Path, zip: &Path) -> Result<()> {
@@ -255,10 +262,8 @@ impl<'a> Upload<'a> {
         workspace: &Path,
     ) -> Result<Choice> {
         if self.files.len() > MOST_FILES / 2 {
-            return Ok(Choice::Nothing(format!(
-                "over {} files; keep only the program's",
-                MOST_FILES / 2
-            )));
+            let most = MOST_FILES / 2;
+            return Ok(Choice::Nothing(format!("over {most} files; keep only the program's")));
         }
         if let Some((root, language)) = project(files)? {
             let folder = root.name.parent().unwrap_or(&root.name);
@@ -274,11 +279,8 @@ impl<'a> Upload<'a> {
         }
         let programs = files.iter().filter(|item| self.is_program(item));
         let table = Table::get()?;
-        let mut programs = distinct(
-            programs
-                .map(|item| Candidate { item, language: table.by_extension(&item.path) })
-                .collect(),
-        )?;
+        let candidate = |item| Candidate { item, language: table.by_extension(&item.path) };
+        let mut programs = distinct(programs.map(candidate).collect())?;
         // Another `main` would clash with the program's, but a module's or a class's does no harm.
         let has_one_main =
             |language: &Language| language.starts_at_main && !language.uses_files_by_name;
@@ -302,22 +304,15 @@ impl<'a> Upload<'a> {
         if is_named {
             starts.retain(|start| may_start(start.item));
         }
-        let names = |items: Vec<&Item>| {
-            items.iter().map(|item| item.name.display().to_string()).collect::<Vec<_>>()
-        };
         let main = match starts[..] {
             [main] => main,
             [_, _, ..] => {
-                return Ok(Choice::Several(names(starts.iter().map(|start| start.item).collect())));
+                return Ok(Choice::Several(starts.iter().map(|it| it.item.shown()).collect()));
             }
             [] => {
                 let mut reasons = self.obstacles.clone();
-                match &names(files.iter().collect())[..] {
-                    [] if reasons.is_empty() => reasons.push("there are no files".into()),
-                    [] => {}
-                    files => reasons
-                        .push(format!("no program in a known language among {}", some_of(files))),
-                }
+                reasons.extend(no_program_among(files));
+                reasons.extend(reasons.is_empty().then(|| "there are no files".into()));
                 return Ok(Choice::Nothing(some_of(&reasons)));
             }
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use globset::GlobSet;
 use unicode_normalization::UnicodeNormalization;
 
-use super::copies::{copy_of, without_txt};
+use super::copies::{copy_of, stem, without_txt};
 
 /// The files that one problem takes.
 #[derive(Debug, Clone)]
@@ -65,8 +65,7 @@ impl Wanted {
         }
         let claim_at = |depth: usize| {
             let part = &parts[depth];
-            let bare = without_txt(part);
-            let stem = bare.rsplit_once('.').map_or(bare, |(stem, _)| stem);
+            let (bare, stem) = (without_txt(part), stem(part));
             let original = copy_of(stem).0;
             let is_name = original == stem && (self.is_called(stem) || self.is_called(part));
             let (fit, length) = match &self.patterns {

@@ -33,7 +33,7 @@ const UTF8_NAME_FLAG: u16 = 1 << 11;
 
 /// Whether `path` is named like a zip.
 pub fn is_archive(path: &Path) -> bool {
-    path.extension().is_some_and(|it| ["zip", "kpp"].iter().any(|zip| it.eq_ignore_ascii_case(zip)))
+    super::files::has_extension(path, ["zip", "kpp"])
 }
 
 /// Whether a file or folder of this name was left by a file manager.

@@ -10,6 +10,12 @@ use tempfile::NamedTempFile;
 
 use crate::error::{During, Error, Result};
 
+/// In any letter case.
+pub fn has_extension<'a>(file: &Path, extensions: impl IntoIterator<Item = &'a str>) -> bool {
+    file.extension()
+        .is_some_and(|own| extensions.into_iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
 /// `$XDG_CACHE_HOME/verdikt`, created if need be, as a path without links.
 pub fn cache_dir() -> Result<PathBuf> {
     let dir = etcetera::choose_base_strategy()

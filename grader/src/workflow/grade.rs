@@ -44,7 +44,6 @@ pub fn grade(
             let mut result =
                 SubmissionResult { left_out, ..judge(problem, *source, options, listen)? };
             result.guesses.extend(guesses);
-
             result
         }
         Opened::Several(reason) => SubmissionResult::ungraded(reason),
@@ -68,7 +67,7 @@ pub fn grade_work(
     let mut built = None;
     let result = match work {
         Work::Program(program) => {
-            let source = program.source(submission::source_for(problem.package(), &program.path));
+            let source = program.source_in(problem.package());
             built = Some(source.clone());
             let mut result = match judge(problem, source, options, listen) {
                 Err(error) if error.is_isolated() => SubmissionResult::judge_error(error),
@@ -124,12 +123,8 @@ fn input_place(package: &Package, case: &TestCase) -> String {
     }) {
         return package.localise(&file.to_string_lossy());
     }
-    let problem = package
-        .shown_root
-        .ancestors()
-        .find(|path| path.exists())
-        .unwrap_or(&package.shown_root)
-        .to_string_lossy();
+    let existing = package.shown_root.ancestors().find(|path| path.exists());
+    let problem = existing.unwrap_or(&package.shown_root).to_string_lossy();
     let problem = shlex::try_quote(&problem).unwrap_or_default();
     format!("cases/{}.in, after `verdikt generate {problem} --out cases`", case.data_path())
 }

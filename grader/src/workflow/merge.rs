@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::model::{Report, Shard, ShardRecord, SubmissionResult};
+use crate::model::{Report, ShardRecord, SubmissionResult};
 use crate::report::{Results, json};
 
 const MOST_MISSING_NAMED: usize = 10;
@@ -98,10 +98,8 @@ fn check(parts: &[PartialReport]) -> Result<Vec<ShardRecord>> {
     if records.len() < count {
         let missing =
             (1..=count).filter(|&index| !records.iter().any(|have| have.shard.index == index));
-        let named: Vec<_> = missing
-            .take(MOST_MISSING_NAMED)
-            .map(|index| Shard { index, count }.to_string())
-            .collect();
+        let named = missing.take(MOST_MISSING_NAMED).map(|index| format!("{index}/{count}"));
+        let named: Vec<_> = named.collect();
         let more = if named.len() < count - records.len() { ", …" } else { "" };
         return Err(Error::new(format_args!(
             "{}: missing shard {}{more}; run what is missing, and give every shard's report",

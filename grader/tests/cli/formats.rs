@@ -26,6 +26,8 @@ fn a_folder_with_only_a_format_is_enough_for_stress() {
     stress(&desk, "p");
     assert!(desk.read("bad.in").starts_with("4\n"));
     desk.run(&["validate", "p", "bad.in"]).exits(0);
+    desk.write("TREE.FORMAT", FORMAT);
+    desk.run(&["validate", "TREE.FORMAT", "bad.in"]).exits(0);
     desk.run(&["validate", "p", "bad.in", "--where", "n <= 3"]).exits(1).says("line 1, column 1");
 }
 

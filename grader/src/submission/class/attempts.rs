@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::canvas::Bundle;
-use super::listing::{self, Entry, stem};
+use super::listing::{self, Entry};
 use crate::error::Result;
 use crate::model::{CourseSystem, Identity};
 use crate::submission::candidates::Item;
+use crate::submission::copies::stem;
 use crate::submission::wanted::Wanted;
 use crate::system::{Decoder, archive};
 
@@ -76,7 +77,7 @@ impl<'a> Attempts<'a> {
             |item: &Item| self.problem_called(stem(&item.name.to_string_lossy()));
         let is_one_student =
             entries.len() > 1 && bundle.is_some_and(|files| files.hangs_together());
-        let is_sure = latest.is_certain || is_canvas || latest.identity.late == Some(true);
+        let is_sure = latest.is_sure(is_canvas);
         // Canvas never gives one student two files of one name.
         let has_namesakes =
             labels.iter().map(|label| label.file).collect::<HashSet<_>>().len() < labels.len();
@@ -104,19 +105,19 @@ impl<'a> Attempts<'a> {
         if is_folder && self.problem_called(&entry.name) {
             for inner in listing::entries(&entry.path, decoder)? {
                 if !inner.name.starts_with('.') {
-                    let student = self.student_of(&inner).unwrap_or_else(|| bare(&inner).into());
+                    let student = self.student_of(&inner).unwrap_or_else(|| inner.bare().into());
                     // Under this name, `maze/zorder.c` stays a program for maze.
                     let name = Path::new(&entry.name).with_extension(extension(&inner));
                     self.add_item(&student, name, &inner.path);
                 }
             }
         } else if let Some(student) = self.student_of(entry) {
-            let place = self.place_of_problem(bare(entry)).unwrap_or_default();
-            let name = format!("{}{}", &bare(entry)[place], &entry.name[bare(entry).len()..]);
+            let place = self.place_of_problem(entry.bare()).unwrap_or_default();
+            let name = format!("{}{}", &entry.bare()[place], &entry.name[entry.bare().len()..]);
             self.add_item(&student, name.into(), &entry.path);
         } else {
             let name = if is_folder { "" } else { &entry.name };
-            let attempt = self.add_item(bare(entry), name.into(), &entry.path);
+            let attempt = self.add_item(entry.bare(), name.into(), &entry.path);
             attempt.own_names.push(entry.name.clone());
         }
         Ok(())
@@ -124,7 +125,7 @@ impl<'a> Attempts<'a> {
 
     /// The rest of a name that has a problem's in it.
     fn student_of(&self, entry: &Entry) -> Option<String> {
-        let name = bare(entry);
+        let name = entry.bare();
         let place = self.place_of_problem(name)?;
         let is_file = !entry.path.is_dir() && !archive::is_archive(&entry.path);
         if !is_file && place.len() < SHORTEST_TELLING_NAME {
@@ -155,11 +156,6 @@ impl<'a> Attempts<'a> {
     }
 }
 
-/// A file's name without its extension, or a folder's whole name.
-fn bare(entry: &Entry) -> &str {
-    if entry.path.is_dir() { &entry.name } else { stem(&entry.name) }
-}
-
 fn extension(entry: &Entry) -> &str {
-    entry.name[bare(entry).len()..].trim_start_matches('.')
+    entry.name[entry.bare().len()..].trim_start_matches('.')
 }

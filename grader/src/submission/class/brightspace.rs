@@ -1,7 +1,7 @@
 //! Brightspace dates each upload, and a program's files may come one at a time.
 
-use super::listing::{Entry, stem};
-use crate::submission::copies::copy_of;
+use super::listing::Entry;
+use crate::submission::copies::{copy_of, stem};
 
 /// One student's entries as attempts, the earliest first. A file that is handed in again begins an
 /// attempt, which keeps the other files of the one before.

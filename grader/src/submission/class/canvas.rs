@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::listing::{Entry, stem};
+use super::listing::Entry;
 use crate::model::CourseSystem;
+use crate::submission::copies::stem;
 use crate::system::{Blob, text};
 
 const MOST_BYTES: u64 = 256 << 10;

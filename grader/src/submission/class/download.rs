@@ -7,12 +7,13 @@ use tempfile::TempDir;
 
 use super::attempts::{Attempt, Attempts};
 use super::canvas::{self, Bundle};
-use super::listing::{Entry, Listing, stem};
+use super::listing::{Entry, Listing};
 use super::{brightspace, naming};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::model::{CourseSystem, Guess, Identity, numbered_apart, row_names, some_of};
 use crate::submission::candidates::Item;
+use crate::submission::copies::stem;
 use crate::submission::split::{Split, Work};
 use crate::submission::upload::{Choice, Upload, choose};
 use crate::submission::wanted::Wanted;
@@ -48,7 +49,7 @@ impl Class {
     pub fn read(
         context: &Context,
         given: &Path,
-        foreign: &[&Path],
+        foreign: &[PathBuf],
         problems: Option<&[Wanted]>,
     ) -> Result<Self> {
         context.sandbox.hide(given);
@@ -74,7 +75,7 @@ impl Class {
         }
         let (about, entries): (Vec<_>, Vec<_>) = entries
             .into_iter()
-            .filter(|entry| !foreign.contains(&entry.path.as_path()))
+            .filter(|entry| !foreign.contains(&entry.path))
             .filter(|entry| !entry.name.starts_with('.') || is_program(context, entry))
             .partition(|entry| naming::is_about_the_class(&entry.name) && entry.path.is_file());
         let is_canvas = canvas::is_download(&entries);
@@ -221,14 +222,8 @@ impl Student {
 fn identify(entries: &[Entry], is_canvas: bool) -> Identity {
     let labels = entries.iter().filter_map(Entry::label);
     let latest = labels.max_by_key(|label| label.identity.handed_in.clone());
-    match (latest, entries) {
-        (Some(label), [_, _, ..]) => label.identity,
-        (Some(label), _) if label.is_certain || is_canvas || label.identity.late == Some(true) => {
-            label.identity
-        }
-        _ if entries[0].path.is_dir() => Identity::named(&entries[0].name),
-        _ => Identity::named(stem(&entries[0].name)),
-    }
+    let latest = latest.filter(|label| entries.len() > 1 || label.is_sure(is_canvas));
+    latest.map_or_else(|| Identity::named(entries[0].bare()), |label| label.identity)
 }
 
 /// A folder around the whole class passes for one student with many programs.
@@ -236,14 +231,9 @@ fn wrapper_warning(students: &[Student]) -> Option<String> {
     let mut works = students
         .iter()
         .filter_map(|student| Some((&student.name, student.works.iter().find_map(Work::program)?)));
+    let may_adopt = students.len() > 1 && students.iter().any(|it| !it.attempts.is_empty());
     let doubt = match (works.next(), works.next()) {
-        (None, _)
-            if students.iter().any(|student| !student.attempts.is_empty())
-                && students.len() > 1 =>
-        {
-            return None;
-        }
-        (None, _) => "no one has one program".into(),
+        (None, _) if !may_adopt => "no one has one program".into(),
         (Some((name, work)), None) if work.left_aside > 0 => {
             format!("{name} is taken for one student")
         }
@@ -263,9 +253,7 @@ fn may_be_work(context: &Context, entry: &Entry) -> bool {
 /// Each student's entries, and the documents that lie beside a program of the same name.
 fn group(context: &Context, entries: Vec<Entry>) -> (Vec<Vec<Entry>>, Vec<Entry>) {
     let working = entries.iter().filter(|entry| may_be_work(context, entry));
-    let working: HashSet<String> = working
-        .map(|entry| if entry.path.is_dir() { &entry.name } else { stem(&entry.name) }.into())
-        .collect();
+    let working: HashSet<String> = working.map(|entry| entry.bare().into()).collect();
     let (mut groups, mut labelled, mut strays) =
         (Vec::new(), BTreeMap::<String, Vec<_>>::new(), Vec::new());
     let mut piecemeal = BTreeMap::<_, Vec<_>>::new();

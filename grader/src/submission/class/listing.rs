@@ -7,11 +7,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::naming::{self, Label};
 use crate::error::{During, Error, Result};
-use crate::submission::copies::without_txt;
+use crate::submission::copies::stem;
 use crate::system::Decoder;
 use crate::system::archive::{self, Capacity};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Entry {
     pub name: String,
     pub path: PathBuf,
@@ -21,6 +21,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// A file's name without its extension, or a folder's whole name.
+    pub fn bare(&self) -> &str {
+        if self.path.is_dir() { &self.name } else { stem(&self.name) }
+    }
+
     pub fn label(&self) -> Option<Label<'_>> {
         let mut label = naming::label(&self.name, self.has_canvas_numbers)?;
         // A user name may have `_` in it, as the title may.
@@ -57,10 +62,8 @@ impl Listing {
             return Self::of(root, Vec::new(), decoder);
         }
         if !archive::is_archive(class) || !root.is_file() {
-            return Err(Error::in_file(
-                class,
-                "is no folder or zip; `verdikt grade` judges one submission",
-            ));
+            let cause = "is no folder or zip; `verdikt grade` judges one submission";
+            return Err(Error::in_file(class, cause));
         }
         let root = workspace.join("class");
         fs::create_dir(&root).at("create", &root)?;
@@ -132,8 +135,7 @@ pub fn entries(folder: &Path, decoder: &Decoder) -> Result<Vec<Entry>> {
             entries.push(Entry {
                 name: name.nfc().collect(),
                 path: entry.path(),
-                title_length: None,
-                has_canvas_numbers: false,
+                ..Entry::default()
             });
         }
     }
@@ -144,9 +146,4 @@ pub fn entries(folder: &Path, decoder: &Decoder) -> Result<Vec<Entry>> {
         (entry.title_length, entry.has_canvas_numbers) = (title_length, has_canvas_numbers);
     }
     Ok(entries)
-}
-
-pub fn stem(name: &str) -> &str {
-    let name = without_txt(name);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

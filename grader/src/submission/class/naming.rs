@@ -22,6 +22,11 @@ pub struct Label<'a> {
 }
 
 impl<'a> Label<'a> {
+    /// Whether a course system gave the name. `is_canvas` says that Canvas named the whole class.
+    pub fn is_sure(&self, is_canvas: bool) -> bool {
+        self.is_certain || is_canvas || self.identity.late == Some(true)
+    }
+
     /// `HW 3_b_kim`, of a name that Blackboard gave.
     pub fn title_and_user(&self) -> Option<&'a str> {
         self.owner.rsplitn(3, '_').nth(2).filter(|_| self.system == CourseSystem::Blackboard)

@@ -1,7 +1,6 @@
 //! The diagnoses of a class's programs. They are made after all judging, and so disturb no time.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::ControlFlow;
 
 use crate::diagnosis::{Diagnoser, RepairOptions, Scope};
 use crate::error::Result;
@@ -9,7 +8,7 @@ use crate::model::{Diagnosis, Event, Listener};
 use crate::problem::Problem;
 use crate::report::Results;
 use crate::run::Scheduler;
-use crate::submission::{self, Submission};
+use crate::submission::Submission;
 use crate::system::parallel;
 
 /// Each of `programs` comes with its place in `judged`. Its diagnosis is under its content's hash.
@@ -21,29 +20,22 @@ pub fn diagnose_class(
     (scope, repair): (Scope, RepairOptions),
     listen: Listener,
 ) -> Result<HashMap<blake3::Hash, Diagnosis>> {
-    let diagnose = |index: usize| {
-        let (program, place) = programs[index];
-        let source =
-            program.source(submission::source_for(&scheduler.tests.package, &program.path));
+    let diagnose = |&(program, place): &(&Submission, usize)| {
+        let source = program.source_in(problem.package());
         let (diagnoser, result) =
             (Diagnoser { scheduler, source: &source, jobs: 1 }, judged.get(place)?);
         diagnoser.with_repair_of(diagnoser.submission(&result, scope)?, &result, problem, repair)
     };
-    let (mut found, mut notes) = (HashMap::new(), BTreeSet::new());
+    let (mut found, mut notes, mut done) = (HashMap::new(), BTreeSet::new(), 0);
     listen(Event::Step("looking for causes"))?;
-    parallel::in_order(
-        scheduler.context.jobs,
-        programs.len(),
-        || diagnose,
-        |index, explained| {
-            found.extend(
-                explained.diagnosis.map(|diagnosis| (programs[index].0.content, diagnosis)),
-            );
-            notes.extend(explained.note);
-            listen(Event::Step(&format!("looking for causes: {}/{}", index + 1, programs.len())))?;
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
+    let all = parallel::map(scheduler.context.jobs, programs, diagnose, || {
+        done += 1;
+        listen(Event::Step(&format!("looking for causes: {done}/{}", programs.len())))
+    })?;
+    for ((program, _), explained) in programs.iter().zip(all) {
+        found.extend(explained.diagnosis.map(|diagnosis| (program.content, diagnosis)));
+        notes.extend(explained.note);
+    }
     notes.iter().try_for_each(|note| listen(Event::Warning(note)))?;
     Ok(found)
 }

@@ -1,12 +1,11 @@
 //! A class's rows made to follow the roster: before it is judged, or in saved reports.
 
+use crate::course::credit::award;
 use crate::course::{Roster, Seat, seat};
 use crate::error::Result;
 use crate::model::{Guess, Identity, SubmissionResult, row_names, some_of};
 use crate::report::Results;
 use crate::submission::{Class, Student, Work};
-
-use crate::course::credit::award;
 
 /// Gives each of the roster's students a row. Uploads that match nobody keep theirs.
 pub fn enrol_class(roster: &Roster, class: &mut Class, problems: usize) {

@@ -9,7 +9,7 @@ use crate::model::Allowance;
 use crate::model::stored_key::KeyText;
 use crate::problem::{Problem, Tests, ignore_prompts};
 use crate::run::{Job, Scheduler, Sharing, StopAt, conditions};
-use crate::submission::{self, Submission};
+use crate::submission::Submission;
 use crate::system::{Shelf, interrupt};
 
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ pub fn count_passes(
     let mut digests = HashMap::new();
     let (mut counts, mut jobs, mut pending) = (Vec::new(), Vec::new(), Vec::new());
     for (program, cases) in trials {
-        let source = program.source(submission::source_for(problem.package(), &program.path));
+        let source = program.source_in(problem.package());
         let mut tests = Vec::new();
         for case in cases {
             let digest = digests.entry(&case.name).or_insert_with(|| Tests::digest_of(case));

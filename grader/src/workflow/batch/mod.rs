@@ -20,7 +20,7 @@ use crate::model::{Allowance, Event, Listener, Report, Shard, SubmissionResult, 
 use crate::problem::Problem;
 use crate::report::Results;
 use crate::run::{Job, SavedResults, Scheduler, Sharing, StopAt, rename_file, shard};
-use crate::submission::{self, Class, Student, Submission, Work};
+use crate::submission::{Class, Student, Submission, Work};
 use crate::system::interrupt;
 
 pub struct Batch<'a> {
@@ -118,7 +118,7 @@ impl<'a> Batch<'a> {
         let (mut done, mut places, mut pending) = (Results::default(), HashMap::new(), Vec::new());
         for (student, work) in originals {
             interrupt::check()?;
-            let source = work.source(submission::source_for(problem.package(), &work.path));
+            let source = work.source_in(problem.package());
             if self.fresh {
                 // All are forgotten first, so that a run that continues this one recalls nothing older.
                 saved.forget(&source, work.content)?;

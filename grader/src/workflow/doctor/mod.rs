@@ -1,4 +1,4 @@
-//! What this host can enforce and run. Each part is examined even when another has failed.
+//! Which languages this host can run, and how steady its timing is.
 
 mod noise;
 
@@ -7,21 +7,9 @@ use std::ops::ControlFlow;
 use crate::compile::LanguageHealth;
 use crate::context::{Context, ContextOptions};
 use crate::error::Result;
-use crate::sandbox::{LayerStatus, Sandbox};
 use crate::system::parallel;
 
 pub use noise::{timing_noise, timing_spread};
-
-pub struct Isolation {
-    pub layers: Vec<LayerStatus>,
-    /// The error with which every other command would stop.
-    pub refusal: Option<String>,
-}
-
-pub fn isolation() -> Isolation {
-    let refusal = Sandbox::open(false).err().map(|refusal| refusal.to_string());
-    Isolation { layers: Sandbox::survey().unwrap_or_default(), refusal }
-}
 
 /// The programs that are tried are the table's own, so they may run on a host that contains nothing.
 pub fn try_languages(mut show: impl FnMut(LanguageHealth) -> Result<()>) -> Result<()> {

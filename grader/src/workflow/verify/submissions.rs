@@ -8,7 +8,7 @@ use super::selection::holds_program;
 use crate::compile::{Table, language_file};
 use crate::context::Context;
 use crate::error::Result;
-use crate::model::{Event, Guess, Listener, SubmissionResult, Verdict};
+use crate::model::{Event, GuessTally, Listener, SubmissionResult, Verdict};
 use crate::package::{Conformity, Filed, VERDICT_FOLDERS};
 use crate::problem::Problem;
 use crate::run::{Job, Scheduler, Sharing, StopAt};
@@ -86,7 +86,7 @@ pub fn judge_all<'a>(
         }
         Ok(if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
-    let mut guesses = Guess::tally();
+    let mut guesses = GuessTally::default();
     judged.iter().for_each(|(_, result)| guesses.add(&result.name, &result.guesses));
     found.notes.extend(guesses.notes());
     let runs: usize = judged.iter().map(|(_, result)| result.cases.len()).sum();
