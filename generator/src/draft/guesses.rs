@@ -31,15 +31,14 @@ fn cases(layout: &[Node]) -> Option<&str> {
 
 /// The values that count something.
 fn sizes(draft: &Draft) -> Vec<Rc<str>> {
-    let (placed, lengths) = (layout::fields(&draft.layout), layout::lengths(&draft.layout));
-    let mut names: Vec<_> = placed.iter().map(|it| it.field.name.clone()).collect();
+    let mut names = layout::names(&draft.layout);
     names.retain(|name| Some(&**name) != cases(&draft.layout) && draft.seen[name].is_integer());
     // In `n m`, followed by m pairs, n is likely to count vertices.
     let has_pairs = layout::rows(&draft.layout).iter().any(|(count, line)| {
         line.len() > 1 && names.get(1).is_some_and(|second| count.times() == Some(second))
     });
     let is_size = |(at, name): &(usize, Rc<str>)| {
-        *at == 0 && has_pairs || lengths.iter().any(|it| mentions(it, name))
+        *at == 0 && has_pairs || layout::is_size(&draft.layout, name)
     };
     names.into_iter().enumerate().filter(is_size).map(|(_, name)| name).collect()
 }
@@ -64,23 +63,17 @@ pub(super) fn name_fields(draft: &mut Draft) {
             let mut taken = names.values().chain(placed.iter().map(|it| &it.field.name));
             taken.all(|it| !it.eq_ignore_ascii_case(name))
         };
-        let mut free = usual
-            .split(' ')
-            .map(str::to_owned)
-            .chain((1..).map(|it| format!("x{it}")))
-            .filter(is_free);
-        let name = free.next().unwrap_or_default();
+        let mut choices =
+            usual.split(' ').map(str::to_owned).chain((1..).map(|it| format!("x{it}")));
+        let name = choices.find(is_free).unwrap_or_default();
         names.insert(field.name.clone(), name.into());
     }
     // The letter may have gone to a clause that turned out to bring in nothing.
     for field in placed.iter().map(|it| it.field) {
         let Some((letters, own)) = &field.written else { continue };
         let mut taken = names.values().chain(placed.iter().map(|it| &it.field.name));
-        let is_numbered = own.is_empty()
-            && field
-                .name
-                .strip_prefix(letters.as_str())
-                .is_some_and(|it| it.parse::<u8>().is_ok_and(|it| it > 0));
+        let number = field.name.strip_prefix(letters.as_str()).and_then(|it| it.parse::<u8>().ok());
+        let is_numbered = own.is_empty() && number > Some(0);
         if is_numbered && !sizes.contains(&field.name) && taken.all(|it| **it != **letters) {
             names.insert(field.name.clone(), letters.as_str().into());
         }
@@ -100,14 +93,13 @@ pub(super) fn note_rival_counts(
     samples: &Samples,
     is_stated: impl Fn(&str) -> bool,
 ) {
-    let placed = layout::fields(&draft.layout);
-    let lengths = layout::lengths(&draft.layout);
+    let (names, lengths) = (layout::names(&draft.layout), layout::lengths(&draft.layout));
     for (at, length) in lengths.iter().enumerate().filter(|(_, length)| !is_stated(length)) {
         let Some(own) = layout::names_in(length).next().filter(|it| draft.seen.contains_key(*it))
         else {
             continue;
         };
-        let mut rivals = placed.iter().map(|it| &it.field.name).filter(|it| ***it != *own);
+        let mut rivals = names.iter().filter(|it| ***it != *own);
         let fits = |rival: &&Rc<str>| {
             let (mut layout, mut position) = (draft.layout.clone(), 0..);
             for node in &mut layout {
@@ -124,9 +116,7 @@ pub(super) fn note_rival_counts(
         if let Some(rival) = rivals.find(fits) {
             let note =
                 format!("{NOT_READ}whether {own} or {rival} is the count; both fit every sample");
-            if !draft.notes.contains(&note) {
-                draft.notes.push(note);
-            }
+            draft.notes.push(note);
         }
     }
 }
@@ -137,13 +127,10 @@ pub(super) fn guess_rules(draft: &mut Draft, samples: &Samples) {
     let bytes: usize = samples.texts.iter().map(String::len).sum();
     let mut checks = 0..(MOST_BYTES_CHECKED / bytes.max(1)).max(FEWEST_CHECKS);
     for (alternatives, is_habit) in candidates(draft) {
-        let is_on_ends = |rule: &String| {
-            let ends =
-                draft.rules.iter().filter_map(|it| it.text.strip_prefix('(')?.split_once(')'));
-            ends.into_iter()
-                .any(|(ends, _)| mentions(ends, rule.split(' ').next().unwrap_or_default()))
-        };
-        if alternatives.first().is_some_and(is_on_ends) {
+        let subject = alternatives.first().and_then(|rule| rule.split(' ').next());
+        let mut tuples =
+            draft.rules.iter().filter_map(|it| it.text.strip_prefix('(')?.split_once(')'));
+        if subject.is_some_and(|subject| tuples.any(|(ends, _)| mentions(ends, subject))) {
             continue;
         }
         let mut rules =
@@ -155,15 +142,12 @@ pub(super) fn guess_rules(draft: &mut Draft, samples: &Samples) {
         let found = rules.find(|rule| draft.try_rule(rule));
         if is_habit {
             draft.rules = kept;
-            let is_new = |rule: &Rule| {
-                !rule.text.starts_with('(')
-                    || draft.rules.iter().all(|it| !it.text.contains("is tree"))
-            };
-            draft.notes.extend(
-                found.filter(is_new).map(|rule| {
-                    format!("# guess, left out since it may hide a fault: {}", rule.text)
-                }),
-            );
+            let has_tree = draft.rules.iter().any(|it| it.text.contains("is tree"));
+            if let Some(Rule { text, .. }) =
+                found.filter(|it| !(has_tree && it.text.starts_with('(')))
+            {
+                draft.notes.push(format!("# guess, left out since it may hide a fault: {text}"));
+            }
         }
     }
 }
@@ -176,31 +160,27 @@ fn candidates(draft: &Draft) -> Vec<(Vec<String>, bool)> {
             && draft.seen[&field.name].is_integer()
             && !sizes.contains(&field.name)
     };
+    let is_from_zero = |field: &Field| draft.seen[&field.name].range.is_some_and(|it| it.0 == 0.0);
     let (mut found, mut orders) = (Vec::new(), Vec::new());
     for (_, line) in layout::rows(&draft.layout) {
         let numbers: Vec<_> =
             line.iter().filter(is_number).filter(|it| it.kind == Kind::Value).collect();
         if let ([u, v, ..], 2..=4, Kind::Value) = (&numbers[..], line.len(), &line[0].kind) {
-            let is_from_zero =
-                [u, v].iter().any(|it| draft.seen[&it.name].range.is_some_and(|it| it.0 == 0.0));
-            let on = |n| if is_from_zero { format!("0..{n} - 1") } else { format!("1..{n}") };
+            let has_zero = is_from_zero(u) || is_from_zero(v);
+            let on = |n| if has_zero { format!("0..{n} - 1") } else { format!("1..{n}") };
             let rules = |kind: &str, flags: &str| {
                 let rule = |n| format!("({}, {}) is {kind} on {}{flags}", u.name, v.name, on(n));
                 sizes.iter().map(rule).collect::<Vec<_>>()
             };
             found.push((rules("tree", ""), false));
-            found.push((
-                [rules("graph", ", simple, connected"), rules("graph", ", simple")].concat(),
-                true,
-            ));
+            let graphs = [rules("graph", ", simple, connected"), rules("graph", ", simple")];
+            found.push((graphs.concat(), true));
         }
-        let pairs = numbers.windows(2).filter(|pair| draft.seen[&pair[0].name].count >= 2);
-        orders.extend(pairs.map(|pair| {
-            (
-                format!("{} <= {}", pair[0].name, pair[1].name),
-                draft.seen[&pair[0].name].count < ENOUGH_VALUES,
-            )
-        }));
+        for pair in numbers.windows(2) {
+            let count = draft.seen[&pair[0].name].count;
+            let rule = format!("{} <= {}", pair[0].name, pair[1].name);
+            orders.extend((count >= 2).then(|| (vec![rule], count < ENOUGH_VALUES)));
+        }
     }
     for placed in layout::fields(&draft.layout) {
         let (name, seen) = (&placed.field.name, &draft.seen[&placed.field.name]);
@@ -215,22 +195,15 @@ fn candidates(draft: &Draft) -> Vec<(Vec<String>, bool)> {
         }
         if is_array && seen.count >= ENOUGH_VALUES {
             found.push((vec![format!("{name} is increasing"), format!("{name} is sorted")], true));
-            found.push((
-                vec![format!("{name} is permutation"), format!("{name} < i + 1")],
-                seen.count < 3 * ENOUGH_VALUES,
-            ));
+            let rules = vec![format!("{name} is permutation"), format!("{name} < i + 1")];
+            found.push((rules, seen.count < 3 * ENOUGH_VALUES));
         }
-        let is_from_zero = seen.range.is_some_and(|it| it.0 == 0.0);
-        let within = sizes.iter().flat_map(|n| {
-            is_from_zero
-                .then(|| format!("{name} < {n}"))
-                .into_iter()
-                .chain([format!("{name} <= {n}")])
-        });
+        let signs = if is_from_zero(placed.field) { &["<", "<="][..] } else { &["<="] };
+        let within =
+            sizes.iter().flat_map(|n| signs.iter().map(move |it| format!("{name} {it} {n}")));
         if !is_array || seen.count >= 2 * ENOUGH_VALUES {
             found.push((within.collect(), is_array || placed.repeats.is_empty() || seen.count < 2));
         }
     }
-    found.extend(orders.into_iter().map(|(rule, is_habit)| (vec![rule], is_habit)));
-    found
+    [found, orders].concat()
 }

@@ -122,6 +122,10 @@ impl Node {
         }
     }
 
+    pub fn edit_fields(&mut self, mut change: impl FnMut(&mut Field)) {
+        self.edit(&mut change, &mut |_| {});
+    }
+
     fn text(&self) -> String {
         let line =
             |fields: &Vec<Field>| fields.iter().map(Field::text).collect::<Vec<_>>().join(" ");
@@ -191,6 +195,15 @@ pub(super) fn fields(nodes: &[Node]) -> Vec<Placed<'_>> {
     found
 }
 
+pub(super) fn names(nodes: &[Node]) -> Vec<Rc<str>> {
+    fields(nodes).iter().map(|it| it.field.name.clone()).collect()
+}
+
+/// Whether a length or a count has this name in it.
+pub(super) fn is_size(nodes: &[Node], name: &str) -> bool {
+    lengths(nodes).iter().any(|length| mentions(length, name))
+}
+
 /// Each repeated line of values, with its count.
 pub(super) fn rows(nodes: &[Node]) -> Vec<(&Count, &[Field])> {
     let mut found = Vec::new();
@@ -217,9 +230,7 @@ pub(super) fn lengths(nodes: &[Node]) -> Vec<String> {
 /// The names in an expression. `2N` has `N`.
 pub(super) fn names_in(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric());
-    words
-        .map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()))
-        .filter(|it| !it.is_empty())
+    words.map(|word| word.trim_start_matches(char::is_numeric)).filter(|it| !it.is_empty())
 }
 
 pub(super) fn mentions(text: &str, name: &str) -> bool {

@@ -1,14 +1,14 @@
 //! A draft while its rules are gathered, and the format that it becomes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::layout::{self, Count, Node, mentions};
 use super::samples::Samples;
 use super::seen::Seen;
 use crate::format::Format;
-use crate::format::error::Lack;
-use crate::format::error::spell_alphabet;
+use crate::format::error::{Lack, spell_alphabet};
+use crate::format::model::{Comparison, VarId};
 
 /// What starts each comment that [`Format::unread`] gives.
 pub(super) const NOT_READ: &str = "# not read: ";
@@ -34,12 +34,16 @@ pub(super) struct Draft<'a> {
     pub rules: Vec<Rule>,
     /// Lower bounds that words such as "positive" give to a name that has no other.
     pub floors: HashMap<Rc<str>, String>,
-    /// Comments that follow the rules.
+    /// Comments that follow the rules. One that is repeated is written once.
     pub notes: Vec<String>,
     pub has_statement: bool,
 }
 
 impl Rule {
+    pub fn stated(text: String, sentences: &[usize]) -> Self {
+        Self { text, source: Source::Stated(sentences.into()) }
+    }
+
     pub fn guessed(text: String) -> Self {
         Self { text, source: Source::Guessed(String::new()) }
     }
@@ -48,16 +52,8 @@ impl Rule {
 impl<'a> Draft<'a> {
     /// `None` unless every sample follows the layout.
     pub fn new(samples: &'a Samples<'a>, layout: Vec<Node>) -> Option<Self> {
-        let (seen, floors) = (samples.seen(&layout)?, HashMap::new());
-        Some(Self {
-            samples,
-            layout,
-            seen,
-            rules: Vec::new(),
-            floors,
-            notes: Vec::new(),
-            has_statement: false,
-        })
+        let (seen, (rules, floors, notes)) = (samples.seen(&layout)?, Default::default());
+        Some(Self { samples, layout, seen, rules, floors, notes, has_statement: false })
     }
 
     /// Keeps those of `rules` that the parser takes and that the samples meet, and gives the rest.
@@ -83,21 +79,15 @@ impl<'a> Draft<'a> {
         let placed = layout::fields(&self.layout);
         for field in placed.iter().map(|it| it.field) {
             let (name, seen) = (&field.name, &self.seen[&field.name]);
-            let is_typed = |rule: &Rule| {
-                let kind = rule.text.strip_prefix(&format!("{name} is "));
-                kind.is_some_and(|it| {
-                    ["char", "word", "one of", "real"].iter().any(|word| it.starts_with(word))
-                })
-            };
+            let types = ["char", "word", "one of", "real"].map(|kind| format!("{name} is {kind}"));
+            let is_typed = |rule: &Rule| types.iter().any(|it| rule.text.starts_with(it));
             if seen.is_integer() || rules.iter().any(is_typed) {
                 continue;
             }
             if seen.is_text {
                 let kind = if seen.is_joined { "char" } else { "word" };
-                rules.push(Rule::guessed(format!(
-                    "{name} is {kind} {}",
-                    spell_alphabet(&seen.likely_letters())
-                )));
+                let alphabet = spell_alphabet(&seen.likely_letters());
+                rules.push(Rule::guessed(format!("{name} is {kind} {alphabet}")));
                 self.note_gap(&mut notes, name, "the characters");
             } else {
                 rules.push(Rule::guessed(format!("{name} is real {}", seen.decimals)));
@@ -120,8 +110,8 @@ impl<'a> Draft<'a> {
     }
 
     fn supply(&self, lack: Lack, rules: &mut Vec<Rule>, notes: &mut Vec<String>) -> Option<()> {
+        let placed = layout::fields(&self.layout);
         let (Lack::Lower(name) | Lack::Upper(name)) = &lack else {
-            let placed = layout::fields(&self.layout);
             let mut sizes = placed.iter().filter_map(|it| {
                 Some(format!("({}) * ({}) <= 1e7", it.repeats.last()?.times()?, it.field.length()?))
             });
@@ -134,10 +124,9 @@ impl<'a> Draft<'a> {
         let source = Source::Guessed(range);
         let upper = format!("{label} <= {upper}");
         // A closing line bounds nothing: any number of rounds is legal.
-        let is_rounds = layout::fields(&self.layout)
-            .iter()
-            .flat_map(|it| &it.repeats)
-            .any(|count| matches!(count, Count::Until(field, _) if *field.name == **name));
+        let mut counts = placed.iter().flat_map(|it| &it.repeats);
+        let is_rounds =
+            counts.any(|count| matches!(count, Count::Until(field, _) if *field.name == **name));
         if matches!(lack, Lack::Upper(_)) {
             if !is_rounds {
                 self.note_gap(notes, name, if seen.is_text { "the length" } else { "the bounds" });
@@ -146,10 +135,7 @@ impl<'a> Draft<'a> {
         } else if let Some(floor) =
             self.floors.get(&**name).filter(|floor| **floor == lower || *floor == "0")
         {
-            rules.push(Rule {
-                text: format!("{floor} <= {label}"),
-                source: Source::Stated(Vec::new()),
-            });
+            rules.push(Rule::stated(format!("{floor} <= {label}"), &[]));
         } else if let Some(rule) =
             rules.iter_mut().find(|it| it.text == upper && it.source == source)
         {
@@ -164,25 +150,16 @@ impl<'a> Draft<'a> {
     }
 
     fn note_gap(&self, notes: &mut Vec<String>, name: &str, what: &str) {
-        let note = format!("{NOT_READ}{what} of {name}");
-        if self.has_statement && !notes.contains(&note) {
-            notes.push(note);
-        }
+        notes.extend(self.has_statement.then(|| format!("{NOT_READ}{what} of {name}")));
     }
 
     fn accepts_samples(&self, format: &Format) -> bool {
-        self.samples.texts.iter().all(|text| {
+        self.samples.texts.iter().all(|text| match format.validate(text.as_bytes()) {
             // Trimming may have taken a last line that was empty.
-            format
-                .validate(text.as_bytes())
-                .or_else(|fault| {
-                    if fault.line > text.lines().count() {
-                        format.validate(format!("{text}\n").as_bytes())
-                    } else {
-                        Err(fault)
-                    }
-                })
-                .is_ok()
+            Err(fault) if fault.line > text.lines().count() => {
+                format.validate(format!("{text}\n").as_bytes()).is_ok()
+            }
+            verdict => verdict.is_ok(),
         })
     }
 
@@ -200,7 +177,9 @@ impl<'a> Draft<'a> {
             "# A draft. Check each guess against the statement."
         };
         let rules: String = rules.iter().map(line).collect();
-        let notes: String = notes.iter().map(|note| format!("{note}\n")).collect();
+        let mut written = HashSet::new();
+        let notes = notes.iter().filter(|&note| written.insert(note));
+        let notes: String = notes.map(|note| format!("{note}\n")).collect();
         format!("{heading}\n{}where\n{rules}{notes}", layout::text(&self.layout))
     }
 }
@@ -208,19 +187,16 @@ impl<'a> Draft<'a> {
 /// A name in `length` that no rule bounds from below. The parser would let it be 0.
 fn unbounded_size(format: &Format, length: &str) -> Option<String> {
     let model = format.model();
-    let is_unbounded = |var: &usize| {
-        mentions(length, &model.vars[*var].name)
-            && model.vars[*var].kind.is_chosen()
-            && model.spans[*var].lo <= 0
-            && !model.written().any(|it| {
-                it.right.as_var() == Some(*var)
-                    && it
-                        .left
-                        .vars()
-                        .iter()
-                        .all(|&other| model.scope_of(other) == model.scope_of(*var))
-                    || !it.relation.is_order() && it.left.as_var() == Some(*var)
-            })
+    let bounds = |it: &Comparison, var| {
+        let is_beside = |&other: &VarId| model.scope_of(other) == model.scope_of(var);
+        it.right.as_var() == Some(var) && it.left.vars().iter().all(is_beside)
+            || !it.relation.is_order() && it.left.as_var() == Some(var)
+    };
+    let is_unbounded = |&var: &VarId| {
+        mentions(length, &model.vars[var].name)
+            && model.vars[var].kind.is_chosen()
+            && model.spans[var].lo <= 0
+            && !model.written().any(|it| bounds(it, var))
     };
     (0..model.vars.len()).find(is_unbounded).map(|var| model.vars[var].name.clone())
 }

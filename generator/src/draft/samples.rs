@@ -58,10 +58,8 @@ impl<'a> Samples<'a> {
 
     /// What the samples have under each name. `None` unless they all follow the layout.
     pub fn seen(&self, layout: &[Node]) -> Option<HashMap<Rc<str>, Seen>> {
-        let mut seen: HashMap<Rc<str>, Seen> = HashMap::new();
-        for placed in super::layout::fields(layout) {
-            seen.insert(placed.field.name.clone(), Seen::default());
-        }
+        let names = super::layout::names(layout).into_iter();
+        let mut seen: HashMap<_, _> = names.map(|name| (name, Seen::default())).collect();
         let mut note = |field: &Field, words: &[&str], is_joined| {
             seen.entry(field.name.clone()).or_default().add(words, is_joined);
         };

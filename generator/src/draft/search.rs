@@ -63,8 +63,8 @@ pub(super) struct Search<'a> {
 }
 
 impl Reading {
-    pub fn of(cost: usize, node: Node) -> Self {
-        Self { cost, pieces: vec![Piece::Node(node)], steps: 1 }
+    pub fn of(cost: usize, piece: Piece) -> Self {
+        Self { cost, pieces: vec![piece], steps: 1 }
     }
 
     pub fn nothing(cost: usize) -> Self {
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
                     if unnamed.is_some() || self.steps.is_empty() { 0 } else { UNSTATED };
                 for piece in &mut reading.pieces {
                     if let (Piece::Node(node), Some(sentence)) = (piece, unnamed) {
-                        node.edit(&mut |field| field.sentence = sentence, &mut |_| {});
+                        node.edit_fields(|field| field.sentence = sentence);
                     }
                 }
                 offers.push((reading, true));
@@ -200,10 +200,12 @@ fn unstated(partial: &Partial, stated: &[String], closing: Option<String>) -> Ve
     }
     lines.push((9, vec![unnamed(first), unnamed(first + 1).array(&unnamed(first).name)]));
 
-    let mut readings: Vec<_> =
-        lines.iter().map(|(cost, line)| Reading::of(*cost, Node::Line(line.clone()))).collect();
+    let mut readings: Vec<_> = lines
+        .iter()
+        .map(|(cost, line)| Reading::of(*cost, Piece::Node(Node::Line(line.clone()))))
+        .collect();
     let mut counts: Vec<_> = lengths.iter().map(|it| (Count::Times(it.0.clone()), it.1)).collect();
-    let open = |cost, count| Reading { cost, pieces: vec![Piece::Open(count)], steps: 1 };
+    let open = |cost, count| Reading::of(cost, Piece::Open(count));
     if !partial.pieces.iter().any(|piece| matches!(piece, Piece::Open(_))) {
         let later = if partial.pieces.is_empty() { 0 } else { 5 };
         let ends = closing.map(|line| (Some(line), 7 + later)).into_iter().chain([(None, 21)]);
@@ -227,7 +229,8 @@ fn unstated(partial: &Partial, stated: &[String], closing: Option<String>) -> Ve
         });
         let bodies = lines.iter().map(|(cost, line)| (*cost, Node::Line(line.clone())));
         for (own, body) in bodies.chain(choices) {
-            readings.push(Reading::of(cost + own - 1, Node::Repeat(count.clone(), vec![body])));
+            let repeat = Piece::Node(Node::Repeat(count.clone(), vec![body]));
+            readings.push(Reading::of(cost + own - 1, repeat));
         }
     }
     readings

@@ -9,8 +9,8 @@ use std::rc::Rc;
 
 use regex_lite::Captures;
 
-use super::marks::{inside, spaced};
-use super::mention::{Mention, members, pattern};
+use super::marks::{inside, relations, spaced, terms};
+use super::mention::{Mention, members};
 use super::phrases::{has, matches, phrases, regex, rewritten};
 use super::relations::{Names, separate};
 use super::text::{Section, Sentence};
@@ -55,16 +55,12 @@ impl SentenceReader<'_> {
             if !is_claimed && has("doubt", marked) {
                 self.claims.doubts.push(number);
             }
-            let relations =
-                regex!("⟪[^⟫]*⟫").find_iter(marked).flat_map(|it| separate(inside(it.as_str())));
-            let bounds = relations.filter(|it| {
+            let bounds = relations(marked).flat_map(separate).filter(|it| {
                 regex!(r"^-?\d\S* <=? [^<>=]+ <").is_match(it) && !self.names.is_range_of_index(it)
             });
             self.claims.told_bounds.extend(bounds.filter_map(|it| self.names.rule(&it)));
             if has("made of", marked) {
-                self.claims
-                    .told_alphabets
-                    .push(self.letters(marked, false).1.into_iter().collect());
+                self.claims.told_alphabets.push(BTreeSet::from_iter(self.letters(marked, false).1));
             }
             return;
         }
@@ -96,8 +92,7 @@ impl SentenceReader<'_> {
         if !is_strict {
             text = rewritten("meaning", &text);
         }
-        for found in regex!("⟪[^⟫]*⟫").find_iter(&text) {
-            let relation = inside(found.as_str());
+        for relation in relations(&text) {
             // What holds only sometimes must not narrow every input.
             let is_sure = !is_conditional || relation.matches('<').count() > 1 && !is_strict;
             match self.names.rule(relation).filter(|_| is_sure) {
@@ -135,38 +130,35 @@ impl SentenceReader<'_> {
         {
             sources.push(number);
         } else {
-            self.claims.rules.push(Rule { text, source: Source::Stated(vec![number]) });
+            self.claims.rules.push(Rule::stated(text, &[number]));
         }
     }
 
     /// What is left of `text`, and the letters and words that it names.
     fn letters(&self, text: &str, is_strict: bool) -> (String, Vec<String>) {
-        let (mut text, mut letters) = (text.to_owned(), Vec::new());
+        let (mut text, mut letters) = (text.to_owned(), Vec::<String>::new());
         if self.words(&self.sentence.marked).is_empty() {
             return (text, letters);
         }
         for phrase in phrases("letters") {
             let Some(regex) = phrase.regex_for(&text) else { continue };
-            text = regex
-                .replace_all(&text, |found: &Captures| {
-                    let mut ranges = String::new();
-                    found.expand(phrase.meaning, &mut ranges);
-                    for range in ranges.split(' ').map(|it| it.chars().collect::<Vec<_>>()) {
-                        match range[..] {
-                            // In "the digits 0 and 1", the class says no more than its members.
-                            [first, '-', last]
-                                if letters.iter().any(|it: &String| {
-                                    it.len() == 1 && it.contains(|c| (first..=last).contains(&c))
-                                }) && !phrase.meaning.contains('$') => {}
-                            [first, '-', last] => {
-                                letters.extend((first..=last).take(128).map(String::from))
-                            }
-                            _ => letters.push(String::from_iter(range)),
-                        }
+            for found in regex.captures_iter(&text) {
+                let mut ranges = String::new();
+                found.expand(phrase.meaning, &mut ranges);
+                for range in ranges.split(' ') {
+                    let [first, '-', last] = Vec::from_iter(range.chars())[..] else {
+                        letters.push(range.into());
+                        continue;
+                    };
+                    // In "the digits 0 and 1", the class says no more than its members.
+                    let is_member =
+                        |it: &String| it.len() == 1 && it.contains(|c| (first..=last).contains(&c));
+                    if phrase.meaning.contains('$') || !letters.iter().any(is_member) {
+                        letters.extend((first..=last).take(128).map(String::from));
                     }
-                    " "
-                })
-                .into_owned();
+                }
+            }
+            text = regex.replace_all(&text, " ").into_owned();
         }
         letters.retain(|it| !it.is_empty() && (is_strict || !it.contains(' ')));
         (text, letters)
@@ -174,81 +166,64 @@ impl SentenceReader<'_> {
 
     /// The fields that the marked terms in `text` name.
     fn fields(&self, text: &str) -> Vec<Rc<str>> {
-        let terms =
-            regex!("⟦[^⟧]*⟧").find_iter(text).flat_map(|it| pattern().captures_iter(it.as_str()));
-        let mut names: Vec<_> = terms
-            .flat_map(|it| self.names.lookup(&Mention::new(&it)).0)
-            .map(|it| it.name.clone())
-            .collect();
+        let fields = terms(text).flat_map(Mention::all).flat_map(|it| self.names.lookup(&it).0);
+        let mut names: Vec<_> = fields.map(|it| it.name.clone()).collect();
         names.dedup();
         names
     }
 
     /// What a sentence is about when it names nothing: the latest of the fields that `fits`.
     fn latest(&self, fits: impl Fn(&Placed) -> bool) -> Vec<Rc<str>> {
-        let all: Vec<_> = self.names.placed.iter().filter(|it| fits(it)).collect();
+        let all = self.names.placed.iter().filter(|it| fits(it)).map(|it| it.field);
+        let mut sentences = all.clone().map(|it| it.sentence);
         let latest =
-            all.iter().map(|it| it.field.sentence).filter(|&it| it <= self.names.sentence).max();
-        let latest = latest.or(all.first().map(|it| it.field.sentence));
+            sentences.clone().filter(|&it| it <= self.names.sentence).max().or(sentences.next());
         let is_own = latest == Some(self.names.sentence);
         let is_of_all =
             self.sentence.section != Section::Input || !is_own && has("all", &self.sentence.marked);
-        all.iter()
-            .filter(|it| is_of_all || Some(it.field.sentence) == latest)
-            .map(|it| it.field.name.clone())
+        all.filter(|it| is_of_all || Some(it.sentence) == latest)
+            .map(|it| it.name.clone())
             .collect()
     }
 
     /// The words that `text` names, or else those that the sentence is about.
     fn words(&self, text: &str) -> Vec<Rc<str>> {
-        let mut named = self.fields(text);
-        named.retain(|name| self.draft.seen[name].is_text);
-        if named.is_empty() {
-            self.latest(|it| self.draft.seen[&it.field.name].is_text)
-        } else {
-            named
-        }
+        let is_text = |name: &Rc<str>| self.draft.seen[name].is_text;
+        let named: Vec<_> = self.fields(text).into_iter().filter(is_text).collect();
+        if named.is_empty() { self.latest(|it| is_text(&it.field.name)) } else { named }
     }
 
     /// The subjects of a phrase, as expressions.
     fn subjects(&self, meaning: &str, found: &Captures) -> Option<Vec<String>> {
         let is_text = |name: &str| self.draft.seen.get(name).is_some_and(|it| it.is_text);
-        let wants_word = meaning.contains("len({X})")
-            || meaning.contains("{X}[")
-            || meaning.contains("count({X}");
+        let wants_word = ["len({X})", "{X}[", "count({X}"].iter().any(|it| meaning.contains(it));
         let Some(named) = found.name("x") else {
             let is_of_list =
                 |quality: &str| !["prime", "real", "one of"].iter().any(|it| quality.contains(it));
             let wants_many =
                 meaning.replace(')', "").split_once("{X} is").is_some_and(|it| is_of_list(it.1))
                     || meaning.contains("total(");
-            let is_letters = |it: &Placed| self.draft.seen[&it.field.name].is_joined;
-            let own = self.latest(|it| match (wants_word, wants_many) {
-                (true, _) => {
-                    is_text(&it.field.name) && self.draft.seen[&it.field.name].longest != 1
-                }
-                (_, true) => it.has_many() && !is_letters(it),
-                _ => !is_text(&it.field.name),
+            let own = self.latest(|it| match &self.draft.seen[&it.field.name] {
+                seen if wants_word => seen.is_text && seen.longest != 1,
+                seen if wants_many => it.has_many() && !seen.is_joined,
+                seen => !seen.is_text,
             });
             let own: Vec<_> = own.iter().map(|it| it.to_string()).collect();
-            let is_clear = wants_word
-                || !wants_many
-                    && (self.sentence.section == Section::Input
-                        || has("all", &self.sentence.marked));
+            let Sentence { section, marked, .. } = self.sentence;
+            let is_clear =
+                wants_word || !wants_many && (*section == Section::Input || has("all", marked));
             return match own.len() {
                 2 if meaning.starts_with("({X})") => Some(vec![own.join(", ")]),
                 1 => Some(own),
                 count => (count > 1 && is_clear).then_some(own),
             };
         };
-        let terms = regex!("⟦[^⟧]*⟧").find_iter(named.as_str()).map(|it| inside(it.as_str()));
-        let list = self.names.term(&terms.collect::<Vec<_>>().join(", "))?;
+        let list = self.names.term(&Vec::from_iter(terms(named.as_str())).join(", "))?;
         let list = regex!(r"^[({]([^(),]*)[)}]$").replace(&list, "$1");
         let subjects: Vec<_> = members(&list).into_iter().map(str::to_owned).collect();
-        subjects
-            .iter()
-            .all(|it| layout::names_in(it).next().is_some() && (!wants_word || is_text(it)))
-            .then_some(subjects)
+        let fits =
+            |it: &String| layout::names_in(it).next().is_some() && (!wants_word || is_text(it));
+        subjects.iter().all(fits).then_some(subjects)
     }
 
     /// Gives the rules that a phrase means. `None` if it is about something that the input lacks.
@@ -259,19 +234,14 @@ impl SentenceReader<'_> {
         }
         let mut meaning = meaning.to_owned();
         for (slot, group) in [("{A}", "a"), ("{B}", "b"), ("{C}", "c")] {
-            let Some(part) =
-                found.name(group).map(|it| it.as_str()).filter(|_| meaning.contains(slot))
-            else {
-                continue;
-            };
+            let part = found.name(group).filter(|_| meaning.contains(slot));
+            let Some(part) = part.map(|it| it.as_str()) else { continue };
             let spelled = match part.chars().next() {
                 Some('«') => format!("\"{}\"", inside(part)),
                 Some('⟪') => self.names.rule(inside(part))?,
-                _ if meaning.contains("one of") => regex!(r"-?\d+")
-                    .find_iter(part)
-                    .map(|it| it.as_str())
-                    .collect::<Vec<_>>()
-                    .join(" "),
+                _ if meaning.contains("one of") => {
+                    Vec::from_iter(regex!(r"-?\d+").find_iter(part).map(|it| it.as_str())).join(" ")
+                }
                 _ => self.names.term(inside(part))?,
             };
             meaning = meaning.replace(slot, &spelled);
@@ -290,18 +260,16 @@ impl SentenceReader<'_> {
             if let Some(floor) = meaning.strip_prefix("floor ") {
                 self.claims.floors.push((subject.as_str().into(), floor.replace(" {X}", "")));
             } else if meaning == "len({X}) = the next" {
-                rules.extend(
-                    subjects.get(at + 1).map(|next| format!("len({subject}) = len({next})")),
-                );
                 (subjects.len() > 1).then_some(())?;
+                let next = subjects.get(at + 1);
+                rules.extend(next.map(|next| format!("len({subject}) = len({next})")));
             } else if meaning.contains("one of") && seen?.is_text {
                 return None;
             } else if meaning == "{X} is distinct" && subjects.len() > 1 {
                 // Names side by side differ from each other.
-                subjects
-                    .iter()
-                    .all(|it| placed(it).is_some_and(|it| it.field.kind == Kind::Value))
-                    .then_some(())?;
+                let is_value =
+                    |it: &String| placed(it).is_some_and(|it| it.field.kind == Kind::Value);
+                subjects.iter().all(is_value).then_some(())?;
                 rules.extend(subjects[..at].iter().map(|other| format!("{other} != {subject}")));
             } else if let Some(length) = own
                 .and_then(|it| it.field.length())
@@ -310,26 +278,19 @@ impl SentenceReader<'_> {
                 let rule = meaning.replace("len({X})", length);
                 rules.extend((rule != format!("{length} = {length}")).then_some(rule));
             } else {
-                rules.extend(
-                    meaning
-                        .split("; ")
-                        .filter(|it| !it.is_empty())
-                        .map(|it| it.replace("{X}", subject)),
-                );
+                let own = meaning.split("; ").filter(|it| !it.is_empty());
+                rules.extend(own.map(|it| it.replace("{X}", subject)));
             }
         }
         for rule in rules {
             // `sum` adds up one level, and a total is over all of them.
             let rule = regex!(r"total\((.*)\)").replace(&rule, |found: &Captures| {
-                let depth = self
-                    .names
-                    .placed
-                    .iter()
-                    .filter(|it| mentions(&found[1], &it.field.name))
-                    .map(|it| it.repeats.len() + usize::from(it.field.length().is_some()))
-                    .max();
-                (0..depth.unwrap_or(1).max(1))
-                    .fold(found[1].to_owned(), |inner, _| format!("sum({inner})"))
+                let summed =
+                    self.names.placed.iter().filter(|it| mentions(&found[1], &it.field.name));
+                let depths =
+                    summed.map(|it| it.repeats.len() + usize::from(it.field.length().is_some()));
+                let depth = depths.fold(1, usize::max);
+                format!("{}{}{}", "sum(".repeat(depth), &found[1], ")".repeat(depth))
             });
             self.add(rule.into_owned(), number);
         }

@@ -2,7 +2,7 @@
 
 use super::claims::{Claims, SentenceReader};
 use super::marks::inside;
-use super::mention::{Mention, pattern};
+use super::mention::Mention;
 use super::phrases::{has, matches};
 use super::relations::Names;
 use super::text::{Section, Sentence};
@@ -24,17 +24,8 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
         let names = Names { placed: &placed, sentence: at, has_choices, aliases: &aliases };
         SentenceReader { draft, names, sentence, claims: &mut claims }.read(number);
     }
-    let Claims {
-        mut rules,
-        alphabets,
-        told_alphabets,
-        told_bounds,
-        graph,
-        floors,
-        mut unread,
-        doubts,
-    } = claims;
-    draft.floors.extend(floors);
+    let Claims { mut rules, mut unread, .. } = claims;
+    draft.floors.extend(claims.floors);
     // A hint must not displace a rule that it contradicts.
     let is_hint = |at: &usize| {
         sentences[*at].section == Section::Story && !has("promise", &sentences[*at].marked)
@@ -42,32 +33,26 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
     rules.sort_by_key(
         |rule| matches!(&rule.source, Source::Stated(sources) if sources.iter().all(is_hint)),
     );
-    for text in told_bounds {
+    for text in claims.told_bounds {
         let name = layout::names_in(&text).next().unwrap_or_default();
         if !rules.iter().any(|it| it.text.contains('<') && mentions(&it.text, name)) {
-            rules.push(Rule { text, source: Source::Stated(Vec::new()) });
+            rules.push(Rule::stated(text, &[]));
         }
     }
     let surplus = rules.split_off(rules.len().min(MOST_RULES));
-    let types = placed
-        .iter()
-        .map(|it| it.field)
-        .filter(|field| draft.seen[&field.name].is_text)
-        .filter_map(|field| {
-            let name = &field.name;
-            let stated = alphabets.get(name).map(|(parts, sources)| (parts, sources.clone()));
-            stated.into_iter().chain(told_alphabets.iter().map(|it| (it, Vec::new()))).find_map(
-                |(parts, sources)| {
-                    Some(Rule {
-                        text: super::words::kind(field, parts, &draft.seen[name], &rules)?,
-                        source: Source::Stated(sources),
-                    })
-                },
-            )
-        });
+    let words = placed.iter().map(|it| it.field).filter(|field| draft.seen[&field.name].is_text);
+    let types = words.filter_map(|field| {
+        let stated =
+            claims.alphabets.get(&field.name).map(|(parts, sources)| (parts, &sources[..]));
+        let told = claims.told_alphabets.iter().map(|parts| (parts, &[][..]));
+        stated.into_iter().chain(told).find_map(|(parts, sources)| {
+            let text = super::words::kind(field, parts, &draft.seen[&field.name], &rules)?;
+            Some(Rule::stated(text, sources))
+        })
+    });
     let rules = [types.collect(), rules].concat();
     let mut refused = [draft.adopt(rules), surplus].concat();
-    refused.extend(super::graphs::adopt(&graph, draft));
+    refused.extend(super::graphs::adopt(&claims.graph, draft));
     super::words::guess_lengths(draft);
     super::words::fix_lengths(draft);
     for rule in refused {
@@ -86,14 +71,12 @@ pub(super) fn read(sentences: &[Sentence], draft: &mut Draft) {
             it.section == Section::Constraints || cues.iter().any(|cue| it.marked.contains(cue))
         })
     };
-    unread.extend(doubts.into_iter().filter(|at| !is_repeated(at)));
+    unread.extend(claims.doubts.into_iter().filter(|at| !is_repeated(at)));
     for sentence in unread.into_iter().take(MOST_RULES).map(|at| &sentences[at]) {
         let mut letters = sentence.shown.chars().map(|it| if it.is_control() { ' ' } else { it });
         let start: String = letters.by_ref().take(LONGEST_NOTE).collect();
-        let note = format!("{NOT_READ}{start}{}", if letters.next().is_some() { "…" } else { "" });
-        if !draft.notes.contains(&note) {
-            draft.notes.push(note);
-        }
+        let end = if letters.next().is_some() { "…" } else { "" };
+        draft.notes.push(format!("{NOT_READ}{start}{end}"));
     }
 }
 
@@ -107,22 +90,17 @@ fn find_words(
     for (number, sentence) in sentences.iter().enumerate() {
         let names = Names { placed, sentence: number, has_choices: false, aliases: &[] };
         for (_, found) in matches("word", &sentence.marked) {
-            let own = placed
-                .iter()
-                .filter(|it| it.field.sentence == number && it.field.written.is_none())
-                .map(|it| it.field);
-            let mentions =
-                found.name("x").into_iter().flat_map(|it| pattern().captures_iter(it.as_str()));
-            let named = mentions.flat_map(|it| names.lookup(&Mention::new(&it)).0);
-            for field in named.chain(own.filter(|_| found.name("x").is_none())) {
-                let is_size = layout::lengths(&draft.layout)
-                    .iter()
-                    .any(|it| layout::mentions(it, &field.name));
-                if let Some(seen) = draft
-                    .seen
-                    .get_mut(&field.name)
-                    .filter(|it| !is_size && (field.length().is_none() || it.is_text))
-                {
+            let mut fields: Vec<_> = placed.iter().map(|it| it.field).collect();
+            match found.name("x") {
+                Some(named) => {
+                    fields =
+                        Mention::all(named.as_str()).flat_map(|it| names.lookup(&it).0).collect()
+                }
+                None => fields.retain(|it| it.sentence == number && it.written.is_none()),
+            }
+            for field in fields.into_iter().filter(|it| !layout::is_size(&draft.layout, &it.name)) {
+                let seen = draft.seen.get_mut(&field.name);
+                if let Some(seen) = seen.filter(|it| field.length().is_none() || it.is_text) {
                     seen.is_text = true;
                     let length = found.name("a").and_then(|it| Mention::whole(inside(it.as_str())));
                     let length =

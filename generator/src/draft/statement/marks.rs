@@ -56,6 +56,16 @@ pub(super) fn inside(marked: &str) -> &str {
     marked.trim_matches(['⟦', '⟧', '⟪', '⟫', '«', '»'])
 }
 
+/// What stands in each `⟦⟧`.
+pub(super) fn terms(marked: &str) -> impl Iterator<Item = &str> {
+    regex!("⟦[^⟧]*⟧").find_iter(marked).map(|it| inside(it.as_str()))
+}
+
+/// What stands in each `⟪⟫`.
+pub(super) fn relations(marked: &str) -> impl Iterator<Item = &str> {
+    regex!("⟪[^⟫]*⟫").find_iter(marked).map(|it| inside(it.as_str()))
+}
+
 /// With single spaces.
 pub(super) fn spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -121,13 +131,10 @@ fn with_math(text: &str, has_dollars: bool) -> String {
         marked += &text[from..found.start()].to_lowercase();
         from = found.end();
         // A comma between two formulas separates them, as it does in prose.
-        let pieces: Vec<_> = found.as_str().split("$, $").collect();
-        let is_list = pieces.iter().all(|it| !is_relation(&plain_math(it)));
-        let pieces = if is_list {
-            vec![pieces.join(", ")]
-        } else {
-            pieces.iter().map(|it| (*it).to_owned()).collect()
-        };
+        let mut pieces: Vec<_> = found.as_str().split("$, $").map(str::to_owned).collect();
+        if !pieces.iter().any(|it| is_relation(&plain_math(it))) {
+            pieces = vec![pieces.join(", ")];
+        }
         let pieces = pieces.iter().map(|piece| {
             let math = plain_math(&piece.replace('$', " "));
             let math = if found.as_str().contains('$') { math } else { with_subscripts(&math) };

@@ -40,6 +40,14 @@ impl Mention {
         Self { letters: found[1].to_owned(), indices }
     }
 
+    pub fn all(text: &str) -> impl Iterator<Item = Self> {
+        pattern().captures_iter(text).map(|found| Self::new(&found))
+    }
+
+    pub fn plain(letters: &str) -> Self {
+        Self { letters: letters.into(), indices: Vec::new() }
+    }
+
     /// `None` unless all of `text` is one name.
     pub fn whole(text: &str) -> Option<Self> {
         let found = pattern().captures(text)?;
@@ -65,22 +73,16 @@ impl Mention {
         let (first, end) =
             pairs.rev().find(|(a, b)| a != b).filter(|_| self.letters == last.letters)?;
         let first: i64 = first.parse::<i16>().ok()?.into();
-        Some(Field {
-            kind: Kind::Array { first, length: plus(&as_length(end), 1 - first) },
-            ..self.field(|_| false)
-        })
+        let length = plus(&as_length(end), 1 - first);
+        Some(Field { kind: Kind::Array { first, length }, ..self.field(|_| false) })
     }
 }
 
 /// In a length, `K_i` is the `K` of the same row.
 pub(super) fn as_length(term: &str) -> String {
-    let named = |found: &Captures| {
-        let mention = Mention::new(found);
-        if found[0].starts_with('\\') || &found[0] == "i" {
-            found[0].to_owned()
-        } else {
-            mention.field(|it| !is_index(it)).name.to_string()
-        }
+    let named = |found: &Captures| match &found[0] {
+        name if name == "i" || name.starts_with('\\') => name.to_owned(),
+        _ => Mention::new(found).field(|it| !is_index(it)).name.to_string(),
     };
     plus(&pattern().replace_all(term, named), 0)
 }

@@ -39,7 +39,7 @@ impl Statement {
         if let Some(nodes) = picture::layout(pictures, &choices) {
             let step = |node: layout::Node| Step {
                 lengths: layout::lengths(std::slice::from_ref(&node)),
-                readings: vec![Reading::of(0, node), Reading::nothing(20)],
+                readings: vec![Reading::of(0, Piece::Node(node)), Reading::nothing(20)],
                 unnamed: None,
             };
             return nodes.into_iter().map(step).collect();
@@ -47,11 +47,8 @@ impl Statement {
         let is_told = |role| sentences.iter().any(|it| phrases::has(role, &it.marked));
         let ends =
             closing.map(|line| (Some(line), "closing")).into_iter().chain([(None, "end of file")]);
-        let until =
-            ends.filter(|(_, role)| is_told(role) && !is_told("cases")).map(|(end, _)| Reading {
-                pieces: vec![Piece::Open(Count::Until(unnamed(0), end))],
-                ..Reading::nothing(0)
-            });
+        let ends = ends.filter(|(_, role)| is_told(role) && !is_told("cases"));
+        let until = ends.map(|(end, _)| Reading::of(0, Piece::Open(Count::Until(unnamed(0), end))));
         let first =
             Step { readings: until.chain([Reading::nothing(4)]).collect(), ..Step::default() };
         [first].into_iter().chain(prose::steps(sentences)).collect()
@@ -61,11 +58,7 @@ impl Statement {
     pub fn constrain(&self, draft: &mut Draft) {
         draft.has_statement = true;
         constraints::read(&self.0.sentences, draft);
-        if self.0.has_guessed_powers {
-            draft.notes.push(
-                "# guess: a bound such as 105 is a power of ten that was flattened by pasting"
-                    .into(),
-            );
-        }
+        let note = "# guess: a bound such as 105 is a power of ten that was flattened by pasting";
+        draft.notes.extend(self.0.has_guessed_powers.then(|| note.into()));
     }
 }

@@ -100,12 +100,8 @@ fn source_length(mut shown: &[char], source: &[char]) -> Option<usize> {
                 shown = shown.strip_prefix(name).unwrap_or(&shown[usize::from(is_sign)..]);
             }
             _ => {
-                shown = shown
-                    .split_first()
-                    .filter(|(first, _)| {
-                        **first == letter || "−∣".contains(**first) && "-|".contains(letter)
-                    })?
-                    .1
+                let first = *shown.split_off_first()?;
+                (first == letter || "−∣".contains(first) && "-|".contains(letter)).then_some(())?;
             }
         }
     }

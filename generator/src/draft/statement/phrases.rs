@@ -29,11 +29,8 @@ pub(super) struct Phrase {
 static PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
     let (mut phrases, mut short) = (Vec::new(), HashMap::<String, String>::new());
     let (mut role, mut keys) = ("", Vec::new());
-    for line in TABLES
-        .iter()
-        .flat_map(|table| table.lines())
-        .filter(|it| !it.is_empty() && !it.starts_with('#'))
-    {
+    let lines = TABLES.iter().flat_map(|table| table.lines());
+    for line in lines.filter(|it| !it.is_empty() && !it.starts_with('#')) {
         if let Some(heading) = line.strip_prefix('[') {
             let (name, words) = heading.split_once(']').unwrap_or_default();
             (role, keys) = (name, words.split_whitespace().collect());
@@ -48,14 +45,8 @@ static PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
         if role == "short" {
             short.insert(pattern.trim().to_owned(), format!("(?:{})", expanded(meaning)));
         } else {
-            let (pattern, meaning) = (expanded(pattern), meaning.trim());
-            phrases.push(Phrase {
-                role,
-                keys: keys.clone(),
-                pattern,
-                compiled: OnceLock::new(),
-                meaning,
-            });
+            let (pattern, meaning, keys) = (expanded(pattern), meaning.trim(), keys.clone());
+            phrases.push(Phrase { role, keys, pattern, compiled: OnceLock::new(), meaning });
         }
     }
     phrases
@@ -81,13 +72,8 @@ pub(super) fn matches<'t>(
     role: &str,
     text: &'t str,
 ) -> impl Iterator<Item = (&'static Phrase, Captures<'t>)> {
-    phrases(role).flat_map(move |phrase| {
-        phrase
-            .regex_for(text)
-            .into_iter()
-            .flat_map(move |it| it.captures_iter(text))
-            .map(move |it| (phrase, it))
-    })
+    let tried = phrases(role).filter_map(move |phrase| Some((phrase, phrase.regex_for(text)?)));
+    tried.flat_map(move |(phrase, regex)| regex.captures_iter(text).map(move |it| (phrase, it)))
 }
 
 pub(super) fn has(role: &str, text: &str) -> bool {

@@ -67,10 +67,8 @@ pub(super) fn choice(line: &str) -> Option<Vec<Field>> {
     let is_short = |it: &Symbol| !matches!(it, Symbol::Name(name) if name.letters.len() > 3);
     let values = fields(&rest, &|it| !super::mention::is_index(it))
         .filter(|_| is_word && rest.iter().all(is_short))?;
-    values
-        .iter()
-        .all(|it| it.kind != Kind::Literal)
-        .then(|| [vec![Field::literal(word)], values].concat())
+    let has_literal = values.iter().any(|it| it.kind == Kind::Literal);
+    (!has_literal).then(|| [vec![Field::literal(word)], values].concat())
 }
 
 fn symbols(line: &str) -> Vec<Symbol> {

@@ -4,8 +4,8 @@
 //! much unsaid, so each clause has many readings. The literal one is free, the others cost more
 //! the further they stray, and the samples choose.
 
-use super::marks::inside;
-use super::mention::{Mention, as_length, is_index, members, pattern};
+use super::marks::{inside, relations};
+use super::mention::{Mention, as_length, is_index, members};
 use super::phrases::{has, matches, regex};
 use super::picture::choice;
 use super::text::{Section, Sentence};
@@ -51,14 +51,16 @@ pub(super) fn choices(sentence: &Sentence) -> Vec<Vec<Field>> {
     };
     let quoted: Vec<_> = quoted.filter_map(line).collect();
     // "If t = 1, then two integers l and r follow."
-    let told = matches("kind", &sentence.marked).next().filter(|_| quoted.is_empty()).and_then(
-        |(_, found)| {
-            let rest = &sentence.marked[found.get(0)?.end()..];
-            let fields = brought_in(rest, &Clause::default(), &[]);
-            has("line", rest).then(|| [vec![Field::literal(&found["a"])], fields].concat())
-        },
-    );
-    quoted.into_iter().chain(told.filter(|_| sentence.section == Section::Input)).collect()
+    let told = matches("kind", &sentence.marked).next().and_then(|(_, found)| {
+        let rest = &sentence.marked[found.get(0)?.end()..];
+        let fields = brought_in(rest, &Clause::default(), &[]);
+        has("line", rest).then(|| [vec![Field::literal(&found["a"])], fields].concat())
+    });
+    if quoted.is_empty() && sentence.section == Section::Input {
+        Vec::from_iter(told)
+    } else {
+        quoted
+    }
 }
 
 pub(super) fn steps(sentences: &[Sentence]) -> Vec<Step> {
@@ -73,30 +75,23 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
     for (number, sentence) in input() {
         let mut kinds = if has_choices { choices(sentence) } else { Vec::new() };
         if !kinds.is_empty() {
-            kinds
-                .iter_mut()
-                .flatten()
-                .filter(|it| it.kind != Kind::Literal)
-                .for_each(|it| declare(it, number, &mut known));
-            if clauses.iter().all(|it| it.choices.is_empty()) {
-                let last_rows =
-                    clauses.iter().rev().map(|it| it.rows.clone()).find(|it| !it.is_empty());
-                let rows = counts("rows", &sentence.marked)
-                    .into_iter()
-                    .chain(last_rows.unwrap_or_default())
-                    .collect();
-                clauses.push(Clause {
-                    sentence: number,
-                    rows,
-                    sizes: sizes(&known),
-                    is_about_a_line: true,
-                    choices: kinds,
-                    ..Clause::default()
-                });
-            } else if let Some(first) = clauses.iter_mut().find(|it| !it.choices.is_empty()) {
+            let values = kinds.iter_mut().flatten().filter(|it| it.kind != Kind::Literal);
+            values.for_each(|it| declare(it, number, &mut known));
+            if let Some(first) = clauses.iter_mut().find(|it| !it.choices.is_empty()) {
                 kinds.retain(|kind| first.choices.iter().all(|it| it[0] != kind[0]));
                 first.choices.extend(kinds);
+                continue;
             }
+            let mut rows = counts("rows", &sentence.marked);
+            rows.extend(
+                clauses
+                    .iter()
+                    .rfind(|it| !it.rows.is_empty())
+                    .map_or(Vec::new(), |it| it.rows.clone()),
+            );
+            let clause =
+                Clause { sentence: number, rows, sizes: sizes(&known), ..Clause::default() };
+            clauses.push(Clause { is_about_a_line: true, choices: kinds, ..clause });
             continue;
         }
         let mut starts: Vec<_> = matches("next line", &sentence.marked)
@@ -121,20 +116,17 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
                 && clause.is_about_a_line
                 && (clause.items.is_some() || has("one value", text))
             {
-                let count = clause
-                    .items
-                    .as_ref()
-                    .and_then(|it| it.parse().ok())
-                    .filter(|it| *it <= MOST_SIZES);
-                clause.fields = (0..count.unwrap_or(1))
-                    .map(|at| unnamed(FIRST_UNNAMED + known.len() + at))
-                    .collect();
+                let count = clause.items.as_ref().and_then(|it| it.parse().ok());
+                let (count, first) =
+                    (count.filter(|it| *it <= MOST_SIZES), FIRST_UNNAMED + known.len());
+                clause.fields = (first..first + count.unwrap_or(1)).map(unnamed).collect();
             }
             clause.fields.iter_mut().for_each(|field| declare(field, number, &mut known));
             let is_telling =
                 !clause.fields.is_empty() || !clause.rows.is_empty() || clause.is_about_a_line;
-            if clause.rows.is_empty() {
-                clause.rows = unused_rows(&clauses);
+            let unused = clauses.last().filter(|it| !it.has_names() && it.choices.is_empty());
+            if let Some(last) = unused.filter(|_| clause.rows.is_empty()) {
+                clause.rows.clone_from(&last.rows);
             }
             if is_telling && clauses.len() < MOST_CLAUSES {
                 clauses.push(clause);
@@ -144,32 +136,16 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
     // The kinds of query may be told in the story.
     let told: Vec<_> =
         sentences.iter().filter(|it| it.section == Section::Story).flat_map(choices).collect();
-    if let Some(last) = clauses
-        .iter_mut()
-        .rfind(|it| !it.rows.is_empty())
-        .filter(|it| told.len() > 1 && !has_choices && !it.has_names())
-    {
+    let last = clauses.iter_mut().rfind(|it| !it.rows.is_empty());
+    if let Some(last) = last.filter(|it| told.len() > 1 && !has_choices && !it.has_names()) {
         last.choices = told;
     }
     clauses
 }
 
-fn unused_rows(clauses: &[Clause]) -> Vec<String> {
-    clauses
-        .last()
-        .filter(|it| !it.has_names() && it.choices.is_empty())
-        .map(|it| it.rows.clone())
-        .unwrap_or_default()
-}
-
 fn sizes(known: &[Field]) -> Vec<String> {
-    known
-        .iter()
-        .rev()
-        .filter(|it| it.kind == Kind::Value)
-        .take(2 * MOST_SIZES)
-        .map(|it| it.name.to_string())
-        .collect()
+    let values = known.iter().rev().filter(|it| it.kind == Kind::Value);
+    values.take(2 * MOST_SIZES).map(|it| it.name.to_string()).collect()
 }
 
 fn counts(role: &str, text: &str) -> Vec<String> {
@@ -191,17 +167,12 @@ fn declare(field: &mut Field, sentence: usize, known: &mut Vec<Field>) {
 /// The names that a clause lists before it explains them. With none, those that it bounds.
 fn brought_in(text: &str, clause: &Clause, known: &[Field]) -> Vec<Field> {
     let is_known = |field: &Field| known.iter().any(|it| it.written == field.written);
-    let places = |role| {
-        matches(role, text)
-            .filter_map(|(_, it)| Some(it.name("a").or(it.get(0))?.start()))
-            .collect::<Vec<_>>()
-    };
-    let (asides, glosses, lists) = (
-        [places("aside"), places("rows"), places("items")].concat(),
-        places("gloss"),
-        places("list"),
-    );
-    let more = places("more");
+    let [asides, rows, items, glosses, lists, more] =
+        ["aside", "rows", "items", "gloss", "list", "more"].map(|role| {
+            let starts = matches(role, text).filter_map(|(_, it)| it.name("a").or(it.get(0)));
+            starts.map(|it| it.start()).collect::<Vec<_>>()
+        });
+    let asides = [asides, rows, items].concat();
     let (mut fields, mut start, mut end) = (Vec::<Field>::new(), 0, 0);
     for term in regex!("⟦[^⟧]*⟧|«[a-z](?:_\\w)?(?: [a-z](?:_\\w)?)+»")
         .find_iter(text)
@@ -211,13 +182,9 @@ fn brought_in(text: &str, clause: &Clause, known: &[Field]) -> Vec<Field> {
             || !fields.is_empty() && has("joint", &text[end..term.start()]);
         let is_enough =
             clause.items.as_ref().is_some_and(|count| count.parse() == Ok(fields.len()));
-        if !fields.is_empty() && !is_listed && is_enough {
-            break;
-        }
-        if !fields.is_empty()
-            && !more.contains(&term.start())
-            && glosses.iter().any(|at| (start..term.start()).contains(at))
-        {
+        let is_explained = !more.contains(&term.start())
+            && glosses.iter().any(|at| (start..term.start()).contains(at));
+        if !fields.is_empty() && (!is_listed && is_enough || is_explained) {
             break;
         }
         for field in listed(inside(term.as_str())) {
@@ -232,13 +199,8 @@ fn brought_in(text: &str, clause: &Clause, known: &[Field]) -> Vec<Field> {
         }
     }
     if fields.is_empty() || clause.items.is_some() && !lists.contains(&start) {
-        let relations =
-            regex!("⟪[^⟫]*⟫").find_iter(text).flat_map(|it| pattern().captures_iter(it.as_str()));
-        let mut bounded = Vec::<Field>::new();
-        for mention in relations
-            .map(|it| Mention::new(&it))
-            .filter(|it| it.letters.len() == 1 && !["i", "j"].contains(&it.letters.as_str()))
-        {
+        let (mentions, mut bounded) = (relations(text).flat_map(Mention::all), Vec::new());
+        for mention in mentions.filter(|it| it.letters.len() == 1 && !"ij".contains(&it.letters)) {
             let field = mention.field(|it| clause.items.is_none() && it.parse::<u8>().is_ok());
             if !is_known(&field) && !bounded.contains(&field) {
                 bounded.push(field);
@@ -295,10 +257,8 @@ fn bodies(clause: &Clause) -> Vec<(usize, Vec<Node>)> {
     bodies.extend(count.map(|count| ending(0, last.array(count))));
     if let Some(length) = last.length().or(count.map(String::as_str)).filter(|_| others.is_empty())
     {
-        bodies.push((
-            3,
-            vec![Node::rows(length, Node::Line(vec![Field { kind: Kind::Value, ..last.clone() }]))],
-        ));
+        let item = Field { kind: Kind::Value, ..last.clone() };
+        bodies.push((3, vec![Node::rows(length, Node::Line(vec![item]))]));
         bodies.extend(clause.items.iter().map(|count| ending(3, last.array(count))));
     }
     if others.is_empty() {
@@ -316,14 +276,12 @@ fn step(clause: &Clause, next: Option<&Clause>) -> Step {
     let own = bodies(clause);
     let mut bodies: Vec<_> = own.iter().map(|(cost, body)| (*cost, body.clone(), 1)).collect();
     // The next clause may go on with the same line, or with the same round.
-    for (more, second) in
-        next.map(self::bodies).unwrap_or_default().into_iter().filter(|it| it.0 == 0)
-    {
+    for (_, second) in next.into_iter().flat_map(self::bodies).filter(|it| it.0 == 0) {
         if let (Some((cost, first)), [Node::Line(end)]) = (own.first(), &second[..])
             && let [Node::Line(start)] = &first[..]
         {
-            bodies.push((cost + more + 3, vec![Node::Line([&start[..], end].concat())], 2));
-            bodies.push((cost + more + 4, [&first[..], &second].concat(), 2));
+            bodies.push((cost + 3, vec![Node::Line([&start[..], end].concat())], 2));
+            bodies.push((cost + 4, [&first[..], &second].concat(), 2));
         }
     }
     let skipping = match (clause.is_about_a_line, clause.has_names() || !clause.choices.is_empty())
@@ -348,10 +306,8 @@ fn step(clause: &Clause, next: Option<&Clause>) -> Step {
         if let ([Node::Line(line)], 1) = (&body[..], steps)
             && let [Field { name, kind: Kind::Value, .. }] = &line[..]
         {
-            add(
-                unrepeated + if clause.counts_cases { 0 } else { 6 },
-                [pieces.clone(), open(name)].concat(),
-            );
+            let unlikely = if clause.counts_cases { 0 } else { 6 };
+            add(unrepeated + unlikely, [pieces.clone(), open(name)].concat());
         }
         add(unrepeated + 3 * usize::from(clause.counts_cases && clause.sizes.is_empty()), pieces);
         for size in clause.sizes.iter().filter(|_| cost < 3) {

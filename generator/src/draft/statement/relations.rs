@@ -20,17 +20,14 @@ impl<'a> Names<'a> {
     /// The fields that `mention` may mean, and the subscripts that are no part of their names.
     pub fn lookup(&self, mention: &Mention) -> (Vec<&'a Field>, Vec<String>) {
         let with = |fits: &dyn Fn(&str) -> bool| {
-            let all = self.placed.iter().map(|it| it.field);
-            let all: Vec<_> = all
-                .filter(|it| {
-                    it.written.as_ref().is_some_and(|it| it.0 == mention.letters && fits(&it.1))
-                })
-                .collect();
+            let is_meant =
+                |(letters, own): &(String, String)| *letters == mention.letters && fits(own);
+            let mut all: Vec<_> = self.placed.iter().map(|it| it.field).collect();
+            all.retain(|it| it.written.as_ref().is_some_and(is_meant));
             // A letter that was used twice means what it meant last.
             let latest = all.iter().map(|it| it.sentence).filter(|&it| it <= self.sentence).max();
-            all.into_iter()
-                .filter(|it| latest.is_none_or(|latest| it.sentence == latest))
-                .collect::<Vec<_>>()
+            all.retain(|it| latest.is_none_or(|latest| it.sentence == latest));
+            all
         };
         let indices = &mention.indices;
         let whole = with(&|own| *own == indices.join(","));
@@ -43,18 +40,13 @@ impl<'a> Names<'a> {
                 return (found, [&indices[..at], &indices[at + 1..]].concat());
             }
         }
-        match with(&str::is_empty) {
-            // `x_i` is each of `x1` and `x2`, and of the rows that may follow them.
-            plain
-                if (plain.is_empty() || !indices.is_empty())
-                    && indices.iter().all(|it| self.is_free(it)) =>
-            {
-                let all =
-                    with(&|own| plain.is_empty() || own.bytes().all(|it| it.is_ascii_digit()));
-                (all, if plain.is_empty() { Vec::new() } else { indices.clone() })
-            }
-            plain => (plain, indices.clone()),
+        let plain = with(&str::is_empty);
+        if !indices.iter().all(|it| self.is_free(it)) {
+            return (plain, indices.clone());
         }
+        // `x_i` is each of `x1` and `x2`, and of the rows that may follow them.
+        let all = with(&|own| plain.is_empty() || own.bytes().all(|it| it.is_ascii_digit()));
+        (all, if plain.is_empty() { Vec::new() } else { indices.clone() })
     }
 
     /// Whether a subscript stands for any item.
@@ -67,13 +59,10 @@ impl<'a> Names<'a> {
     /// Whether it says only which items are meant, as `1 <= i <= n` does.
     pub fn is_range_of_index(&self, relation: &str) -> bool {
         let is_own = |name: &str| {
-            self.lookup(&Mention { letters: name.into(), indices: Vec::new() })
-                .0
-                .iter()
-                .any(|it| it.written.as_ref().is_some_and(|it| it.1.is_empty()))
+            let fields = self.lookup(&Mention::plain(name)).0;
+            fields.iter().any(|it| it.written.as_ref().is_some_and(|it| it.1.is_empty()))
         };
-        let mentions: Vec<_> =
-            pattern().captures_iter(relation).map(|it| Mention::new(&it)).collect();
+        let mentions: Vec<_> = Mention::all(relation).collect();
         // A letter that the layout lacks may also be the one that tells the kind of a query.
         let is_kind = self.has_choices
             && regex!(r"^(?:[01] <= )?[A-Za-z]+(?:_\w)? (?:<?= \d|∈ .*)$").is_match(relation);
@@ -126,11 +115,8 @@ impl<'a> Names<'a> {
             // Letters side by side are a product, and the subscript is the last one's.
             let (head, last) =
                 letters.split_at_checked(letters.len() - 1).filter(|it| !it.0.is_empty())?;
-            let head = self.spelled(&Mention { letters: head.into(), indices: Vec::new() })?;
-            return Some(format!(
-                "{head} * {}",
-                self.spelled(&Mention { letters: last.into(), indices: indices.clone() })?
-            ));
+            let last = Mention { letters: last.into(), indices: indices.clone() };
+            return Some(self.spelled(&Mention::plain(head))? + " * " + &self.spelled(&last)?);
         };
         let is_diagonal = rest.len() == 2 && rest[0] == rest[1];
         if rest.iter().all(|it| self.is_free(it)) && !is_diagonal {
@@ -145,8 +131,7 @@ impl<'a> Names<'a> {
 
     /// The rule that one relation gives.
     pub fn rule(&self, relation: &str) -> Option<String> {
-        let mut items: Vec<_> =
-            pattern().captures_iter(relation).map(|it| Mention::new(&it)).collect();
+        let mut items: Vec<_> = Mention::all(relation).collect();
         items.retain(|it| {
             !it.indices.is_empty()
                 && it.indices.iter().all(|it| self.is_free(it))
@@ -170,13 +155,10 @@ impl<'a> Names<'a> {
             |found: &Captures| if found[0] == *letter { "i".into() } else { found[0].to_owned() };
         let mut rule = self.term(&pattern().replace_all(relation, indexed))?;
         // Bounds on each item of a short list are bounds on the list.
-        for Placed { field, repeats } in
-            self.placed.iter().filter(|_| rule.matches('<').count() == 2).collect::<Vec<_>>()
-        {
-            let count = field
-                .length()
-                .or_else(|| repeats.last()?.times())
-                .and_then(|it| it.parse::<u8>().ok());
+        let is_bounds = rule.matches('<').count() == 2;
+        for Placed { field, repeats } in self.placed.iter().filter(|_| is_bounds) {
+            let count = field.length().or_else(|| repeats.last()?.times());
+            let count = count.and_then(|it| it.parse::<u8>().ok());
             let items: Vec<_> =
                 (1..=count.unwrap_or(0)).map(|at| format!("{}[{at}]", field.name)).collect();
             if items.iter().all(|it| rule.split('<').nth(1).is_some_and(|list| list.contains(it))) {
@@ -185,29 +167,20 @@ impl<'a> Names<'a> {
         }
         let shift =
             items.iter().flat_map(|it| self.lookup(it).0).map(|it| it.shift).find(|it| *it != 0);
-        Some(
-            regex!(r"([<=] )i\b")
-                .replace_all(&rule, format!("${{1}}{}", plus("i", shift.unwrap_or(0))))
-                .into_owned(),
-        )
+        let shifted = format!("${{1}}{}", plus("i", shift.unwrap_or(0)));
+        Some(regex!(r"([<=] )i\b").replace_all(&rule, shifted).into_owned())
     }
 
     fn with_subscripts(&self, math: &str) -> Option<String> {
         replaced(math, |mention| match self.lookup(mention) {
             (fields, rest) if fields.len() == 1 && !rest.is_empty() => {
-                let rest = rest.iter().map(|it| {
-                    if self.is_free(it) {
-                        Some(if it.ends_with('\'') { "k".into() } else { it.clone() })
-                    } else {
-                        self.term(it)
-                    }
+                let rest = rest.iter().map(|it| match self.is_free(it) {
+                    true => Some(if it.ends_with('\'') { "k".into() } else { it.clone() }),
+                    false => self.term(it),
                 });
                 let rest = rest.collect::<Option<Vec<_>>>()?.join(",");
-                Some(if rest.len() == 1 {
-                    format!("{}_{rest}", fields[0].name)
-                } else {
-                    format!("{}_{{{rest}}}", fields[0].name)
-                })
+                let script = if rest.len() == 1 { rest } else { format!("{{{rest}}}") };
+                Some(format!("{}_{script}", fields[0].name))
             }
             _ => self.spelled(mention),
         })

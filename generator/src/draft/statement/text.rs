@@ -46,17 +46,12 @@ impl Text {
         sections.iter().find(|(section, _)| *section == Section::Input)?;
         for (section, lines) in sections {
             for paragraph in text.paragraphs(section, &lines) {
-                for shown in sentences(&paragraph) {
-                    let is_telling =
-                        section != Section::Story || has("telling", &shown.to_lowercase());
-                    if is_telling {
-                        let start: String = shown.chars().take(LONGEST_SENTENCE).collect();
-                        text.sentences.push(Sentence {
-                            section,
-                            marked: marked(&start, has_dollars),
-                            shown,
-                        });
-                    }
+                let is_telling =
+                    |it: &String| section != Section::Story || has("telling", &it.to_lowercase());
+                for shown in sentences(&paragraph).into_iter().filter(is_telling) {
+                    let start: String = shown.chars().take(LONGEST_SENTENCE).collect();
+                    let marked = marked(&start, has_dollars);
+                    text.sentences.push(Sentence { section, marked, shown });
                 }
             }
         }

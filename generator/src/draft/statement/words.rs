@@ -60,21 +60,13 @@ pub(super) fn simplified(mut rule: String, draft: &Draft) -> String {
 
 /// A word whose length the text leaves out may be as long as some value says in every sample.
 pub(super) fn guess_lengths(draft: &mut Draft) {
-    let names: Vec<_> =
-        layout::fields(&draft.layout).iter().map(|it| it.field.name.clone()).collect();
+    let names = layout::names(&draft.layout);
     for (at, name) in names.iter().enumerate() {
-        let seen = &draft.seen[name];
-        if seen.is_text
-            && !seen.is_joined
-            && seen.count > 1
-            && seen.longest > 1
-            && !has_length(name, &draft.rules)
-        {
-            let sizes: Vec<_> =
-                names[..at].iter().filter(|it| draft.seen[*it].is_integer()).collect();
-            sizes
-                .iter()
-                .any(|size| draft.try_rule(&Rule::guessed(format!("len({name}) = {size}"))));
+        let Seen { is_text, is_joined, count, longest, .. } = draft.seen[name];
+        if is_text && !is_joined && count > 1 && longest > 1 && !has_length(name, &draft.rules) {
+            let sizes = names[..at].iter().filter(|it| draft.seen[*it].is_integer());
+            let rules = sizes.map(|size| Rule::guessed(format!("len({name}) = {size}")));
+            Vec::from_iter(rules).iter().any(|rule| draft.try_rule(rule));
         }
     }
 }
@@ -88,14 +80,12 @@ fn has_length(name: &str, rules: &[Rule]) -> bool {
 /// Only arrays take the shapes of grids.
 pub(super) fn fix_lengths(draft: &mut Draft) {
     for rule in draft.rules.clone() {
-        let Some((left, length)) = rule.text.split_once(" = ") else { continue };
-        let name = left
-            .strip_prefix("len(")
-            .and_then(|it| it.strip_suffix(')'))
-            .or(left.strip_prefix('|').and_then(|it| it.strip_suffix('|')));
-        let Some(name) = name.filter(|it| draft.seen.get(*it).is_some_and(|it| it.is_text)) else {
+        let found = regex!(r"^(?:len\((\w+)\)|\|(\w+)\|) = (.*)").captures(&rule.text);
+        let parts = found.iter().flat_map(|it| it.iter().flatten()).map(|it| it.as_str());
+        let [_, name, length] = Vec::from_iter(parts)[..] else { continue };
+        if !draft.seen.get(name).is_some_and(|it| it.is_text) {
             continue;
-        };
+        }
         let is_repeated = layout::fields(&draft.layout)
             .iter()
             .any(|it| *it.field.name == *name && !it.repeats.is_empty());
@@ -110,14 +100,11 @@ pub(super) fn fix_lengths(draft: &mut Draft) {
         }
         let before = (draft.layout.clone(), draft.rules.clone(), draft.seen.clone());
         for node in &mut draft.layout {
-            node.edit(
-                &mut |it| {
-                    if *it.name == *name && it.kind == Kind::Value {
-                        *it = it.array(length)
-                    }
-                },
-                &mut |_| {},
-            );
+            node.edit_fields(|it| {
+                if *it.name == *name && it.kind == Kind::Value {
+                    *it = it.array(length)
+                }
+            });
         }
         draft.seen.entry(name.into()).or_default().is_joined = true;
         draft.rules.retain(|it| it.text != rule.text);
