@@ -100,12 +100,8 @@ impl Builder {
     }
 
     fn has_guard(&self, list: &[Term]) -> bool {
-        list.iter().any(|term| match term {
-            Term::Name(name) | Term::Subscript(name, _) => {
-                self.lookup(name).is_ok_and(|it| self.model.vars[it].guard.is_some())
-            }
-            _ => false,
-        })
+        let named = list.iter().filter(|term| !matches!(term, Term::Item(..)));
+        named.filter_map(|term| self.var_of(term)).any(|var| var.guard.is_some())
     }
 
     /// Adds what `left sign right` says, in the rule whose terms are `all`.
@@ -143,21 +139,14 @@ impl Builder {
         }
         self.bind_letters(&[left, right], all)?;
         if let Some(words) = self.words(left, right)? {
-            return Ok((
-                truth(related(Expr::Words(words.into()), sign, 0.into())),
-                Relation::Unequal,
-                0.into(),
-            ));
+            let holds = truth(related(Expr::Words(words.into()), sign, 0.into()));
+            return Ok((holds, Relation::Unequal, 0.into()));
         }
         let (left, right) = match self.texts(left, right)? {
             Some(sides) => sides,
             None if has_fraction(left) || has_fraction(right) => {
-                let is_real = |term: &Term| match term {
-                    Term::Name(name) | Term::Item(name, _) | Term::Subscript(name, _) => (self
-                        .names)
-                        .get(name)
-                        .is_some_and(|&it| matches!(self.model.vars[it].kind, Kind::Real(_))),
-                    _ => false,
+                let is_real = |term: &Term| {
+                    self.var_of(term).is_some_and(|it| matches!(it.kind, Kind::Real(_)))
                 };
                 let (left, right) =
                     cleared(left, sign, right, left.has(&is_real) || right.has(&is_real));

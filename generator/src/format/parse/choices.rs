@@ -2,7 +2,7 @@
 
 use super::names::Builder;
 use super::syntax::{Parsed, Parser};
-use super::tokens::{Line, Token};
+use super::tokens::{Line, Token, nested};
 use crate::format::model::{Field, Guard, Kind, Node, ScopeId, VarId, keyword};
 use crate::format::span::{Int, Span};
 
@@ -36,10 +36,7 @@ impl Builder {
 
     /// A line must show which choice it is by its first quoted word.
     fn check_choice(&self, fields: &[Field], earlier: &[Vec<Field>]) -> Parsed<()> {
-        let is_one_token = |field: &Field| match field {
-            Field::Value(var) => !self.may_be(*var, " "),
-            _ => false,
-        };
+        let is_one_token = |it: &Field| matches!(it, Field::Value(var) if !self.may_be(*var, " "));
         let own = keyword(fields).filter(|it| fields[..it.0].iter().all(is_one_token));
         let Some(own) = own else {
             let cause =
@@ -75,19 +72,12 @@ impl Builder {
 }
 
 /// Each choice's first line, and the deeper lines that follow it.
-fn choices(mut body: &[Line]) -> Vec<(&Line, &[Line])> {
+pub(super) fn choices(body: &[Line]) -> Vec<(&Line, &[Line])> {
     // Where every line is plainly a choice, uneven indentation means nothing.
     let is_flat = body.iter().enumerate().all(|(at, line)| {
         matches!(line.tokens[0], Token::Text(_))
             && line.tokens.last() != Some(&Token::Sign(":"))
             && body[..at].iter().all(|other| other.tokens[0] != line.tokens[0])
     });
-    let mut choices = Vec::new();
-    while let Some((line, rest)) = body.split_first() {
-        let block;
-        (block, body) =
-            rest.split_at(rest.iter().take_while(|it| !is_flat && it.indent > line.indent).count());
-        choices.push((line, block));
-    }
-    choices
+    if is_flat { body.chunks(1).flat_map(nested).collect() } else { nested(body).collect() }
 }

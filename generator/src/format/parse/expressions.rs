@@ -53,8 +53,7 @@ impl Parser<'_> {
     pub fn is_at_remark(&self) -> bool {
         let mut depth = 0;
         let mut inside = self.rest.iter().take_while(|token| {
-            depth +=
-                i32::from(**token == Token::Sign("(")) - i32::from(**token == Token::Sign(")"));
+            depth += token.nesting(&["("]);
             depth > 0
         });
         inside.any(|token| matches!(token, Token::Sign(sign) if RELATIONS.contains(sign)))

@@ -11,24 +11,9 @@ use crate::format::model::{Kind, ROOT, Scope, ScopeKind, Total, VarId};
 impl Builder {
     pub fn call(&mut self, name: &str, arguments: &[Term]) -> Parsed<Scaled> {
         match (name, arguments) {
-            ("min" | "max" | "gcd", _) => {
-                let op = match name {
-                    "min" => Op::Min,
-                    "max" => Op::Max,
-                    _ => Op::Gcd,
-                };
-                let arguments = self.without_dots(arguments)?;
-                let (first, rest) = (&arguments[0], &arguments[1..]);
-                if rest.is_empty() {
-                    return self.sum(op, first, &[]);
-                } else if arguments.iter().any(is_every) {
-                    return Err(self.stray_dots());
-                }
-                rest.iter().try_fold(self.resolve(first)?, |left, term| {
-                    let right = self.resolve(term)?;
-                    self.operate(op, left, right)
-                })
-            }
+            ("min", _) => self.fold(Op::Min, arguments),
+            ("max", _) => self.fold(Op::Max, arguments),
+            ("gcd", _) => self.fold(Op::Gcd, arguments),
             ("abs", [inner]) => Ok(match self.resolve(inner)? {
                 (Expr::Const(value), decimals) => (Expr::Const(value.abs()), decimals),
                 (inner, decimals) => (Expr::Abs(inner.into()), decimals),
@@ -58,6 +43,18 @@ impl Builder {
                 format_args!("there is no `{name}` that takes this"),
                 "min(n, m), max(a), gcd(a, b), abs(x), len(s), sum(n) or count(g, \"S\")",
             )),
+        }
+    }
+
+    /// Of several values, or of all the items of one.
+    fn fold(&mut self, op: Op, arguments: &[Term]) -> Parsed<Scaled> {
+        match &self.without_dots(arguments)?[..] {
+            [only] => self.sum(op, only, &[]),
+            all if all.iter().any(is_every) => Err(self.stray_dots()),
+            all => all[1..].iter().try_fold(self.resolve(&all[0])?, |left, term| {
+                let right = self.resolve(term)?;
+                self.operate(op, left, right)
+            }),
         }
     }
 
@@ -91,11 +88,8 @@ impl Builder {
             return Ok(term);
         }
         let name = match term.as_var() {
-            Some(var) => format!(
-                "{}({})",
-                if op == Op::Add { "sum" } else { function },
-                self.model.label(var)
-            ),
+            Some(var) if op == Op::Add => format!("sum({})", self.model.label(var)),
+            Some(var) => format!("{function}({})", self.model.label(var)),
             None if self.model.scopes[scope].kind == ScopeKind::Letters => {
                 format!("the {function} within this word")
             }
@@ -152,12 +146,9 @@ impl Builder {
 
     /// The length of a word or of a line of characters, or else the absolute value.
     fn bars(&mut self, inner: &Term) -> Parsed<Scaled> {
-        let (Term::Name(name) | Term::Item(name, _) | Term::Subscript(name, _)) = inner else {
-            return self.call("abs", std::slice::from_ref(inner));
-        };
-        self.names.get(name).into_iter().try_for_each(|&var| self.refuse_long(var))?;
-        let var = self.names.get(name).map(|&var| &self.model.vars[var]);
-        match var.map(|var| (&var.kind, &self.model.scopes[var.scope])) {
+        let named = inner.name().and_then(|name| self.names.get(name));
+        named.into_iter().try_for_each(|&var| self.refuse_long(var))?;
+        match self.var_of(inner).map(|var| (&var.kind, &self.model.scopes[var.scope])) {
             Some((Kind::Char(_), Scope { kind: ScopeKind::Array, dimensions, .. })) => {
                 Ok((dimensions[dimensions.len() - 1].length.clone(), 0))
             }

@@ -31,7 +31,7 @@ impl Builder {
         self.of_closing_lines(layout)
     }
 
-    fn imply(&mut self, left: Expr, relation: Relation, right: Expr) -> Parsed<()> {
+    pub fn imply(&mut self, left: Expr, relation: Relation, right: Expr) -> Parsed<()> {
         self.compare(left, relation, right, Origin::Implied)
     }
 
@@ -39,18 +39,12 @@ impl Builder {
         Expr::Var(self.model.scopes[scope].rows)
     }
 
-    fn is_on_every_row(&self, var: VarId) -> bool {
-        let vars = &self.model.vars;
-        vars[var].guard == vars[self.model.scopes[vars[var].scope].rows].guard
-    }
-
     fn of_scope(&mut self, scope: ScopeId) -> Parsed<()> {
         self.rule = self.model.scopes[scope].rule;
         let (rows, dimensions) = (self.rows(scope), self.model.scopes[scope].dimensions.clone());
         let lengths = dimensions.iter().map(|dimension| dimension.length.clone());
         self.imply(rows, Equal, lengths.clone().fold(1.into(), Expr::times))?;
-        let guard = self.model.vars[self.model.scopes[scope].rows].guard;
-        if guard.is_none() {
+        if self.rows_guard(scope).is_none() {
             lengths.into_iter().try_for_each(|length| self.imply(0.into(), AtMost, length))?;
         }
         if let Some((index, last)) = self.model.scopes[scope].index.zip(dimensions.last()) {
@@ -89,17 +83,13 @@ impl Builder {
 
         // Counts of different values share the rows between them.
         let Some((counted, _)) = counted_value(&term) else { return Ok(()) };
-        let counts = self
-            .model
-            .totals_of(scope)
-            .filter(|other| counted_value(&other.term).is_some_and(|(var, _)| var == counted));
+        let is_alike =
+            |other: &&Total| counted_value(&other.term).is_some_and(|it| it.0 == counted);
+        let counts = self.model.totals_of(scope).filter(is_alike);
         let counts: Vec<_> = counts.map(|count| Expr::Var(count.var)).collect();
         let is_all = counts.len() as Int == self.model.vars[counted].stated.count();
-        self.imply(
-            counts.into_iter().fold(0.into(), Expr::plus),
-            if is_all { Equal } else { AtMost },
-            rows,
-        )
+        let all = counts.into_iter().fold(0.into(), Expr::plus);
+        self.imply(all, if is_all { Equal } else { AtMost }, rows)
     }
 
     fn of_fold(&mut self, position: usize) -> Parsed<()> {

@@ -2,7 +2,7 @@
 
 use super::names::Builder;
 use super::syntax::{Parsed, Parser, Type};
-use super::tokens::{Line, Token};
+use super::tokens::{Line, Token, nested};
 use crate::format::expr::Expr;
 use crate::format::model::{Dimension, End, Field, Guard, Kind, Node, ScopeId, ScopeKind, VarId};
 
@@ -15,13 +15,13 @@ impl Builder {
     /// Lines of one indentation, each with the deeper lines that follow it.
     pub fn block(
         &mut self,
-        mut lines: &[Line],
+        lines: &[Line],
         scope: ScopeId,
         guard: Option<Guard>,
     ) -> Parsed<Vec<Node>> {
         let indent = lines.first().map_or(0, |line| line.indent);
         let mut nodes = Vec::new();
-        while let Some((line, rest)) = lines.split_first() {
+        for (line, body) in nested(lines) {
             self.begin(line);
             if line.indent != indent {
                 return Err(self.error("its indentation matches no line above it", REPEAT));
@@ -29,10 +29,7 @@ impl Builder {
             if matches!(nodes.last(), Some(Node::Repeat { end: End::File(_), .. })) {
                 return Err(self.error("nothing can follow `until end`", "repeat t until \"0\":"));
             }
-            let (body, after) =
-                rest.split_at(rest.iter().take_while(|next| next.indent > indent).count());
             nodes.push(self.node(&mut Parser::new(line), body, scope, guard)?);
-            lines = after;
         }
         Ok(nodes)
     }
@@ -48,16 +45,12 @@ impl Builder {
         if parser.take("repeat") {
             return self.repeat(parser, body, scope, guard);
         }
-        if let [Token::Name(one), Token::Name(of), rest @ ..] = parser.rest
-            && (one.as_str(), of.as_str()) == ("one", "of")
-        {
+        if parser.is_at(0, "one") && parser.is_at(1, "of") {
             if guard.is_some() {
-                return Err(self.error(
-                    "a `one of` cannot stand within a choice of another",
-                    "`\"1\" x` and `\"2\" l r` in one",
-                ));
+                let cause = "a `one of` cannot stand within a choice of another";
+                return Err(self.error(cause, "`\"1\" x` and `\"2\" l r` in one"));
             }
-            return self.one_of(rest, body, scope);
+            return self.one_of(&parser.rest[2..], body, scope);
         }
         let fields = self.fields(parser, scope, guard)?;
         if let Some(line) = body.first() {
@@ -82,14 +75,10 @@ impl Builder {
             [Token::Name(name), Token::Name(until), rest @ ..] if until == "until" => {
                 parser.rest = rest;
                 let count = self.declare(name, parent, Some(Kind::Count), guard)?;
+                let is_outermost = self.model.scopes[parent].depth == 0 && guard.is_none();
                 let end = match parser.text() {
                     Some(closing) => End::Line(count, closing),
-                    None if self.model.scopes[parent].depth == 0
-                        && guard.is_none()
-                        && parser.take("end") =>
-                    {
-                        End::File(count)
-                    }
+                    None if is_outermost && parser.take("end") => End::File(count),
                     None => {
                         let wanted = "a line in quotes, or `end` outside any other repeat";
                         return Err(parser.expected(wanted, "repeat t until \"0 0\":"));
@@ -204,7 +193,7 @@ impl Builder {
             let other = &model.scopes[*scope];
             let is_shared = match guard {
                 Some(_) => self.names.get(name).is_some_and(|&var| model.scope_of(var) == *scope),
-                None => model.vars[other.rows].guard.is_none(),
+                None => self.rows_guard(*scope).is_none(),
             };
             other.kind == ScopeKind::Array && other.dimensions == dimensions && is_shared
         };
@@ -246,27 +235,24 @@ impl Builder {
             let cause = format_args!("a format has at most {MOST_NAMES} names");
             return Err(self.error(cause, "a[200], for many values of one kind"));
         }
-        let var = match (kind, self.types.get(name).cloned()) {
+        let stated = self.types.get(name).cloned();
+        let kind = match (kind, stated.clone()) {
             (Some(_), Some(_)) => {
                 return Err(self.error(format_args!("`{name}` must be an integer"), REPEAT));
             }
-            (kind, None) => self.add_var(name, scope, kind.unwrap_or(Kind::Integer), guard),
-            (_, Some(Type::Char(alphabet))) => {
-                self.add_var(name, scope, Kind::Char(alphabet), guard)
-            }
-            (_, Some(Type::OneOf(words))) => self.add_var(name, scope, Kind::Choice(words), guard),
-            (_, Some(Type::Real(decimals))) => {
-                self.add_var(name, scope, Kind::Real(decimals), guard)
-            }
-            (_, Some(Type::Word(alphabet))) => {
-                let word = self.add_var(name, scope, Kind::Count, guard);
-                let length = Dimension { first: 1.into(), length: Expr::Var(word) };
-                let inside = self.add_scope(ScopeKind::Letters, scope, vec![length], guard);
-                let letters = self.add_var(name, inside, Kind::Char(alphabet), guard);
-                self.model.vars[word].kind = Kind::Word(letters);
-                word
-            }
+            (kind, None) => kind.unwrap_or(Kind::Integer),
+            (_, Some(Type::Char(alphabet))) => Kind::Char(alphabet),
+            (_, Some(Type::OneOf(words))) => Kind::Choice(words),
+            (_, Some(Type::Real(decimals))) => Kind::Real(decimals),
+            (_, Some(Type::Word(_))) => Kind::Count,
         };
+        let var = self.add_var(name, scope, kind, guard);
+        if let Some(Type::Word(alphabet)) = stated {
+            let length = Dimension { first: 1.into(), length: Expr::Var(var) };
+            let inside = self.add_scope(ScopeKind::Letters, scope, vec![length], guard);
+            let letters = self.add_var(name, inside, Kind::Char(alphabet), guard);
+            self.model.vars[var].kind = Kind::Word(letters);
+        }
         self.names.insert(name.to_owned(), var);
         Ok(var)
     }

@@ -6,6 +6,7 @@ use crate::format::error::FormatError;
 use crate::format::span::Int;
 
 const MOST_TOKENS: usize = 300;
+const QUOTED: &str = "g is char \".#\"";
 
 #[rustfmt::skip]
 const SIGNS: &[(&str, &str)] = &[
@@ -41,56 +42,51 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line>, FormatError> {
 pub(super) fn line(number: usize, text: &str) -> Result<Line, FormatError> {
     let blanks = text.chars().take_while(|c| c.is_whitespace());
     let indent = blanks.fold(0, |width, c| if c == '\t' { width / 4 * 4 + 4 } else { width + 1 });
+    let fault = |cause: &str, example: &str| FormatError::new(number, cause).example(example);
     let (mut rest, mut tokens, mut depth) = (text.trim_start(), Vec::new(), 0);
     while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
-        let (token, after) = if let Some((plain, after)) = spelling::script(rest) {
+        if let Some((plain, after)) = spelling::script(rest) {
             tokens.extend(line(number, &plain)?.tokens);
             rest = after.trim_start();
             continue;
-        } else if matches!(first, '$' | '~' | '\u{200B}' | '\u{2061}' | '\u{2062}') {
-            rest = rest[first.len_utf8()..].trim_start();
-            continue;
+        }
+        let (token, after) = if matches!(first, '$' | '~' | '\u{200B}' | '\u{2061}' | '\u{2062}') {
+            (None, &rest[first.len_utf8()..])
         } else if first == '\\' {
-            let (token, after) = spelling::command(&rest[1..]).map_err(|name| {
-                FormatError::new(number, format_args!("`\\{name}` has no meaning in a format"))
-                    .example("1 \\le N \\le 2 \\times 10^5")
-            })?;
-            let Some(token) = token else {
-                rest = after.trim_start();
-                continue;
-            };
-            (token, after)
+            spelling::command(&rest[1..]).map_err(|name| {
+                let cause = format!("`\\{name}` has no meaning in a format");
+                fault(&cause, "1 \\le N \\le 2 \\times 10^5")
+            })?
         } else if first.is_ascii_alphabetic() {
             let (name, after) = split_while(rest, |c| c.is_ascii_alphanumeric() || c == '_');
-            (Token::Name(name.into()), after)
+            (Some(Token::Name(name.into())), after)
         } else if first.is_ascii_digit() {
             let is_listed = tokens.contains(&Token::Name("of".into()));
-            numeral(number, rest, depth > 0, is_listed)?
+            numeral(number, rest, depth > 0, is_listed)
+                .map(|(token, after)| (Some(token), after))?
         } else if let Some(closing) = closing_quote(first) {
-            let (inside, after) =
-                rest[first.len_utf8()..].split_once(closing).ok_or_else(|| {
-                    FormatError::new(number, "a quote is not closed").example("g is char \".#\"")
-                })?;
+            let quoted = rest[first.len_utf8()..].split_once(closing);
+            let (inside, after) = quoted.ok_or_else(|| fault("a quote is not closed", QUOTED))?;
             if inside.contains(char::is_control) {
-                return Err(FormatError::new(number, "a tab or control character is in quotes")
-                    .example("g is char \".#\""));
+                return Err(fault("a tab or control character is in quotes", QUOTED));
             }
             let is_name = |c: char| c.is_ascii_alphabetic();
             if text[..text.len() - rest.len()].ends_with(is_name) && after.starts_with(is_name) {
                 let cause = "the values of a line always have a space between them";
-                return Err(FormatError::new(number, cause)
-                    .example("t is word \"0-9:\", and a --validator that checks its form"));
+                return Err(fault(
+                    cause,
+                    "t is word \"0-9:\", and a --validator that checks its form",
+                ));
             }
-            (Token::Text(inside.into()), after)
+            (Some(Token::Text(inside.into())), after)
         } else if let Some((written, sign)) = SIGNS.iter().find(|sign| rest.starts_with(sign.0)) {
-            (Token::Sign(sign), &rest[written.len()..])
+            (Some(Token::Sign(sign)), &rest[written.len()..])
         } else {
-            let cause = format_args!("{first:?} has no meaning in a format");
-            return Err(FormatError::new(number, cause).example("1 <= n <= 2 * 10^5"));
+            let cause = format!("{first:?} has no meaning in a format");
+            return Err(fault(&cause, "1 <= n <= 2 * 10^5"));
         };
-        depth += i32::from(matches!(token, Token::Sign("(" | "{")));
-        depth -= i32::from(matches!(token, Token::Sign(")" | "}")));
-        tokens.push(token);
+        depth += token.as_ref().map_or(0, |token| token.nesting(&["(", "{"]));
+        tokens.extend(token);
         rest = after.trim_start();
     }
     let text = text[..text.len() - rest.len()].split_whitespace().collect::<Vec<_>>().join(" ");
@@ -174,12 +170,10 @@ fn numeral(
         Some(value) if exponent >= -i64::from(MOST_DECIMALS) => {
             Ok((Token::Number(value, (-exponent).max(0) as u32), rest))
         }
-        _ if (0..i64::from(u16::MAX) - 100).contains(&exponent) => Ok((
-            Token::Long(
-                written.trim_start_matches('0').to_owned() + &"0".repeat(exponent as usize),
-            ),
-            rest,
-        )),
+        _ if (0..i64::from(u16::MAX) - 100).contains(&exponent) => {
+            let zeros = "0".repeat(exponent as usize);
+            Ok((Token::Long(written.trim_start_matches('0').to_owned() + &zeros), rest))
+        }
         _ => {
             let cause =
                 format!("a number has over {MOST_DECIMALS} decimals, or too large an exponent");

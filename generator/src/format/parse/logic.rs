@@ -6,7 +6,7 @@ use super::syntax::{Parsed, Statement};
 use super::terms::Term;
 use crate::format::expr::{Expr, Op};
 use crate::format::linear::Linear;
-use crate::format::model::{Origin, Relation};
+use crate::format::model::{Dimension, Origin, Relation};
 use crate::format::span::Int;
 
 impl Builder {
@@ -43,9 +43,8 @@ impl Builder {
             return self.statement(rule);
         }
         let is_exempt = Expr::Const(1).minus(joined(Op::And, needed));
-        let truths = self.truths(rule)?.into_iter();
-        { truths }
-            .try_for_each(|truth| self.require(Expr::binary(Op::Or, is_exempt.clone(), truth)))
+        let mut truths = self.truths(rule)?.into_iter();
+        truths.try_for_each(|truth| self.require(Expr::binary(Op::Or, is_exempt.clone(), truth)))
     }
 
     /// Whether a condition such as `i != j` or `i <= N` holds wherever the items of `terms` exist.
@@ -54,8 +53,7 @@ impl Builder {
         let ([left, right], &[sign]) = (&lists.concat()[..], &signs[..]) else {
             return Ok(false);
         };
-        let (left, right) = (left.clone(), right.clone());
-        let (low, high) = if sign.starts_with('>') { (&right, &left) } else { (&left, &right) };
+        let (low, high) = if sign.starts_with('>') { (right, left) } else { (left, right) };
         let letters = self.letters_of(&Vec::from_iter(terms))?;
         let axis = |term: &Term| {
             letters.iter().find(|it| Some(&*it.0) == self.letter(term)).map(|it| it.1)
@@ -79,16 +77,11 @@ impl Builder {
             reach = offsets.fold(reach, |reach: Int, it| reach.max(way * it.1));
         }
         self.bind_letters(&[], &Vec::from_iter(terms))?;
-        let dimension = self.model.scopes[scope].dimensions[position].clone();
-        let end = if is_upper {
-            dimension.first.plus(dimension.length).minus(1)
-        } else {
-            dimension.first
-        };
-        let spare =
-            Linear::difference(&self.integer(limit)?, &end).filter(|it| it.terms.is_empty());
+        let Dimension { first, length } = self.model.scopes[scope].dimensions[position].clone();
+        let end = if is_upper { first.plus(length).minus(1) } else { first };
+        let spare = distance(&self.integer(limit)?, &end);
         let gap = Int::from(!sign.ends_with('='));
-        Ok(spare.is_some_and(|spare| (way * spare.constant).saturating_add(reach) >= gap))
+        Ok(spare.is_some_and(|spare| (way * spare).saturating_add(reach) >= gap))
     }
 
     /// One expression for each comparison that `statement` makes.
@@ -157,6 +150,11 @@ impl Builder {
         let has_word = sides.iter().any(|side| !matches!(side, Expr::Text(_)));
         Ok(sides.try_into().ok().filter(|_| has_word))
     }
+}
+
+/// `left - right`, if that is the same in every input.
+pub(super) fn distance(left: &Expr, right: &Expr) -> Option<Int> {
+    Linear::difference(left, right).filter(|it| it.terms.is_empty()).map(|it| it.constant)
 }
 
 /// An index such as `i + 1`, as its letter and what is added to that.

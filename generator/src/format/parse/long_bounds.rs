@@ -1,11 +1,12 @@
 //! Integers with a bound of over 128 bits. They are words of digits, so only plain bounds apply.
 
 use super::names::Builder;
+use super::statements::links;
 use super::syntax::{Parsed, Statement, Type};
 use super::terms::Term;
 use crate::format::expr::{Expr, Op};
 use crate::format::long::Long;
-use crate::format::model::{Demand, Origin, Relation, RuleId, VarId};
+use crate::format::model::{Demand, Relation, RuleId, VarId};
 use crate::format::span::{INFINITY, Int};
 use crate::format::wording::Wording;
 
@@ -24,13 +25,7 @@ impl Builder {
         let mut all = Vec::new();
         for (rule, statement) in statements {
             let Statement::Chain(lists, signs) = statement else { continue };
-            for (pair, sign) in lists.windows(2).zip(signs) {
-                for (left, right) in
-                    pair[0].iter().flat_map(|a| pair[1].iter().map(move |b| (a, b)))
-                {
-                    all.extend(bounds(left, sign, right, *rule));
-                }
-            }
+            all.extend(links(lists, signs).flat_map(|(a, sign, b)| bounds(a, sign, b, *rule)));
         }
         let is_long = |it: &&Bound| it.value.to_int().is_none_or(|it| it.abs() == INFINITY);
         for &Bound { name, rule, .. } in all.iter().filter(is_long) {
@@ -72,10 +67,10 @@ impl Builder {
             let mut lengths = [&least, &most].map(|bound| bound.length() as Int);
             lengths.sort_unstable();
             let shortest = if least.is_negative == most.is_negative { lengths[0] } else { 1 };
-            self.compare(shortest.into(), Relation::AtMost, Expr::Var(word), Origin::Implied)?;
+            self.imply(shortest.into(), Relation::AtMost, Expr::Var(word))?;
             self.demand(&letters, Demand::Wording(Wording::AtLeast(least)))?;
             self.rule = last_rule;
-            self.compare(Expr::Var(word), Relation::AtMost, lengths[1].into(), Origin::Implied)?;
+            self.imply(Expr::Var(word), Relation::AtMost, lengths[1].into())?;
             self.demand(&letters, Demand::Wording(Wording::AtMost(most)))?;
         }
         Ok(())

@@ -104,10 +104,7 @@ fn layout_and_rules(text: &str, added: &[String]) -> Result<[Vec<tokens::Line>; 
         return Err(FormatError::new(0, "is over 64 KiB, which is too long for a format"));
     }
     let mut layout = lexer::lines(text)?;
-    let is_where = |line: &tokens::Line| match &line.tokens[..] {
-        [Token::Name(word)] | [Token::Name(word), Token::Sign(":")] => word == "where",
-        _ => false,
-    };
+    let is_where = |line: &tokens::Line| matches!(&line.tokens[..], [word] | [word, Token::Sign(":")] if word.is("where"));
     let mut rules = layout.split_off(layout.iter().position(is_where).unwrap_or(layout.len()));
     rules.retain(|line| !is_where(line));
     if layout.is_empty() {

@@ -122,6 +122,20 @@ impl Builder {
         scope
     }
 
+    /// The value that a name or an item reads, if the layout has it.
+    pub fn var_of(&self, term: &Term) -> Option<&Var> {
+        self.names.get(term.name()?).map(|&var| &self.model.vars[var])
+    }
+
+    /// The guard under which a scope has any rows.
+    pub fn rows_guard(&self, scope: ScopeId) -> Option<Guard> {
+        self.model.vars[self.model.scopes[scope].rows].guard
+    }
+
+    pub fn is_on_every_row(&self, var: VarId) -> bool {
+        self.model.vars[var].guard == self.rows_guard(self.model.scope_of(var))
+    }
+
     pub fn lookup(&self, name: &str) -> Parsed<VarId> {
         self.names.get(name).copied().ok_or_else(|| {
             let mut known: Vec<_> = self.names.keys().map(String::as_str).collect();
@@ -199,16 +213,14 @@ impl Builder {
                 Ok((Expr::Var(self.index(scope)?), 0))
             }
             Term::Name(name) => {
-                let var = self.lookup(name)?;
-                Ok((Expr::Var(var), self.decimals(var)?))
+                self.lookup(name).and_then(|var| Ok((Expr::Var(var), self.decimals(var)?)))
             }
             Term::Text(text) => Err(self.error(
                 format_args!("\"{text}\" is not a number"),
                 "count(g, \"S\") = 1, or g[1][1] = \".\"",
             )),
             Term::Item(name, indices) => {
-                let item = self.item(name, indices)?;
-                Ok((item, self.decimals(self.lookup(name)?)?))
+                Ok((self.item(name, indices)?, self.decimals(self.lookup(name)?)?))
             }
             Term::Subscript(name, indices) => {
                 let (item, var) = self.subscript(name, indices)?;
@@ -299,8 +311,7 @@ impl Builder {
         if let Some(index) = self.model.scopes[scope].index {
             return Ok(index);
         }
-        let guard = self.model.vars[self.model.scopes[scope].rows].guard;
-        let index = self.add_var("i", scope, Kind::Index, guard);
+        let index = self.add_var("i", scope, Kind::Index, self.rows_guard(scope));
         self.model.scopes[scope].index = Some(index);
         Ok(index)
     }
@@ -367,23 +378,13 @@ impl Builder {
     pub fn scope_for_index(&self, terms: &[&Term]) -> ScopeId {
         let (mut pending, mut found) = (terms.to_vec(), Vec::new());
         while let Some(term) = pending.pop() {
-            let (name, is_whole) = match term {
-                Term::Name(name) => (name, true),
-                Term::Item(name, indices) | Term::Subscript(name, indices) => {
-                    pending.extend(indices);
-                    (name, false)
-                }
-                Term::Call(name, arguments) if !is_total(name, arguments) => {
-                    pending.extend(arguments);
-                    continue;
-                }
-                Term::Binary(..) | Term::Fraction(..) | Term::Tuple(_) => {
-                    pending.extend(term.parts());
-                    continue;
-                }
-                _ => continue,
-            };
-            let scope = self.names.get(name).map(|&var| self.model.scope_of(var));
+            match term {
+                Term::Call(name, arguments) if is_total(name, arguments) => {}
+                Term::Sum(..) => {}
+                _ => pending.extend(term.parts()),
+            }
+            let is_whole = matches!(term, Term::Name(_));
+            let scope = self.var_of(term).map(|var| var.scope);
             found.extend(scope.map(|scope| (self.model.scopes[scope].depth, is_whole, scope)));
         }
         found.into_iter().max().map_or(ROOT, |(.., scope)| scope)

@@ -1,13 +1,12 @@
 //! Rules between the neighbouring items of a list.
 
 use super::chains::{DOTS, joined};
-use super::logic::offset;
+use super::logic::{distance, offset};
 use super::names::{Builder, EndBound, Sides};
 use super::subscripts::split;
 use super::syntax::{Parsed, Quality};
 use super::terms::Term;
 use crate::format::expr::{Expr, Op};
-use crate::format::linear::Linear;
 use crate::format::model::{Origin, Relation, VarId};
 use crate::format::span::Int;
 
@@ -90,8 +89,7 @@ impl Builder {
         let mut steps = Vec::new();
         for pair in run.windows(2) {
             let Some((a, b)) = split(pair[0]).zip(split(pair[1])) else { continue };
-            let step = Linear::difference(&self.integer(b.2)?, &self.integer(a.2)?);
-            steps.push(step.filter(|it| it.terms.is_empty() && a.1 == b.1).map(|it| it.constant));
+            steps.push(distance(&self.integer(b.2)?, &self.integer(a.2)?).filter(|_| a.1 == b.1));
         }
         let is_free = |index: &Term| {
             offset(index).is_some_and(|(letter, by)| self.letter(letter).is_some() && by.abs() <= 1)
@@ -135,9 +133,7 @@ impl Builder {
         let offset = |array: VarId, indices: &[Expr]| {
             let index = Expr::Var(model.scopes[model.scope_of(array)].index?);
             let [written] = indices else { return None };
-            Linear::difference(written, &index)
-                .filter(|it| it.terms.is_empty())
-                .map(|it| it.constant)
+            distance(written, &index)
         };
         let is_sum = |at: &[Expr]| matches!(at, [Expr::Binary(Op::Add, index, _)] if index.as_var().is_some());
         let items = sides.iter().flat_map(Expr::items).filter(|it| is_sum(it.1));

@@ -47,12 +47,9 @@ impl Builder {
     pub fn statement(&mut self, statement: &Statement) -> Parsed<()> {
         match statement {
             Statement::Chain(lists, signs) => self.chain(lists, signs),
-            Statement::Is(subjects, qualities) => subjects.iter().try_for_each(|names| {
-                let vars = names
-                    .iter()
-                    .filter_map(Term::name)
-                    .map(|name| self.lookup(name))
-                    .collect::<Parsed<Vec<_>>>()?;
+            Statement::Is(subjects, qualities) => subjects.iter().try_for_each(|terms| {
+                let names = terms.iter().filter_map(Term::name);
+                let vars = names.map(|name| self.lookup(name)).collect::<Parsed<Vec<_>>>()?;
                 vars.iter().try_for_each(|&var| self.refuse_long(var))?;
                 qualities.iter().try_for_each(|quality| self.quality(&vars, quality))
             }),
@@ -141,28 +138,24 @@ impl Builder {
             Quality::Prime => vars.iter().try_for_each(|&var| {
                 self.integers(&[var], 1, "p is prime")?;
                 self.model.vars[var].is_prime = true;
-                self.compare(2.into(), Relation::AtMost, Expr::Var(var), Origin::Implied)?;
+                self.imply(2.into(), Relation::AtMost, Expr::Var(var))?;
                 self.demand(&[var], Demand::Prime)
             }),
             Quality::Permutation => self.permutation(vars),
             Quality::Symmetric => {
-                match &self.model.scopes[self.model.scope_of(vars[0])].dimensions[..] {
-                    [rows, columns]
-                        if rows == columns
-                            && vars.len() == 1
-                            && self.model.letters(vars[0]).is_none() =>
-                    {
-                        self.demand(vars, Demand::Symmetric)
-                    }
-                    _ => Err(self
-                        .error("`symmetric` is said of a square array", "d[n][n] in the layout")),
+                let dimensions = &self.model.scopes[self.model.scope_of(vars[0])].dimensions;
+                let is_square = matches!(&dimensions[..], [rows, columns] if rows == columns);
+                if !is_square || vars.len() > 1 || self.model.letters(vars[0]).is_some() {
+                    let cause = "`symmetric` is said of a square array";
+                    return Err(self.error(cause, "d[n][n] in the layout"));
                 }
+                self.demand(vars, Demand::Symmetric)
             }
             Quality::Point if vars.len() < 2 => {
                 Err(self.error("a point has two coordinates or more", "(x, y) is point"))
             }
             Quality::Point => self.demand(vars, Demand::Point),
-            Quality::Graph(first, last, class) => self.graph(vars, first, last, *class),
+            Quality::Graph(range, class) => self.graph(vars, range, *class),
         }
     }
 
@@ -171,24 +164,21 @@ impl Builder {
         for &var in vars {
             let is_lone = self.model.scope_of(var) == ROOT;
             let var = self.model.letters(var).filter(|_| is_lone).unwrap_or(var);
-            let (own, scope) =
-                (&self.model.vars[var], &self.model.scopes[self.repeated_scope(var)?]);
+            let scope = &self.model.scopes[self.repeated_scope(var)?];
             let is_in_word = scope.kind == ScopeKind::Letters && !is_lone;
             if scope.dimensions.len() > 1
                 || is_in_word
                 || self.model.letters(var).is_some()
-                || own.guard != self.model.vars[scope.rows].guard
+                || !self.is_on_every_row(var)
             {
                 let cause =
                     "only a list with a number or a letter in each of its rows can decrease";
                 return Err(self.error(cause, "a is decreasing, for a[n] in the layout"));
             }
-            let index = Term::Name("*".into());
-            for (side, index) in
-                items.iter_mut().zip([index.clone().with(Op::Sub, Term::number(1)), index])
-            {
-                side.push(Term::Subscript(own.name.clone(), vec![index]));
-            }
+            let (name, index) = (&self.model.vars[var].name, Term::Name("*".into()));
+            let before = index.clone().with(Op::Sub, Term::number(1));
+            items[0].push(Term::Subscript(name.clone(), vec![before]));
+            items[1].push(Term::Subscript(name.clone(), vec![index]));
         }
         let [before, after] =
             items.map(|mut it| if it.len() == 1 { it.remove(0) } else { Term::Tuple(it) });
@@ -200,14 +190,12 @@ impl Builder {
         let is_number =
             |&var: &VarId| matches!(self.model.vars[var].kind, Kind::Integer | Kind::Real(_));
         let rows = self.model.scopes[self.repeated_scope(vars[0])?].rows;
-        let is_on_every_row =
-            |&var: &VarId| self.model.vars[var].guard == self.model.vars[rows].guard;
-        if vars.len() != 2 || !vars.iter().all(|var| is_number(var) && is_on_every_row(var)) {
+        if vars.len() != 2 || !vars.iter().all(|var| is_number(var) && self.is_on_every_row(*var)) {
             return Err(self.error("`convex` is said of a list of pairs of numbers", example));
         }
         // Exchanging the axes reverses the way round.
         let axes = if is_clockwise { [vars[1], vars[0]] } else { [vars[0], vars[1]] };
-        self.compare(3.into(), Relation::AtMost, Expr::Var(rows), Origin::Implied)?;
+        self.imply(3.into(), Relation::AtMost, Expr::Var(rows))?;
         self.demand(vars, Demand::Point)?;
         self.demand(&axes, Demand::Convex)
     }
@@ -289,19 +277,13 @@ impl Builder {
         self.demand(vars, Demand::Distinct)
     }
 
-    fn graph(
-        &mut self,
-        vars: &[VarId],
-        first: &Term,
-        last: &Term,
-        class: GraphClass,
-    ) -> Parsed<()> {
+    fn graph(&mut self, vars: &[VarId], range: &[Term; 2], class: GraphClass) -> Parsed<()> {
         let example = "`repeat m: u v` with `(u, v) is graph on 1..n`";
         self.integers(vars, 2, example)?;
         let scope = self.repeated_scope(vars[0])?;
         let parent = self.model.scopes[scope].parent;
         self.index_scope = parent;
-        let (first, last) = (self.integer(first)?, self.integer(last)?);
+        let (first, last) = (self.integer(&range[0])?, self.integer(&range[1])?);
         if !self.model.encloses(self.home(&[&first, &last])?.0, parent) {
             return Err(
                 self.error("the range of vertices must be known outside the edges", example)
@@ -311,8 +293,7 @@ impl Builder {
             self.compare(first.clone(), Relation::AtMost, Expr::Var(end), Origin::Written)?;
             self.compare(Expr::Var(end), Relation::AtMost, last.clone(), Origin::Written)?;
         }
-        let guard = self.model.vars[self.model.scopes[scope].rows].guard;
-        let vertices = self.add_var("", parent, Kind::Auxiliary, guard);
+        let vertices = self.add_var("", parent, Kind::Auxiliary, self.rows_guard(scope));
         self.demand(vars, Demand::Graph(Graph { first, last, vertices, class }))
     }
 }

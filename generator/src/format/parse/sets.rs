@@ -41,14 +41,14 @@ impl Builder {
             return Err(self.error(cause, "s is word \"()[]\", balanced"));
         }
         if found.iter().sum::<usize>() == alphabet.len() {
-            let odd = Expr::binary(Op::Rem, scope.dimensions[0].length.clone(), 2.into());
-            let is_absent = self.model.vars[letters].guard.is_some() && letters == var;
-            let odd = if is_absent {
-                Expr::binary(Op::Rem, Expr::Var(scope.rows), 2.into())
+            let may_be_absent = self.model.vars[letters].guard.is_some() && letters == var;
+            let length = if may_be_absent {
+                Expr::Var(scope.rows)
             } else {
-                odd
+                scope.dimensions[0].length.clone()
             };
-            self.compare(odd, Relation::Equal, 0.into(), Origin::Implied)?;
+            let odd = Expr::binary(Op::Rem, length, 2.into());
+            self.imply(odd, Relation::Equal, 0.into())?;
         }
         self.demand(&[letters], Demand::Wording(Wording::Balanced))
     }
@@ -71,7 +71,7 @@ impl Builder {
         };
         let length = Expr::Var(word);
         self.compare(1.into(), Relation::AtMost, length.clone(), Origin::Written)?;
-        self.compare(shortest.into(), Relation::AtMost, length.clone(), Origin::Implied)?;
+        self.imply(shortest.into(), Relation::AtMost, length.clone())?;
         let has_gaps = early.len() + late.len() < start + period - shortest as usize;
         let mut is_legal = Expr::Among(length.clone().into(), early);
         if !late.is_empty() {
@@ -84,7 +84,7 @@ impl Builder {
             self.endless.push((word, self.rule, late[0] + SPARE_LETTERS));
         }
         if has_gaps {
-            self.compare(is_legal, Relation::Unequal, 0.into(), Origin::Implied)?;
+            self.imply(is_legal, Relation::Unequal, 0.into())?;
         }
         self.demand(&[letters], Demand::Wording(Wording::Pattern(pattern)))
     }
@@ -101,7 +101,7 @@ impl Builder {
                 });
             self.rule = rule;
             if !is_bounded {
-                self.compare(Expr::Var(word), Relation::AtMost, longest.into(), Origin::Implied)?;
+                self.imply(Expr::Var(word), Relation::AtMost, longest.into())?;
             }
         }
         Ok(())

@@ -98,13 +98,10 @@ fn consistent(model: &Model, comparisons: &[usize]) -> Option<Spans> {
     let of_one_row =
         comparisons.iter().copied().filter(|&it| is_of_one_row(&model.comparisons[it]));
     let of_one_row: Vec<_> = of_one_row.collect();
-    split_cases(Solver { comparisons: &of_one_row, ..solver }, &mut spans);
+    let of_one_row = Solver { comparisons: &of_one_row, ..solver };
+    split_cases(of_one_row, &mut spans);
     for var in 0..spans.len() {
-        let solver = if model.scope_of(var) == ROOT {
-            solver
-        } else {
-            Solver { comparisons: &of_one_row, ..solver }
-        };
+        let solver = if model.scope_of(var) == ROOT { solver } else { of_one_row };
         let is_sure =
             model.vars[var].guard.is_none() && solver.has_rows(&spans, model.scope_of(var));
         let Span { lo, hi } = spans[var];
@@ -172,11 +169,8 @@ fn is_refuted(model: &Model, comparisons: &[usize], spans: &Spans) -> bool {
     let has_rows =
         |var: VarId| model.vars[var].guard.is_none() && solver.has_rows(spans, model.scope_of(var));
     let rows_of = |var: VarId| Expr::Var(model.scopes[model.scope_of(var)].rows);
-    for total in model
-        .totals
-        .iter()
-        .filter(|it| it.op == Op::Add && it.guards.is_empty() && has_rows(it.term_var))
-    {
+    let sums = model.totals.iter().filter(|it| it.op == Op::Add && it.guards.is_empty());
+    for total in sums.filter(|it| has_rows(it.term_var)) {
         let (sum, Span { lo, hi }) = (Expr::Var(total.var), spans[total.term_var]);
         let [least, most] = [lo, hi].map(|each| rows_of(total.term_var).times(each));
         known.extend(Linear::difference(&least, &sum).filter(|_| lo > -INFINITY));
@@ -241,11 +235,8 @@ fn contradiction(model: &Model, mut comparisons: Vec<usize>) -> FormatError {
     // Being prime is no comparison, but it narrows the search for a value all the same.
     let vars: Vec<_> =
         comparisons.iter().flat_map(|&position| model.comparisons[position].vars()).collect();
-    let primes = model
-        .properties
-        .iter()
-        .filter(|it| matches!(it.demand, Demand::Prime) && vars.contains(&it.vars[0]));
-    rules.extend(primes.map(|property| property.rule));
+    let primes = model.properties.iter().filter(|it| matches!(it.demand, Demand::Prime));
+    rules.extend(primes.filter(|it| vars.contains(&it.vars[0])).map(|it| it.rule));
     rules.sort_by_key(|&rule| (model.rules[rule].line.wrapping_sub(1), rule));
     rules.dedup();
     let cited: Vec<_> = rules.iter().map(|&rule| model.cite(rule)).collect();

@@ -65,15 +65,13 @@ pub(super) fn script(text: &str) -> Option<(String, &str)> {
 pub(super) fn declared(layout: &[Line]) -> Vec<String> {
     let mut names = Vec::new();
     for line in layout {
-        let is_word =
-            |at: usize, word: &str| line.tokens.get(at) == Some(&Token::Name(word.into()));
+        let is_until = |at: usize| line.tokens.get(at).is_some_and(|token| token.is("until"));
         let (mut depth, mut is_count) = (0, false);
         for (at, token) in line.tokens.iter().enumerate() {
+            depth += token.nesting(&["["]);
             match token {
-                _ if is_word(at, "repeat") => is_count = !is_word(at + 2, "until"),
+                _ if token.is("repeat") => is_count = !is_until(at + 2),
                 Token::Sign(":") => is_count = false,
-                Token::Sign("[") => depth += 1,
-                Token::Sign("]") => depth -= 1,
                 Token::Name(name) if depth == 0 && !is_count => names.push(name.clone()),
                 _ => {}
             }
@@ -86,14 +84,13 @@ pub(super) fn declared(layout: &[Line]) -> Vec<String> {
 pub(super) fn separate(line: &mut Line, names: &[String]) {
     let (mut tokens, mut rest) = (Vec::new(), &line.tokens[..]);
     while let Some(token) = rest.split_off_first() {
-        let Token::Name(name) = token else {
-            tokens.push(token.clone());
-            continue;
-        };
-        if let Some((whole, after)) = with_subscript(name, rest, names) {
+        let name = token.as_name();
+        if let Some((whole, after)) = name.and_then(|name| with_subscript(name, rest, names)) {
             tokens.push(Token::Name(whole));
             rest = after;
-        } else if let Some(parts) = parts(name, names).filter(|_| !is_keyword(name)) {
+        } else if let Some(parts) =
+            name.filter(|it| !is_keyword(it)).and_then(|it| parts(it, names))
+        {
             tokens.extend(parts);
         } else {
             tokens.push(token.clone());

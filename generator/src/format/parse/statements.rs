@@ -22,20 +22,24 @@ impl Statement {
         match self {
             Self::All(parts) => parts.iter().flat_map(Self::conjuncts).collect(),
             Self::Chain(lists, signs) if !lists.concat().contains(&Term::Dots) => {
-                let mut links = Vec::new();
-                for (pair, sign) in lists.windows(2).zip(signs) {
-                    for left in &pair[0] {
-                        let link = |right: &Term| {
-                            Self::Chain(vec![vec![left.clone()], vec![right.clone()]], vec![sign])
-                        };
-                        links.extend(pair[1].iter().map(link));
-                    }
-                }
-                links
+                let link = |(left, sign, right): (&Term, _, &Term)| {
+                    Self::Chain(vec![vec![left.clone()], vec![right.clone()]], vec![sign])
+                };
+                links(lists, signs).map(link).collect()
             }
             _ => vec![self.clone()],
         }
     }
+}
+
+/// Each term of a chain with each in the next list, and the sign between them.
+pub(super) fn links<'a>(
+    lists: &'a [Vec<Term>],
+    signs: &[&'static str],
+) -> impl Iterator<Item = (&'a Term, &'static str, &'a Term)> {
+    lists.windows(2).zip(signs).flat_map(|(pair, &sign)| {
+        pair[0].iter().flat_map(move |left| pair[1].iter().map(move |right| (left, sign, right)))
+    })
 }
 
 impl Parser<'_> {
@@ -52,8 +56,7 @@ impl Parser<'_> {
     fn conditional(&mut self) -> Parsed<Statement> {
         // `if` may also be a name.
         let is_name = matches!(self.rest.get(1), Some(Token::Sign(sign)) if !"(|-".contains(sign));
-        let is_name = is_name || self.rest.get(1) == Some(&Token::Name("is".into()));
-        let has_if = !is_name && self.take("if");
+        let has_if = !is_name && !self.is_at(1, "is") && self.take("if");
         let mut rule = self.alternatives(false)?;
         if has_if && (self.take(":") || self.take("then")) || self.take("⇒") {
             return Ok(Statement::If(rule.into(), self.conditional()?.into()));
@@ -88,19 +91,14 @@ impl Parser<'_> {
             let inner = self.alternatives(is_remark)?;
             return self.expect(")", "(a = 0 and b = 0) or c > 0").map(|()| inner);
         }
-        let verb = self.rest.iter().skip(1).find_map(|token| match token {
-            Token::Name(word) if word == "is" => Some("is"),
-            Token::Sign(sign) if *sign == "∈" || RELATIONS.contains(sign) => Some(*sign),
-            _ => None,
-        });
-        if !matches!(verb, Some("is" | "∈")) {
+        let is_verb = |it: &&Token| ["is", "∈"].iter().chain(&RELATIONS).any(|verb| it.is(verb));
+        if !self.rest.iter().skip(1).find(is_verb).is_some_and(|it| it.is("is") || it.is("∈")) {
             return self.chain(is_remark);
         }
         let subjects = self.separated(Self::subject)?;
         if self.take("∈") {
             let example = "a \\in \\{0, 1\\}";
-            let is_set = self.rest.first() == Some(&Token::Sign("{"));
-            let members = if is_set { self.bracketed()? } else { None };
+            let members = if self.is_at(0, "{") { self.bracketed()? } else { None };
             let members = members.ok_or_else(|| self.expected("a set in braces", example))?;
             return Ok(Statement::Is(subjects, vec![self.set(members)?]));
         }
@@ -114,8 +112,7 @@ impl Parser<'_> {
             signs.push(*sign);
             let mut list = vec![self.term()?];
             while let [Token::Sign(","), next, ..] = self.rest {
-                let is_word =
-                    matches!(next, Token::Name(it) if it == "if" || it == "then" || it == "for");
+                let is_word = matches!(next.as_name(), Some("if" | "then" | "for"));
                 let starts_rule =
                     signs.len() > 1 || !sign.starts_with('<') || matches!(next, Token::Number(..));
                 if is_remark && starts_rule {

@@ -1,11 +1,11 @@
 //! Items as statements write them. A letter that is not a name, as in `A_{i,j}`, stands for every
 //! index of the dimension in whose place it is.
 
+use super::logic::distance;
 use super::names::{Axis, Builder};
 use super::syntax::Parsed;
 use super::terms::Term;
 use crate::format::expr::Expr;
-use crate::format::linear::Linear;
 use crate::format::model::{ROOT, ScopeId, VarId};
 
 const EXAMPLE: &str = "1 <= A_{i,j} <= 9, A_i < A_{i+1} or A_i != A_j";
@@ -108,7 +108,7 @@ impl Builder {
             return Ok(false);
         };
         let (first, last) = (self.integer(first)?, self.integer(last)?);
-        let is_same = |a: &Expr, b: &Expr| Linear::difference(a, b) == Some(Linear::default());
+        let is_same = |a: &Expr, b: &Expr| distance(a, b) == Some(0);
         Ok(is_same(&first, &dimension.first)
             && is_same(&last.minus(first).plus(1), &dimension.length))
     }

@@ -95,10 +95,8 @@ fn header(
         return Err(FormatError::new(number, cause));
     }
     if earlier.len() == MOST_SUBTASKS {
-        return Err(FormatError::new(
-            number,
-            format_args!("there are over {MOST_SUBTASKS} subtasks"),
-        ));
+        let cause = format_args!("there are over {MOST_SUBTASKS} subtasks");
+        return Err(FormatError::new(number, cause));
     }
     Ok(Subtask { name: name.into(), points, rules: Vec::new(), lines: Vec::new() })
 }

@@ -12,6 +12,7 @@ pub(super) type Parsed<T> = Result<T, FormatError>;
 const PROPERTIES: &str = "char, word, pattern, one of, like, real, distinct, sorted, increasing, \
                           decreasing, even, odd, prime, permutation, balanced, point, convex, \
                           symmetric, tree or graph";
+const TUPLE: &str = "(x, y) is distinct";
 const GRAPH: &str = "(u, v) is graph on 1..n, simple, connected";
 
 #[derive(Debug, Clone)]
@@ -48,7 +49,8 @@ pub(super) enum Quality {
     Permutation,
     Point,
     Symmetric,
-    Graph(Term, Term, GraphClass),
+    /// The first and the last vertex.
+    Graph([Term; 2], GraphClass),
 }
 
 impl Quality {
@@ -88,14 +90,14 @@ impl<'a> Parser<'a> {
         self.rest.split_off_first()
     }
 
+    /// Whether this sign or word comes after so many other tokens.
+    pub fn is_at(&self, others: usize, wanted: &str) -> bool {
+        self.rest.get(others).is_some_and(|token| token.is(wanted))
+    }
+
     /// Takes the next token if it is this sign or word.
     pub fn take(&mut self, wanted: &str) -> bool {
-        let is_next = match self.rest.first() {
-            Some(Token::Sign(sign)) => *sign == wanted,
-            Some(Token::Name(name)) => name == wanted,
-            _ => false,
-        };
-        is_next && self.next().is_some()
+        self.is_at(0, wanted) && self.next().is_some()
     }
 
     pub fn expect(&mut self, wanted: &str, example: &str) -> Parsed<()> {
@@ -129,28 +131,26 @@ impl<'a> Parser<'a> {
     }
 
     pub fn subject(&mut self) -> Parsed<Vec<Term>> {
-        let name = |parser: &mut Self| match parser.rest.first() {
-            Some(Token::Name(name)) => {
-                parser.next();
-                let indices = parser.subscript()?.unwrap_or_default();
-                if indices.iter().all(|it| matches!(it, Term::Name(it) if it.len() == 1)) {
-                    let name = name.clone();
-                    return Ok(if indices.is_empty() {
-                        Term::Name(name)
-                    } else {
-                        Term::Subscript(name, indices)
-                    });
-                }
-                Err(FormatError::new(parser.line, "`is` speaks of every item")
+        if !self.take("(") {
+            return Ok(vec![self.every_item()?]);
+        }
+        let names = self.separated(Self::every_item)?;
+        self.expect(")", TUPLE).map(|()| names)
+    }
+
+    fn every_item(&mut self) -> Parsed<Term> {
+        let name = self.rest.first().and_then(Token::as_name);
+        let name = name.ok_or_else(|| self.expected("a name", TUPLE))?.to_owned();
+        self.next();
+        let is_letter = |index: &Term| matches!(index, Term::Name(it) if it.len() == 1);
+        match self.subscript()? {
+            None => Ok(Term::Name(name)),
+            Some(indices) if indices.iter().all(is_letter) => Ok(Term::Subscript(name, indices)),
+            _ => {
+                Err(FormatError::new(self.line, "`is` speaks of every item")
                     .example("A_i is prime"))
             }
-            _ => Err(parser.expected("a name", "(x, y) is distinct")),
-        };
-        if !self.take("(") {
-            return Ok(vec![name(self)?]);
         }
-        let names = self.separated(name)?;
-        self.expect(")", "(x, y) is distinct").map(|()| names)
     }
 
     pub fn quality(&mut self) -> Parsed<Quality> {
@@ -183,10 +183,9 @@ impl<'a> Parser<'a> {
                 .map_err(|it| FormatError::new(self.line, it).example(example))?;
             Ok(Quality::Pattern(source, alphabet))
         } else if self.take("convex") {
-            let way = [Token::Sign(","), Token::Name("clockwise".into())];
-            let rest = self.rest.strip_prefix(&way);
-            self.rest = rest.unwrap_or(self.rest);
-            Ok(Quality::Convex { is_clockwise: rest.is_some() })
+            let is_clockwise =
+                self.is_at(1, "clockwise") && self.take(",") && self.take("clockwise");
+            Ok(Quality::Convex { is_clockwise })
         } else if self.take("like") {
             Ok(Quality::Like(self.texts("s is like \"meow\"")?))
         } else if self.take("one") {
@@ -257,7 +256,7 @@ impl<'a> Parser<'a> {
                 None => return Err(self.expected("directed, simple, connected or acyclic", GRAPH)),
             }
         }
-        Ok(Quality::Graph(first, last, class))
+        Ok(Quality::Graph([first, last], class))
     }
 
     fn texts(&mut self, example: &str) -> Parsed<Vec<String>> {

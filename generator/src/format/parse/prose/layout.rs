@@ -2,7 +2,8 @@
 
 use super::mathematics::{code, formula, latex, name};
 use super::values::{Noun, Values};
-use crate::format::parse::tokens::{Line, Token};
+use crate::format::parse::choices::choices;
+use crate::format::parse::tokens::{Line, Token, nested, split_once};
 
 const NUMERALS: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
@@ -22,14 +23,6 @@ pub(super) fn listed(items: &[String], conjunction: &str) -> String {
     }
 }
 
-/// Each line, with the deeper ones that follow it.
-fn nodes(lines: &[Line]) -> impl Iterator<Item = (&[Token], &[Line])> {
-    let indent = lines.first().map_or(0, |line| line.indent);
-    lines
-        .chunk_by(move |_, next| next.indent > indent)
-        .map(|node| (&node[0].tokens[..], &node[1..]))
-}
-
 fn bulleted(heading: &str, items: &[String]) -> String {
     let item =
         |item: &String| format!("- {}", item.replace('\n', "\n  ").replace("\n  \n", "\n\n"));
@@ -37,7 +30,7 @@ fn bulleted(heading: &str, items: &[String]) -> String {
 }
 
 fn is_choice(tokens: &[Token]) -> bool {
-    matches!(tokens, [one, of, Token::Sign(":")] if one.is_word("one") && of.is_word("of"))
+    matches!(tokens, [one, of, Token::Sign(":")] if one.is("one") && of.is("of"))
 }
 
 enum Field<'a> {
@@ -53,8 +46,7 @@ fn fields(mut tokens: &[Token]) -> Vec<Field<'_>> {
         while tokens.first() == Some(&Token::Sign("[")) {
             let mut depth = 0;
             let closes = |token: &Token| {
-                depth +=
-                    i32::from(*token == Token::Sign("[")) - i32::from(*token == Token::Sign("]"));
+                depth += token.nesting(&["["]);
                 depth == 0
             };
             let Some(end) = tokens.iter().position(closes) else { break };
@@ -77,25 +69,23 @@ struct Describer<'a> {
 
 impl Describer<'_> {
     fn block(&mut self, lines: &[Line]) -> Vec<String> {
-        let node = |(place, (tokens, body))| {
-            self.node(tokens, body, if place == 0 { "first" } else { "next" })
+        let node = |(place, (line, body)): (_, (&Line, _))| {
+            self.node(&line.tokens, body, if place == 0 { "first" } else { "next" })
         };
-        nodes(lines).enumerate().map(node).collect()
+        nested(lines).enumerate().map(node).collect()
     }
 
     /// `place` is `first` or `next`.
     fn node(&mut self, tokens: &[Token], body: &[Line], place: &str) -> String {
         if is_choice(tokens) {
-            return bulleted(
-                &format!("The {place} line has one of these forms:"),
-                &self.choices(body),
-            );
+            let heading = format!("The {place} line has one of these forms:");
+            return bulleted(&heading, &self.choices(body));
         }
         if let [repeat, rest @ ..] = tokens
-            && repeat.is_word("repeat")
-            && let Some(colon) = rest.iter().position(|token| *token == Token::Sign(":"))
+            && repeat.is("repeat")
+            && let Some([head, inline]) = split_once(rest, ":")
         {
-            return self.repeat(&rest[..colon], &rest[colon + 1..], body, place);
+            return self.repeat(head, inline, body, place);
         }
         match &fields(tokens)[..] {
             [Field::Value(own, dimensions)] if dimensions.len() > 1 => {
@@ -106,12 +96,12 @@ impl Describer<'_> {
     }
 
     fn repeat(&mut self, head: &[Token], inline: &[Token], body: &[Line], place: &str) -> String {
-        let (tokens, body) = match nodes(body).collect::<Vec<_>>()[..] {
-            [only] if inline.is_empty() => only,
+        let (tokens, body) = match Vec::from_iter(nested(body))[..] {
+            [(only, body)] if inline.is_empty() => (&only.tokens[..], body),
             _ => (inline, body),
         };
         let ending = match head {
-            [Token::Name(count), until, end] if until.is_word("until") => {
+            [Token::Name(count), until, end] if until.is("until") => {
                 let end = match end {
                     Token::Text(line) => format!("a line {}", code(line)),
                     _ => "the end of the input".into(),
@@ -132,11 +122,8 @@ impl Describer<'_> {
         }
         let outer = std::mem::replace(&mut self.is_in_block, true);
         let text = if is_choice(tokens) {
-            let unit = if nodes(body).all(|(_, block)| block.is_empty()) {
-                "lines"
-            } else {
-                "blocks of lines"
-            };
+            let has_blocks = choices(body).iter().any(|(_, block)| !block.is_empty());
+            let unit = if has_blocks { "blocks of lines" } else { "lines" };
             bulleted(&format!("{} has one of these forms:", each(unit)), &self.choices(body))
         } else {
             let items = if tokens.is_empty() {
@@ -151,17 +138,17 @@ impl Describer<'_> {
     }
 
     fn choices(&mut self, body: &[Line]) -> Vec<String> {
-        let choice = |(tokens, block): (&[Token], &[Line])| {
-            let line = self.line(&fields(tokens), 0);
-            let rest: Vec<_> =
-                nodes(block).map(|(tokens, body)| self.node(tokens, body, "next")).collect();
+        let choice = |(line, block): (&Line, &[Line])| {
+            let line = self.line(&fields(&line.tokens), 0);
+            let rest = nested(block).map(|(line, body)| self.node(&line.tokens, body, "next"));
+            let rest: Vec<_> = rest.collect();
             if rest.is_empty() {
                 line
             } else {
                 bulleted(&format!("{line}, and then more lines:"), &rest)
             }
         };
-        nodes(body).map(choice).collect()
+        choices(body).into_iter().map(choice).collect()
     }
 
     fn noun(&self, own: &str) -> Noun {
@@ -206,15 +193,10 @@ impl Describer<'_> {
 
     /// The first index, the last one, and their number if that is the last one.
     fn range(&self, dimension: &[Token]) -> (String, String, Option<String>) {
-        match dimension.iter().position(|token| *token == Token::Sign("..")) {
-            Some(at) => (
-                latex(&dimension[..at], self.values),
-                latex(&dimension[at + 1..], self.values),
-                None,
-            ),
-            None => {
-                ("1".into(), latex(dimension, self.values), Some(formula(dimension, self.values)))
-            }
+        let latex = |tokens| latex(tokens, self.values);
+        match split_once(dimension, "..") {
+            Some([first, last]) => (latex(first), latex(last), None),
+            None => ("1".into(), latex(dimension), Some(formula(dimension, self.values))),
         }
     }
 
@@ -223,12 +205,8 @@ impl Describer<'_> {
         let item = |index: &str| name(own, &[outer, &[index.into()]].concat());
         let (noun, count) = (self.noun(own), count.unwrap_or("the".into()));
         let spacing = if noun == Noun::Character { " with no spaces between them" } else { "" };
-        format!(
-            "{count} {}s ${}, \\ldots, {}${spacing}",
-            noun.singular(),
-            item(&first),
-            item(&last)
-        )
+        let (first, last) = (item(&first), item(&last));
+        format!("{count} {}s ${first}, \\ldots, {last}${spacing}", noun.singular())
     }
 
     fn table(&mut self, own: &str, dimensions: &[&[Token]], place: &str) -> String {

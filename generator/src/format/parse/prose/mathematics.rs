@@ -23,7 +23,7 @@ pub(super) fn formula(tokens: &[Token], values: &Values) -> String {
 }
 
 pub(super) fn latex(tokens: &[Token], values: &Values) -> String {
-    let has_index = tokens.iter().any(|token| token.is_word("i"));
+    let has_index = tokens.iter().any(|token| token.is("i"));
     let is_real = |token: &Token| {
         token.as_name().and_then(|name| values.get(name)).is_some_and(|it| it.noun == Noun::Number)
     };
@@ -155,9 +155,10 @@ impl Writer<'_> {
         }
     }
 
-    fn exactly(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
+    /// A sequence in which `/` does not round.
+    fn exactly(&mut self, closing: &'static str) -> String {
         let outer = std::mem::replace(&mut self.rounds_down, false);
-        let latex = write(self);
+        let latex = self.sequence(closing);
         self.rounds_down = outer;
         latex
     }
@@ -176,12 +177,8 @@ impl Writer<'_> {
             Token::Sign("(") => format!("({})", self.sequence(")")),
             Token::Sign("{") => format!("({})", self.sequence("}")),
             Token::Sign("|") => format!("\\lvert {} \\rvert", self.sequence("|")),
-            Token::Sign("⌊") => {
-                format!("\\lfloor {} \\rfloor", self.exactly(|it| it.sequence("⌋")))
-            }
-            Token::Sign("⌈") => {
-                format!("\\lceil {} \\rceil", self.exactly(|it| it.sequence("⌉")))
-            }
+            Token::Sign("⌊") => format!("\\lfloor {} \\rfloor", self.exactly("⌋")),
+            Token::Sign("⌈") => format!("\\lceil {} \\rceil", self.exactly("⌉")),
             Token::Sign("\\frac") => {
                 format!("\\frac{{{}}}{{{}}}", self.script(false), self.script(false))
             }

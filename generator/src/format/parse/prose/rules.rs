@@ -3,7 +3,7 @@
 use super::layout::listed;
 use super::mathematics::{code, formula, name};
 use super::values::{Noun, Values};
-use crate::format::parse::tokens::{Line, Token};
+use crate::format::parse::tokens::{Line, Token, split_once};
 
 /// None for a rule that promises nothing, and several for one that says several things.
 pub(super) fn describe(line: &Line, values: &Values) -> Vec<String> {
@@ -18,8 +18,8 @@ pub(super) fn describe(line: &Line, values: &Values) -> Vec<String> {
     // Words cannot show how brackets group alternatives, so such a rule is quoted.
     let mut depth = 0;
     let is_bracketed_word = |token: &Token| {
-        depth += i32::from(*token == Token::Sign("(")) - i32::from(*token == Token::Sign(")"));
-        depth > 0 && (word(token).is_some() || token.is_word("is"))
+        depth += token.nesting(&["("]);
+        depth > 0 && (word(token).is_some() || token.is("is"))
     };
     if rule.iter().any(is_bracketed_word) {
         return vec![code(&line.text)];
@@ -29,11 +29,9 @@ pub(super) fn describe(line: &Line, values: &Values) -> Vec<String> {
     let mut sentences = Vec::new();
     for part in rule.split(|token| is_plain && word(token).is_some()) {
         let clauses = part.chunk_by(|a, b| word(a).is_none() && word(b).is_none());
-        let clauses: Vec<_> = clauses
-            .map(|clause| {
-                word(&clause[0]).map_or_else(|| self::clause(clause, values), |it| vec![it.into()])
-            })
-            .collect();
+        let said =
+            |it: &[Token]| word(&it[0]).map_or_else(|| clause(it, values), |it| vec![it.into()]);
+        let clauses: Vec<_> = clauses.map(said).collect();
         match &clauses[..] {
             [only] => sentences.extend(only.iter().cloned()),
             _ => {
@@ -49,16 +47,15 @@ pub(super) fn describe(line: &Line, values: &Values) -> Vec<String> {
 fn members(tokens: &[Token]) -> Vec<&[Token]> {
     let mut depth = 0;
     let parts = tokens.split(|token| {
-        depth += i32::from(matches!(token, Token::Sign("(" | "{" | "[")));
-        depth -= i32::from(matches!(token, Token::Sign(")" | "}" | "]")));
+        depth += token.nesting(&["(", "{", "["]);
         depth == 0 && *token == Token::Sign(",")
     });
     parts.filter(|part| !part.is_empty()).collect()
 }
 
 fn clause(tokens: &[Token], values: &Values) -> Vec<String> {
-    let Some(is) = tokens.iter().position(|token| token.is_word("is")) else {
-        let summed = tokens.iter().skip_while(|it| !it.is_word("sum") && **it != Token::Sign("∑"));
+    let Some([subjects, qualities]) = split_once(tokens, "is") else {
+        let summed = tokens.iter().skip_while(|it| !it.is("sum") && **it != Token::Sign("∑"));
         let summed =
             summed.take_while(|it| !matches!(it, Token::Sign(")" | "<" | "<=" | ">" | ">=")));
         let innermost =
@@ -70,8 +67,8 @@ fn clause(tokens: &[Token], values: &Values) -> Vec<String> {
         };
         return vec![formula(tokens, values) + scope];
     };
-    let (mut sentences, qualities) = (Vec::new(), &tokens[is + 1..]);
-    for subject in members(&tokens[..is]) {
+    let mut sentences = Vec::new();
+    for subject in members(subjects) {
         let mut rest = qualities;
         while let Some(start) =
             rest.iter().position(|it| it.as_name().is_some_and(|it| !["a", "an"].contains(&it)))
@@ -80,10 +77,8 @@ fn clause(tokens: &[Token], values: &Values) -> Vec<String> {
             // The words after these three are their own.
             let is_next =
                 |pair: &[Token]| pair[0] == Token::Sign(",") && pair[1].as_name().is_some();
-            let end = after
-                .windows(2)
-                .position(is_next)
-                .filter(|_| !["tree", "graph", "convex"].contains(&word));
+            let takes_the_rest = ["tree", "graph", "convex"].contains(&word);
+            let end = after.windows(2).position(is_next).filter(|_| !takes_the_rest);
             let details;
             (details, rest) = after.split_at(end.unwrap_or(after.len()));
             sentences.extend(quality(subject, word, details, values));
@@ -105,11 +100,9 @@ fn quality(subject: &[Token], word: &str, details: &[Token], values: &Values) ->
         _ if value.is_row => format!("within each line, the values {each}"),
         _ => format!("the values {each}"),
     };
-    let texts = details
-        .iter()
-        .filter_map(|it| if let Token::Text(text) = it { Some(&**text) } else { None });
-    let texts: String = texts.collect();
-    let has = |flag: &str| details.iter().any(|token| token.is_word(flag));
+    let text = |token: &Token| if let Token::Text(text) = token { text.clone() } else { "".into() };
+    let texts: String = details.iter().map(text).collect();
+    let has = |flag: &str| details.iter().any(|token| token.is(flag));
     Some(match word {
         "point" | "like" => return None,
         "char" => format!("{each} is one of {}", alphabet(&texts)),
@@ -137,9 +130,8 @@ fn quality(subject: &[Token], word: &str, details: &[Token], values: &Values) ->
         }
         "tree" | "graph" => {
             let range = *members(details.get(1..)?).first()?;
-            let dots = range.iter().position(|token| *token == Token::Sign(".."))?;
-            let [first, last] =
-                [&range[..dots], &range[dots + 1..]].map(|end| formula(end, values));
+            let [first, last] = split_once(range, "..")?.map(|end| formula(end, values));
+            let weakly = if has("directed") { "weakly " } else { "" };
             let kind = match (word, has("directed")) {
                 ("tree", _) => "a tree",
                 (_, true) => "a directed graph",
@@ -148,11 +140,7 @@ fn quality(subject: &[Token], word: &str, details: &[Token], values: &Values) ->
             let traits = [
                 ("rooted", format!("its root is {first}, and each edge gives the parent first")),
                 ("simple", "it has no loops and no repeated edges".into()),
-                (
-                    "connected",
-                    if has("directed") { "it is weakly connected" } else { "it is connected" }
-                        .into(),
-                ),
+                ("connected", format!("it is {weakly}connected")),
                 ("acyclic", "it has no cycles".into()),
             ];
             let traits: String =

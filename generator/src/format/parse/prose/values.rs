@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::format::parse::tokens::{Line, Token};
+use crate::format::parse::tokens::{Line, Token, split_once};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Noun {
@@ -47,26 +47,18 @@ impl Values {
         let mut values: HashMap<_, _> =
             names.iter().map(|it| (it.clone(), Value::default())).collect();
         for rule in rules {
-            let is_order = |token: &&Token| matches!(token, Token::Sign("<" | "<=" | ">" | ">="));
-            if rule.tokens.iter().filter(is_order).count() > 1 {
-                let between =
-                    rule.tokens.split(|token| is_order(&token)).skip(1).collect::<Vec<_>>();
-                for name in between[..between.len() - 1].concat().iter().filter_map(Token::as_name)
-                {
+            let is_order = |token: &Token| matches!(token, Token::Sign("<" | "<=" | ">" | ">="));
+            if let [_, between @ .., _] = &Vec::from_iter(rule.tokens.split(is_order))[..] {
+                for name in between.concat().iter().filter_map(Token::as_name) {
                     values.entry(name.into()).and_modify(|value| value.has_range = true);
                 }
             }
-            let Some(is) = rule.tokens.iter().position(|token| token.is_word("is")) else {
-                continue;
-            };
-            let (subjects, qualities) = rule.tokens.split_at(is);
+            let Some([subjects, qualities]) = split_once(&rule.tokens, "is") else { continue };
             let noun = qualities.windows(2).find_map(|pair| match pair {
-                [word, Token::Text(_)] if word.is_word("char") => Some(Noun::Character),
-                [word, Token::Text(_)] if word.is_word("of") => Some(Noun::Word),
-                [word, Token::Text(_)] if !word.is_word("like") => {
-                    matches!(word, Token::Name(_)).then_some(Noun::String)
-                }
-                [word, Token::Number(..)] if word.is_word("real") => Some(Noun::Number),
+                [word, Token::Text(_)] if word.is("char") => Some(Noun::Character),
+                [word, Token::Text(_)] if word.is("of") => Some(Noun::Word),
+                [Token::Name(word), Token::Text(_)] if word != "like" => Some(Noun::String),
+                [word, Token::Number(..)] if word.is("real") => Some(Noun::Number),
                 _ => None,
             });
             for (subject, noun) in subjects.iter().filter_map(|it| Some((it.as_name()?, noun?))) {
@@ -90,15 +82,5 @@ impl Values {
     pub fn letters(&self, count: usize) -> Vec<String> {
         let letters = ('i'..='z').chain('a'..='h').map(String::from);
         letters.filter(|letter| !self.0.contains_key(letter)).take(count).collect()
-    }
-}
-
-impl Token {
-    pub(super) fn as_name(&self) -> Option<&str> {
-        if let Self::Name(name) = self { Some(name) } else { None }
-    }
-
-    pub(super) fn is_word(&self, word: &str) -> bool {
-        self.as_name() == Some(word)
     }
 }
