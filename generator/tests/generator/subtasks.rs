@@ -93,3 +93,10 @@ fn a_rule_keeps_its_meaning_as_mathematics() {
         assert!(statement.ends_with(&format!("- {expected}\n")), "{rule}\n{statement}");
     }
 }
+
+#[test]
+fn unevenly_indented_choices_are_described_side_by_side() {
+    let text = "one of:\n  \"add\" x\n    \"pop\"\nwhere\n1 <= x <= 9\n";
+    let statement = Format::parse(text).unwrap().statement("").unwrap();
+    assert!(statement.contains("forms:\n\n- `add`, then an integer $x$\n- `pop`\n"), "{statement}");
+}
