@@ -126,7 +126,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     if !is_in_place && needs_more_than_its_cases(&package) {
         console.warning(format_args!(
             "{} gets only the cases, so grading on it would ignore this problem's limits, checking \
-             or scores; to keep those, leave out --out and grade on the package",
+             or scores; to keep those, grade on the package itself",
             folder.display()
         ));
     }

@@ -179,6 +179,11 @@ impl SubmissionResult {
         Self { missing: true, ..Self::ungraded("nothing was handed in for this problem".into()) }
     }
 
+    /// With what was left out of its upload, and what was guessed about that.
+    pub fn with_upload(self, left_out: &[String], guesses: &[Guess]) -> Self {
+        Self { left_out: left_out.into(), guesses: [&self.guesses, guesses].concat(), ..self }
+    }
+
     /// Its points in an assignment, or else its score. `None` if it could not be graded.
     pub fn earned(&self) -> Option<f64> {
         self.has_grade().then_some(self.points.unwrap_or(self.score))
@@ -187,6 +192,11 @@ impl SubmissionResult {
     /// Of the work that was not judged, only what is missing has earned its nought.
     pub fn has_grade(&self) -> bool {
         !self.has_judge_error() && (self.missing || !self.ungraded)
+    }
+
+    /// What stands in for the verdict of work that was not judged.
+    pub fn status(&self) -> Option<&'static str> {
+        self.missing.then_some("missing").or(self.ungraded.then_some("not graded"))
     }
 
     pub fn first_failure(&self) -> Option<&CaseResult> {

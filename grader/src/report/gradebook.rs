@@ -39,7 +39,8 @@ pub struct Mark {
     /// How many it passed, and how many the problem has. Both are 0 if none ran.
     pub cases: (usize, usize),
     pub is_missing: bool,
-    pub is_ungraded: bool,
+    /// What stands in for the verdict of work that was not judged.
+    pub status: Option<&'static str>,
     /// What a teacher should look into.
     pub remark: Option<String>,
 }
@@ -158,7 +159,7 @@ impl Row {
     }
 
     fn has_ungraded_work(&self) -> bool {
-        self.marks.iter().flatten().any(|mark| mark.is_ungraded && !mark.is_missing)
+        self.marks.iter().flatten().any(|mark| mark.status.is_some() && !mark.is_missing)
     }
 }
 
@@ -187,7 +188,7 @@ impl Mark {
             points: submission.earned(),
             cases: (submission.cases_passed(), planned),
             is_missing: submission.missing,
-            is_ungraded: submission.ungraded,
+            status: submission.status(),
             remark: remark.map(|remark| text::clip(&remark, WIDEST_REASON).into()),
         }
     }

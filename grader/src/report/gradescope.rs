@@ -74,7 +74,7 @@ fn verdict((report, result): &Part) -> String {
     if result.missing {
         return "missing".into();
     }
-    let outcome = if result.ungraded { "not graded" } else { result.verdict.meaning() };
+    let outcome = result.status().unwrap_or(result.verdict.meaning());
     format!("{outcome}: passed {} of {}", result.cases_passed(), report.case_names().len())
 }
 

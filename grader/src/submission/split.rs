@@ -14,7 +14,7 @@ use super::wanted::{Claim, Fit, Wanted};
 use crate::compile::{Language, Table};
 use crate::context::Context;
 use crate::error::{During, Result};
-use crate::model::{Guess, some_of};
+use crate::model::{Guess, SubmissionResult, some_of};
 
 /// What a student has for one problem.
 #[derive(Clone)]
@@ -28,6 +28,14 @@ pub enum Work {
 impl Work {
     pub fn program(&self) -> Option<&Submission> {
         if let Self::Program(program) = self { Some(program) } else { None }
+    }
+
+    /// The result of work that is no program.
+    pub fn unjudged(&self) -> SubmissionResult {
+        match self {
+            Self::Ungradable(reason) => SubmissionResult::ungraded(reason.clone()),
+            _ => SubmissionResult::missing(),
+        }
     }
 
     pub(super) fn program_mut(&mut self) -> Option<&mut Submission> {

@@ -36,23 +36,17 @@ pub fn grade(
     options: GradeOptions,
     listen: Listener,
 ) -> Result<Graded> {
-    let mut built = None;
     let opened = submission::open(&problem.toolkit.context, problem.package(), path, language)?;
-    let result = match opened {
+    let reason = match opened {
         Opened::Program { source, left_out, guesses } => {
-            built = Some((*source).clone());
-            let mut result =
-                SubmissionResult { left_out, ..judge(problem, *source, options, listen)? };
-            result.guesses.extend(guesses);
-            result
+            let result = judge(problem, &source, options, listen)?.with_upload(&left_out, &guesses);
+            return Ok(graded(path, result, Some(*source)));
         }
-        Opened::Several(reason) => SubmissionResult::ungraded(reason),
-        Opened::Nothing(reason) if options.always_gives_result => {
-            SubmissionResult::ungraded(Choice::nothing(&reason))
-        }
+        Opened::Several(reason) => reason,
+        Opened::Nothing(reason) if options.always_gives_result => Choice::nothing(&reason),
         Opened::Nothing(reason) => return Err(Opened::no_program(path, &reason)),
     };
-    Ok(Graded { result: named_after(path, result), source: built })
+    Ok(graded(path, SubmissionResult::ungraded(reason), None))
 }
 
 /// What the upload at `path` has for one problem of an assignment. The judge's trouble with it is
@@ -64,27 +58,18 @@ pub fn grade_work(
     options: GradeOptions,
     listen: Listener,
 ) -> Result<Graded> {
-    let mut built = None;
-    let result = match work {
-        Work::Program(program) => {
-            let source = program.source_in(problem.package());
-            built = Some(source.clone());
-            let mut result = match judge(problem, source, options, listen) {
-                Err(error) if error.is_isolated() => SubmissionResult::judge_error(error),
-                judged => judged?,
-            };
-            result.guesses.extend(program.guesses.iter().cloned());
-            SubmissionResult { left_out: program.obstacles.clone(), ..result }
-        }
-        Work::Ungradable(reason) => SubmissionResult::ungraded(reason.clone()),
-        Work::Missing => SubmissionResult::missing(),
+    let Work::Program(program) = work else { return Ok(graded(path, work.unjudged(), None)) };
+    let source = program.source_in(problem.package());
+    let result = match judge(problem, &source, options, listen) {
+        Err(error) if error.is_isolated() => SubmissionResult::judge_error(error),
+        judged => judged?,
     };
-    Ok(Graded { result: named_after(path, result), source: built })
+    Ok(graded(path, result.with_upload(&program.obstacles, &program.guesses), Some(source)))
 }
 
 fn judge(
     problem: &Problem,
-    source: Source,
+    source: &Source,
     options: GradeOptions,
     listen: Listener,
 ) -> Result<SubmissionResult> {
@@ -92,7 +77,7 @@ fn judge(
     let mut job = Job {
         stop_at: StopAt::failure_if(options.fail_fast),
         shows_printed: options.shows_printed,
-        ..scheduler.job("", source)
+        ..scheduler.job("", source.clone())
     };
     if let Some(place) = job.cases.iter().position(|case| Some(&*case.name) == options.first_case) {
         job.cases[..=place].rotate_right(1);
@@ -102,9 +87,10 @@ fn judge(
     Ok(result)
 }
 
-fn named_after(path: &Path, result: SubmissionResult) -> SubmissionResult {
+fn graded(path: &Path, result: SubmissionResult, source: Option<Source>) -> Graded {
     let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-    SubmissionResult { name, path: Some(path.to_string_lossy().into()), ..result }
+    let path = Some(path.to_string_lossy().into());
+    Graded { result: SubmissionResult { name, path, ..result }, source }
 }
 
 fn add_input_places(package: &Package, result: &mut SubmissionResult) {

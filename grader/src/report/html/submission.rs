@@ -69,8 +69,7 @@ pub fn badge(verdict: Verdict) -> Markup {
 /// Like [`badge`], but work that was not judged has no verdict to show.
 pub fn outcome(submission: &SubmissionResult) -> Markup {
     html! {
-        @if submission.missing { span .badge .CE { "missing" } }
-        @else if submission.ungraded { span .badge .CE { "not graded" } }
+        @if let Some(status) = submission.status() { span .badge .CE { (status) } }
         @else { (badge(submission.verdict)) }
     }
 }
@@ -80,9 +79,7 @@ pub fn overview(submission: &SubmissionResult, planned: usize, report: &Report) 
     let passed = submission.cases_passed();
     html! {
         p {
-            @if submission.missing { "missing" }
-            @else if submission.ungraded { "not graded" }
-            @else { (submission.verdict.meaning()) }
+            (submission.status().unwrap_or(submission.verdict.meaning()))
             @match (submission.earned(), &report.assignment) {
                 (Some(points), Some(assigned)) => {
                     // The subtasks add up to the score, and not to the points.

@@ -122,7 +122,7 @@ fn mark(problem: usize, mark: &Mark) -> Markup {
         td .figure data-key=[mark.points] {
             button data-problem=(problem) data-row=(mark.index) {
                 @if mark.is_missing { span .faint { "missing" } }
-                @else if mark.is_ungraded { span .badge .CE { "not graded" } }
+                @else if let Some(status) = mark.status { span .badge .CE { (status) } }
                 @else {
                     (mark.points.map(figures::points).unwrap_or_default()) " "
                     (super::submission::badge(mark.verdict))

@@ -32,8 +32,10 @@ pub fn show_points(console: &Console, reports: &[Results]) -> Result<()> {
             titles.iter().zip(&gradebook.columns).zip(row.marks.iter().flatten())
         {
             let points = mark.points.map(|points| figures::points_of(points, column.points));
-            let (title, outcome) = (text::pad(title, width), paint(style_of(mark), outcome(mark)));
-            let reason = mark.remark.as_deref().filter(|_| mark.is_ungraded && !mark.is_missing);
+            let outcome = paint(style_of(mark), mark.status.unwrap_or(mark.verdict.code()));
+            let title = text::pad(title, width);
+            let reason =
+                mark.remark.as_deref().filter(|_| mark.status.is_some() && !mark.is_missing);
             let (points, reason) = (points.unwrap_or_default(), text::name(reason.unwrap_or("")));
             console.detail(format!("{title}  {outcome:10}  {points}  {reason}").trim_end())?;
         }
@@ -54,14 +56,6 @@ fn heading(gradebook: &Gradebook) -> String {
         format!("{} {points}", text::name(&column.title))
     });
     format!("{}: {}", text::name(&gradebook.name), worth.collect::<Vec<_>>().join(", "))
-}
-
-fn outcome(mark: &Mark) -> &'static str {
-    match mark {
-        Mark { is_missing: true, .. } => "missing",
-        Mark { is_ungraded: true, .. } => "not graded",
-        _ => mark.verdict.code(),
-    }
 }
 
 fn style_of(mark: &Mark) -> Style {
@@ -92,7 +86,7 @@ fn cells(gradebook: &Gradebook, row: &Row, name: String) -> Vec<String> {
     let mark = |mark: &Mark| {
         let cell = match mark.points {
             _ if mark.is_missing => "-".into(),
-            _ if mark.is_ungraded => "?".into(),
+            _ if mark.status.is_some() => "?".into(),
             Some(points) if mark.verdict.is_accepted() => figures::points(points),
             Some(points) => format!("{} {}", mark.verdict, figures::points(points)),
             None => mark.verdict.to_string(),

@@ -14,12 +14,8 @@ pub fn enrol_class(roster: &Roster, class: &mut Class, problems: usize) {
     class.guesses.extend(guesses(roster, &seats));
     let student = |(name, seat): (String, Seat)| {
         let (path, works) = match seat.uploads[..] {
-            [] => (None, vec![seat.doubt.map_or(Work::Missing, Work::Ungradable); problems]),
             [only] => (class.students[only].path.clone(), class.students[only].works.clone()),
-            _ => {
-                let names = seat.uploads.iter().map(|&place| &class.students[place].name);
-                (None, vec![Work::Ungradable(several_uploads(names)); problems])
-            }
+            _ => (None, vec![without_upload(&seat, |at| &class.students[at].name); problems]),
         };
         Student { name, identity: seat.student, path, works, attempts: Vec::new() }
     };
@@ -49,11 +45,8 @@ pub fn enrol_results(roster: &Roster, report: &Results) -> Result<Results> {
     }
     for (name, seat) in named(seats) {
         let mut result = match seat.uploads[..] {
-            [] => seat.doubt.map_or_else(SubmissionResult::missing, SubmissionResult::ungraded),
             [only] => report.get(places[only])?.into_owned(),
-            _ => SubmissionResult::ungraded(several_uploads(
-                seat.uploads.iter().map(|&place| &names[place]),
-            )),
+            _ => without_upload(&seat, |place| &names[place]).unjudged(),
         };
         award(&report.heading, &mut result);
         enrolled.push(SubmissionResult { name, student: Some(seat.student), ..result })?;
@@ -69,6 +62,11 @@ fn named(seats: Vec<Seat>) -> impl Iterator<Item = (String, Seat)> {
     row_names(&Vec::from_iter(seats.iter().map(|seat| &seat.student))).into_iter().zip(seats)
 }
 
-fn several_uploads<'a>(names: impl Iterator<Item = &'a String>) -> String {
-    format!("several uploads are this student's: {}; keep one", some_of(&Vec::from_iter(names)))
+/// The work of a student who has no upload, or several. `name` is that of the upload at a place.
+fn without_upload<'a>(seat: &Seat, name: impl Fn(usize) -> &'a String) -> Work {
+    if seat.uploads.is_empty() {
+        return seat.doubt.clone().map_or(Work::Missing, Work::Ungradable);
+    }
+    let names = some_of(&Vec::from_iter(seat.uploads.iter().copied().map(name)));
+    Work::Ungradable(format!("several uploads are this student's: {names}; keep one"))
 }

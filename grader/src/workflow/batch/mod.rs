@@ -16,7 +16,7 @@ use crate::course::credit::{Weighted, award};
 use crate::diagnosis::{RepairOptions, Scope};
 use crate::error::Result;
 use crate::model::stored_key::KeyText;
-use crate::model::{Allowance, Event, Listener, Report, Shard, SubmissionResult, Verdict};
+use crate::model::{Allowance, Event, Listener, Report, Shard, Verdict};
 use crate::problem::Problem;
 use crate::report::Results;
 use crate::run::{Job, SavedResults, Scheduler, Sharing, StopAt, rename_file, shard};
@@ -84,12 +84,10 @@ impl<'a> Batch<'a> {
                     let mut result = judged.get(places[&work.content])?.into_owned();
                     result.diagnosis = diagnoses.get(&work.content).cloned().map(Box::new);
                     rename_file(&mut result, judged_files[&work.content], &work.path);
-                    result.guesses.extend(work.guesses.iter().cloned());
                     result.sources = work.texts(&problem.toolkit.context.decoder);
-                    SubmissionResult { left_out: work.obstacles.clone(), ..result }
+                    result.with_upload(&work.obstacles, &work.guesses)
                 }
-                Work::Ungradable(reason) => SubmissionResult::ungraded(reason.clone()),
-                Work::Missing => SubmissionResult::missing(),
+                _ => work.unjudged(),
             };
             let path = work.program().map(|work| &work.origin).or(student.path.as_ref());
             let is_known = self.class.is_by_student || student.identity.system.is_some();
