@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use super::assignment::{CreditArg, match_by_samples, open_problems, problem_paths};
 use super::exit::Outcome;
-use super::explain_args::ExplainArgs;
 use super::inputs::Inputs;
 use super::problem_args::ProblemArgs;
 use super::report_args::ReportArgs;
 use super::retyped::retyped;
-use super::run_args::{AllowanceArg, RunArgs};
+use super::run_args::{ProgramArgs, RunArgs};
 use crate::compile::{Source, companions};
 use crate::context::Context;
 use crate::course::Assignment;
@@ -62,15 +61,8 @@ pub struct Args {
     #[arg(long)]
     watch: bool,
 
-    /// The submission's language, when its file name does not tell
-    #[arg(long, value_name = "NAME")]
-    language: Option<String>,
-
     #[command(flatten)]
-    allowance: AllowanceArg,
-
-    #[command(flatten)]
-    explaining: ExplainArgs,
+    program: ProgramArgs,
 
     /// Judge only this one of an assignment's problems
     #[arg(long = "problem", value_name = "NAME")]
@@ -129,7 +121,7 @@ fn grade_once(
         shows_printed: console.is_verbose(),
         first_case: first_case.as_deref(),
         fail_fast: args.fail_fast,
-        allowance: args.allowance.judge,
+        allowance: args.program.allowance.judge,
         // Gradescope shows a student nothing unless it gets a result.
         always_gives_result: outputs.is_for_one_student(),
     };
@@ -149,7 +141,7 @@ fn grade_once(
                 graded.result.student = Some(student);
                 graded
             }
-            None => grade(problem, path, args.language.clone(), options, listen)?,
+            None => grade(problem, path, args.program.language.clone(), options, listen)?,
         };
         award(&heading, &mut result);
         result.guesses.iter().for_each(|guess| console.note(guess));
@@ -177,16 +169,16 @@ fn conclude(
     view: &mut GradeView,
     console: &Console,
 ) -> Result<()> {
-    let diagnosing = source.zip(args.explaining.scope());
+    let diagnosing = source.zip(args.program.explaining.scope());
     view.verdict(result, diagnosing.is_some())?;
     let mut note = None;
     if let Some((source, scope)) = diagnosing {
-        let scheduler = Scheduler::new(problem, args.allowance.judge);
+        let scheduler = Scheduler::new(problem, args.program.allowance.judge);
         let diagnoser = Diagnoser { scheduler, source, jobs: scheduler.context.jobs };
         let explained = diagnoser.submission(result, scope)?;
         let is_outdated =
             &|| scheduler.context.compiler.watchlist().is_some_and(Watchlist::has_changed);
-        let options = RepairOptions { is_outdated, ..args.explaining.repair() };
+        let options = RepairOptions { is_outdated, ..args.program.explaining.repair() };
         let explained = diagnoser.with_repair_of(explained, result, problem, options)?;
         (result.diagnosis, note) = (explained.diagnosis.map(Box::new), explained.note);
         if scope == Scope::All && result.verdict.is_accepted() && result.diagnosis.is_none() {
@@ -216,13 +208,13 @@ fn split(
     if !Assignment::is_at(args.problem.path()) {
         return Ok(None);
     }
-    if args.language.is_some() {
+    if args.program.language.is_some() {
         return Err(Error::new(
             "--language is for one problem; in an assignment the files' names tell",
         ));
     }
     let mut split = Split::of_path(context, &args.submission, &assignment.wanted())?;
-    let options = TrialOptions { allowance: args.allowance.judge, fresh: false };
+    let options = TrialOptions { allowance: args.program.allowance.judge, fresh: false };
     match_by_samples(assignment, vec![&mut split], &args.problem.flags, options, context, console)?;
     if !split.unmatched.is_empty() {
         console.warning(format_args!("no problem takes {}", some_of(&split.unmatched)));

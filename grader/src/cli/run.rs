@@ -7,8 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::exit::Outcome;
-use super::explain_args::ExplainArgs;
-use super::run_args::{AllowanceArg, RunArgs};
+use super::run_args::{ProgramArgs, RunArgs};
 use crate::compile::Program;
 use crate::context::Context;
 use crate::diagnosis::Scope;
@@ -50,13 +49,8 @@ pub struct Args {
 
     #[command(flatten)]
     running: RunArgs,
-    /// The submission's language, when its file name does not tell
-    #[arg(long, value_name = "NAME")]
-    language: Option<String>,
     #[command(flatten)]
-    allowance: AllowanceArg,
-    #[command(flatten)]
-    explaining: ExplainArgs,
+    program: ProgramArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
@@ -65,8 +59,8 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let Args { time_limit, memory_limit, stack, output_limit, .. } = args;
     let overrides =
         Overrides { time_limit, memory_limit, stack, output_limit, ..Overrides::default() };
-    let options =
-        RunOptions { overrides, language: args.language, allowance: args.allowance.judge };
+    let ProgramArgs { language, allowance, explaining } = args.program;
+    let options = RunOptions { overrides, language, allowance: allowance.judge };
     let spinner = console.spinner("compiling");
     let input = |program: &Program| {
         spinner.finish_and_clear();
@@ -75,7 +69,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     };
     run::run(&context, &args.submission, options, input, |ran| {
         spinner.finish_and_clear();
-        show(ran, args.explaining.scope(), console)
+        show(ran, explaining.scope(), console)
     })
 }
 

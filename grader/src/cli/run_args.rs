@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::exit;
+use super::explain_args::ExplainArgs;
 use super::problem_args::ProblemFlags;
 use crate::compile::{CompileFlags, Stated, StatedValue};
 use crate::context::{Context, ContextOptions};
@@ -97,6 +98,17 @@ pub struct AllowanceArg {
     /// Give slower languages the extra time and memory that this judge gives: boj
     #[arg(long = "allowance", value_name = "JUDGE", value_parser = one_of([("boj", Allowance::Boj)]))]
     pub judge: Option<Allowance>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ProgramArgs {
+    /// The submission's language, when its file name does not tell
+    #[arg(long, value_name = "NAME")]
+    pub language: Option<String>,
+    #[command(flatten)]
+    pub allowance: AllowanceArg,
+    #[command(flatten)]
+    pub explaining: ExplainArgs,
 }
 
 /// Reads one of these names, in any letter case.

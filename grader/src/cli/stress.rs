@@ -7,11 +7,10 @@ use std::time::Duration;
 use rustix::fs::{Access, access};
 
 use super::exit::Outcome;
-use super::explain_args::ExplainArgs;
 use super::inputs::Inputs;
 use super::problem_args::{self, ProblemArgs};
 use super::retyped::retyped;
-use super::run_args::{AllowanceArg, RunArgs, one_of};
+use super::run_args::{ProgramArgs, RunArgs, one_of};
 use super::source_args::SourceArgs;
 use crate::compile::Build;
 use crate::context::Context;
@@ -67,15 +66,8 @@ pub struct Args {
     #[command(flatten)]
     running: RunArgs,
 
-    /// The submission's language, when its file name does not tell
-    #[arg(long, value_name = "NAME")]
-    language: Option<String>,
-
     #[command(flatten)]
-    allowance: AllowanceArg,
-
-    #[command(flatten)]
-    explaining: ExplainArgs,
+    program: ProgramArgs,
 
     /// Write the failing or the worst input to this file (- is standard output)
     #[arg(long, value_name = "FILE", help_heading = "Output")]
@@ -112,7 +104,7 @@ struct SearchArgs {
 pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     let context = args.running.context_for(&args.problem.flags)?;
     args.submission = args.problem.settle(args.second.take(), &context, console)?;
-    let search = &args.search;
+    let (search, ProgramArgs { language, allowance, explaining }) = (&args.search, &args.program);
     let package = Arc::new(load(&context, &args, console)?);
     let out =
         args.out.as_deref().map(|path| destination(path, &context, &package, &args)).transpose()?;
@@ -136,8 +128,8 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     let problems = search.sources.by_subtask(problem, is_single, console)?;
     let problem = &problems[0];
 
-    let scheduler = Scheduler::new(problem, args.allowance.judge);
-    let opened = submission::open(&context, &package, &args.submission, args.language.clone())?;
+    let scheduler = Scheduler::new(problem, allowance.judge);
+    let opened = submission::open(&context, &package, &args.submission, language.clone())?;
     let helper_guesses = problem.toolkit.helper_guesses();
     helper_guesses.iter().chain(opened.guesses()).for_each(|guess| console.note(guess));
     let source = opened.required(&args.submission)?;
@@ -157,7 +149,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     let mut runner = &runners[0];
     let explain = |runner: &Runner, input: &Candidate, answer, result: &CaseResult| -> Result<()> {
         let verdict = result.verdict;
-        if args.explaining.scope().is_none() || verdict.is_accepted() {
+        if explaining.scope().is_none() || verdict.is_accepted() {
             return Ok(());
         }
         let spinner = console.spinner(DIAGNOSING);
@@ -166,7 +158,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
         let mut explained = diagnoser.failure(&case, verdict, control)?;
         if search.maximize.is_none() {
             let failed = Failed { case: &case, result, others: &[], space: Some(runner.space) };
-            explained = diagnoser.with_repair(explained, &failed, args.explaining.repair())?;
+            explained = diagnoser.with_repair(explained, &failed, explaining.repair())?;
         }
         drop(spinner);
         explained.note.iter().for_each(|note| console.note(note));
