@@ -12,7 +12,7 @@ mod texts;
 mod upload;
 mod wanted;
 
-pub use admission::{build, source_for};
+pub use admission::build;
 pub use class::{Class, Student};
 pub use fit::SampleRuns;
 pub use open::{Opened, open, reference};

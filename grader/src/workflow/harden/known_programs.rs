@@ -12,7 +12,7 @@ use crate::package::{Conformity, Expectation};
 use crate::problem::Problem;
 use crate::run::{Job, Scheduler, StopAt};
 use crate::search::{Budget, Observation, Runner, SearchSpace};
-use crate::submission::{Class, Work, source_for};
+use crate::submission::{Class, Work};
 use crate::system::{Blob, parallel};
 
 /// Students share their mistakes, so it takes this many, and no exception, to outvote a reference.
@@ -91,7 +91,7 @@ pub fn list(problem: &Problem, class: Option<&Class>) -> Result<Vec<ListedProgra
         let Some(work) = work.filter(|work| contents.insert(work.content)) else { continue };
         let path = student.path.as_ref().map(|path| path.display().to_string());
         let name = path.unwrap_or_else(|| student.name.clone());
-        let source = work.source(source_for(package, &work.path));
+        let source = work.source_in(package);
         all.push(ListedProgram::new(name, Filing::Given, source, Expectation::default()));
     }
     all.sort_by_key(|listed| listed.filing);
