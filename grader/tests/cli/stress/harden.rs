@@ -83,12 +83,15 @@ fn a_mutant_is_named_by_its_line_and_its_change_and_an_equivalent_one_is_not() {
 #[test]
 fn a_mutant_that_has_to_wait_is_not_taken_for_one_that_the_tests_catch() {
     let desk = desk();
-    // The mutant is held up for longer than its first try may wait, as on a busy host.
-    let wait =
-        "#include <unistd.h>\n#define READ scanf(\"%d\", &n), !best && n > 400 && usleep(210000)\n";
-    let solution = SOLUTION.replace("scanf(\"%d\", &n)", "READ");
-    desk.write("max/submissions/accepted/right.c", wait.to_owned() + &solution);
-    harden(&desk, &[]).exits(1).says("`best = -1000` becomes `best = 0`");
+    // The mutant is held up for longer than its first try may wait, as on a busy host. The rest of
+    // the program is a macro, which has no mutants.
+    let solution = r#"#include <stdio.h>
+#include <unistd.h>
+#define SOLVE int n, x; scanf("%d", &n); if (!best && n > 400) usleep(210000); \
+    while (n--) if (scanf("%d", &x) && x > best) best = x; printf("%d\n", best)
+int main() { int best = -1000; SOLVE; }"#;
+    desk.write("max/submissions/accepted/right.c", solution);
+    harden(&desk, &[]).exits(1).says("`int best = -1000` becomes `int best = 0`");
 }
 
 #[test]
