@@ -62,8 +62,4 @@ impl Candidate {
     pub fn is_as_named(&self) -> bool {
         matches!(self.origin, Origin::Recipe { is_as_named: true, .. })
     }
-
-    pub fn recipe(&self) -> Option<Recipe> {
-        if let Origin::Recipe { recipe, .. } = self.origin { Some(recipe) } else { None }
-    }
 }

@@ -101,11 +101,8 @@ impl Engine {
             };
             let hash = seen.hash(&candidate.bytes);
             if !repeats && seen.has(hash) {
-                return Ok((
-                    recipe,
-                    Some(hash),
-                    Outcome::Repeat { is_as_named: candidate.is_as_named() },
-                ));
+                let is_as_named = candidate.is_as_named();
+                return Ok((recipe, None, Outcome::Repeat { is_as_named }));
             }
             let outcome: Result<_> = observe(candidate.clone());
             let outcome = match outcome {

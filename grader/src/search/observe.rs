@@ -114,16 +114,11 @@ impl<'a> Runner<'a> {
         Ok(run)
     }
 
-    fn run(
-        &self,
-        candidate: Candidate,
-        answer: Option<Blob>,
-        is_warm: bool,
-    ) -> Result<Observation> {
+    fn run(&self, input: Candidate, answer: Option<Blob>, is_warm: bool) -> Result<Observation> {
         let kind = JudgeKind { has_answer: answer.is_some(), is_warm };
         let judge = locked(&self.idle_judges).get_mut(&kind).and_then(Vec::pop);
         let mut judge = judge.unwrap_or_else(|| self.new_judge(kind));
-        let (mut result, output) = judge.case(&self.case(&candidate, answer.clone()))?;
+        let (mut result, output) = judge.case(&self.case(&input, answer.clone()))?;
         locked(&self.idle_judges).entry(kind).or_default().push(judge);
         match result.verdict {
             Verdict::WrongAnswer if answer.is_none() => result.verdict = Verdict::Accepted,
@@ -133,7 +128,7 @@ impl<'a> Runner<'a> {
             _ => {}
         }
         let output = output.head(if result.verdict.is_accepted() { 0 } else { KEPT_OUTPUT })?;
-        Ok(Observation { candidate, answer, result, output })
+        Ok(Observation { candidate: input, answer, result, output })
     }
 
     /// A run on the input of an earlier one, which may have been another program's.
@@ -153,12 +148,8 @@ impl<'a> Runner<'a> {
             self.scheduler.judge_for(self.program, settings)
         } else {
             settings.limits.output.get_or_insert(OUTPUT_WITH_NO_ANSWER);
-            Judge::new(
-                &self.scheduler.context.sandbox,
-                &self.space.unchecked,
-                self.program,
-                settings,
-            )
+            let sandbox = &self.scheduler.context.sandbox;
+            Judge::new(sandbox, &self.space.unchecked, self.program, settings)
         };
         if is_warm { judge.warm() } else { judge }
     }

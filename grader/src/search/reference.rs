@@ -21,6 +21,7 @@ pub struct Crash {
 
 pub struct Reference<'a> {
     problem: &'a Problem,
+    pub exemplars: &'a [Exemplar],
     reach: Mutex<Reach>,
     /// None of them is as heavy as an earlier one.
     crashes: Mutex<Vec<Crash>>,
@@ -29,16 +30,16 @@ pub struct Reference<'a> {
 
 impl<'a> Reference<'a> {
     /// `long` is the time that it gets for a large input.
-    pub fn new(problem: &'a Problem, long: Duration) -> Self {
-        let (crashes, trust) = Default::default();
-        Self { problem, reach: Mutex::new(Reach::new(long)), crashes, trust }
+    pub fn new(problem: &'a Problem, long: Duration) -> Result<Self> {
+        let ((crashes, trust), exemplars) = (Default::default(), &problem.sources()?.exemplars);
+        Ok(Self { problem, exemplars, reach: Mutex::new(Reach::new(long)), crashes, trust })
     }
 
     /// An answer that has not been confirmed. `None` if it takes an ordinary run.
     pub fn warm_answer(
         &self,
         input: &Candidate,
-        like: &Exemplar,
+
         patience: Patience,
         budget: Budget,
     ) -> Result<Option<Blob>> {
@@ -51,13 +52,13 @@ impl<'a> Reference<'a> {
             return Ok(None);
         };
         let time = budget.left().min(allowance / TIME_DIVISOR);
-        let Some(warm) = self.problem.warm_answer(&Blob::Bytes(input.bytes.clone()), like, time)?
-        else {
+        let (blob, like) = (Blob::Bytes(input.bytes.clone()), &self.exemplars[input.like]);
+        let Some(warm) = self.problem.warm_answer(&blob, like, time)? else {
             self.trust.waste();
             return Ok(None);
         };
         if turn == Turn::Both {
-            let ordinary = self.answer(input, like, patience, budget);
+            let ordinary = self.answer(input, patience, budget);
             self.compare(&warm, &ordinary)?;
             return ordinary;
         }
@@ -83,7 +84,7 @@ impl<'a> Reference<'a> {
     pub fn answer(
         &self,
         input: &Candidate,
-        like: &Exemplar,
+
         patience: Patience,
         budget: Budget,
     ) -> Result<Option<Blob>> {
@@ -91,7 +92,7 @@ impl<'a> Reference<'a> {
         let Some(allowance) = locked(&self.reach).allowance(weight, patience) else {
             return Ok(None);
         };
-        let wait = budget.at_most(allowance);
+        let (wait, like) = (budget.at_most(allowance), &self.exemplars[input.like]);
         match self.problem.answer_within(&Blob::Bytes(input.bytes.clone()), like, wait.left()) {
             Ok(Some(answer)) => {
                 locked(&self.reach).answered(weight, wait.spent());

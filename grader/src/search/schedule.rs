@@ -108,6 +108,7 @@ pub struct Findings {
     pub is_mostly_illegal: bool,
 }
 
+#[derive(Default)]
 pub struct Schedule {
     pub findings: Findings,
     order: Order,
@@ -122,25 +123,14 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn new(profiles: &[Profile], seed: u64) -> Self {
-        let (order, records) =
-            (Order::new(profiles, seed), vec![Record::default(); profiles.len()]);
-        let (phase, round, tiny_turns, medium_turns, medium_budget) = Default::default();
-        Self {
-            findings: Findings::default(),
-            order,
-            records,
-            phase,
-            round,
-            tiny_turns,
-            medium_turns,
-            medium_budget,
-        }
+        let records = vec![Record::default(); profiles.len()];
+        Self { order: Order::new(profiles, seed), records, ..Self::default() }
     }
 
     /// `budget` is that of the whole search.
     pub fn next(&mut self, budget: Budget) -> Step {
-        let (order, profiles) = (self.order.clone(), &self.order.profiles);
-        let largest = order.small.iter().map(|&at| profiles[at].moderate).max().unwrap_or(0);
+        let Order { profiles, small, .. } = &self.order;
+        let largest = small.iter().map(|&at| profiles[at].moderate).max().unwrap_or(0);
         let medium_sizes = MEDIUM_SIZES.iter().take_while(|&&size| size < largest).count();
         let medium = |at| if at < medium_sizes { Phase::Medium(at) } else { Phase::Moderate };
         let phase = match self.phase {
@@ -155,41 +145,40 @@ impl Schedule {
             Some(Phase::Moderate) => Phase::Full,
         };
         self.round += usize::from(self.phase.replace(phase) == Some(Phase::Full));
-        let listed = |recipes: Vec<Recipe>| Box::new(recipes.into_iter()) as _;
-        let (recipes, most_runs, budget) = match phase {
-            Phase::First if order.small.is_empty() => {
-                (listed(self.full()), 1, budget.at_least(LEAST_TIME))
-            }
-            Phase::First => (order.tiny_from(0), 1, budget.at_least(LEAST_TIME)),
-            Phase::Tiny => {
-                (order.tiny_from(self.tiny_turns), TINY_INPUTS, budget.share(TINY_SHARE))
-            }
+        let Findings { constants, has_few_inputs, is_mostly_illegal } = &self.findings;
+        let (most_runs, budget) = match phase {
+            Phase::First => (1, budget.at_least(LEAST_TIME)),
+            Phase::Tiny => (TINY_INPUTS, budget.share(TINY_SHARE)),
             Phase::Constants => {
-                let inputs = INPUTS_PER_CONSTANT * self.findings.constants.len();
-                (listed(Vec::new()), inputs, budget.share(CONSTANTS_SHARE))
+                (INPUTS_PER_CONSTANT * constants.len(), budget.share(CONSTANTS_SHARE))
             }
-            Phase::Smallest if self.findings.has_few_inputs => {
-                (listed(Vec::new()), usize::MAX, budget.share(FAVOURED_SHARE))
-            }
-            Phase::Smallest => (listed(Vec::new()), SMALLEST_INPUTS, budget.share(SMALLEST_SHARE)),
-            Phase::Edits if self.findings.is_mostly_illegal => {
-                (listed(Vec::new()), TINY_INPUTS, budget.share(FAVOURED_SHARE))
-            }
-            Phase::Edits => (listed(Vec::new()), EDITS, budget.share(EDITS_SHARE)),
-            Phase::ConstantSizes => {
-                (listed(self.constant_sizes()), usize::MAX, budget.share(CONSTANT_SIZES_SHARE))
-            }
+            Phase::Smallest if *has_few_inputs => (usize::MAX, budget.share(FAVOURED_SHARE)),
+            Phase::Smallest => (SMALLEST_INPUTS, budget.share(SMALLEST_SHARE)),
+            Phase::Edits if *is_mostly_illegal => (TINY_INPUTS, budget.share(FAVOURED_SHARE)),
+            Phase::Edits => (EDITS, budget.share(EDITS_SHARE)),
+            Phase::ConstantSizes => (usize::MAX, budget.share(CONSTANT_SIZES_SHARE)),
             Phase::Medium(at) => {
-                let all =
-                    self.medium_budget.filter(|_| at > 0).unwrap_or(budget.share(MEDIUM_SHARE));
-                self.medium_budget = Some(all);
-                let own = all.share(1.0 / (medium_sizes - at) as f64);
-                (listed(self.medium(MEDIUM_SIZES[at])), usize::MAX, own)
+                let all = self.medium_budget.take().filter(|_| at > 0);
+                let all = self.medium_budget.insert(all.unwrap_or(budget.share(MEDIUM_SHARE)));
+                (usize::MAX, all.share(1.0 / (medium_sizes - at) as f64))
             }
-            Phase::Moderate => (listed(self.moderate()), usize::MAX, budget.share(MODERATE_SHARE)),
-            Phase::Full => (listed(self.full()), usize::MAX, budget),
+            Phase::Moderate => (usize::MAX, budget.share(MODERATE_SHARE)),
+            Phase::Full => (usize::MAX, budget),
         };
-        Step { phase, recipes, most_runs, budget }
+        Step { phase, recipes: self.recipes(phase), most_runs, budget }
+    }
+
+    fn recipes(&self, phase: Phase) -> Box<dyn Iterator<Item = Recipe> + Send> {
+        let listed = match phase {
+            Phase::First if self.order.small.is_empty() => self.full(),
+            Phase::First | Phase::Tiny => return self.order.clone().tiny_from(self.tiny_turns),
+            Phase::Constants | Phase::Smallest | Phase::Edits => Vec::new(),
+            Phase::ConstantSizes => self.constant_sizes(),
+            Phase::Medium(at) => self.medium(MEDIUM_SIZES[at]),
+            Phase::Moderate => self.moderate(),
+            Phase::Full => self.full(),
+        };
+        Box::new(listed.into_iter())
     }
 
     /// Leaves out the rest of a round that has begun, so that the next step is of tiny inputs.
@@ -271,7 +260,7 @@ impl Schedule {
 }
 
 /// The recipes that a seed stands for.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Order {
     profiles: Vec<Profile>,
     seed: u64,

@@ -27,12 +27,14 @@ const SHOWN_BYTES: usize = 200;
 const LISTED_PER_SECOND: f64 = 3000.0;
 const MOST_LISTED: usize = 300_000;
 
+/// An input's group and hash, and whether the answer is that of a warm run.
+type AnswerKey = (usize, blake3::Hash, bool);
+
 /// Inputs and answers that a later search will ask for again.
 #[derive(Default)]
 struct Remembered {
     inputs: HashMap<Recipe, Made>,
-    answers: HashMap<(usize, blake3::Hash), Blob>,
-    warm_answers: HashMap<(usize, blake3::Hash), Blob>,
+    answers: HashMap<AnswerKey, Blob>,
     bytes: u64,
 }
 
@@ -42,7 +44,7 @@ pub struct SearchSpace<'a> {
     pub(super) reference: Reference<'a>,
     /// For an input with no answer, which would only upset a checker.
     pub(super) unchecked: Protocol,
-    exemplars: &'a [Exemplar],
+
     remembered: Option<Mutex<Remembered>>,
     most_listed: usize,
     smallest: OnceLock<Enumeration>,
@@ -60,8 +62,8 @@ impl<'a> SearchSpace<'a> {
             problem,
             unchecked,
             generators: Generators::new(problem)?,
-            reference: Reference::new(problem, problem.limits.time.max(search_time / 10)),
-            exemplars: &problem.sources()?.exemplars,
+            reference: Reference::new(problem, problem.limits.time.max(search_time / 10))?,
+
             remembered: None,
             most_listed: ((search_time.as_secs_f64().max(1.0) * LISTED_PER_SECOND) as usize)
                 .min(MOST_LISTED),
@@ -75,7 +77,7 @@ impl<'a> SearchSpace<'a> {
     }
 
     pub fn exemplar(&self, like: usize) -> &'a Exemplar {
-        &self.exemplars[like]
+        &self.reference.exemplars[like]
     }
 
     /// The input in a user's file.
@@ -120,17 +122,7 @@ impl<'a> SearchSpace<'a> {
         if let Origin::Case(Some(answer)) = &candidate.origin {
             return Ok(Some(answer.clone()));
         }
-        let key =
-            self.remembered.as_ref().map(|_| (candidate.like, blake3::hash(&candidate.bytes)));
-        if let Some(answer) = self.recall(|known| known.answers.get(&key?).cloned()) {
-            return Ok(Some(answer));
-        }
-        let answer =
-            self.reference.answer(candidate, self.exemplar(candidate.like), patience, budget)?;
-        if let Some((key, answer)) = key.zip(answer.clone()) {
-            self.remember(answer.size()?, |known| drop(known.answers.insert(key, answer)));
-        }
-        Ok(answer)
+        self.answered_once(candidate, false, || self.reference.answer(candidate, patience, budget))
     }
 
     /// An answer that has not been confirmed. `None` leaves it to [`Self::answer`].
@@ -140,22 +132,32 @@ impl<'a> SearchSpace<'a> {
         patience: Patience,
         budget: Budget,
     ) -> Result<Option<Blob>> {
-        if matches!(candidate.origin, Origin::Case(Some(_))) || !self.reference.trust.holds() {
+        let key = || (candidate.like, blake3::hash(&candidate.bytes), false);
+        let is_known = || self.recall(|known| known.answers.get(&key()).map(drop)).is_some();
+        if matches!(candidate.origin, Origin::Case(Some(_)))
+            || !self.reference.trust.holds()
+            || is_known()
+        {
             return Ok(None);
         }
-        let key = (candidate.like, blake3::hash(&candidate.bytes));
-        if self.recall(|known| known.answers.get(&key).map(drop)).is_some() {
-            return Ok(None);
-        }
-        if let Some(answer) = self.recall(|known| known.warm_answers.get(&key).cloned()) {
+        self.answered_once(candidate, true, || {
+            self.reference.warm_answer(candidate, patience, budget)
+        })
+    }
+
+    fn answered_once(
+        &self,
+        input: &Candidate,
+        is_warm: bool,
+        ask: impl FnOnce() -> Result<Option<Blob>>,
+    ) -> Result<Option<Blob>> {
+        let key = || (input.like, blake3::hash(&input.bytes), is_warm);
+        if let Some(answer) = self.recall(|known| known.answers.get(&key()).cloned()) {
             return Ok(Some(answer));
         }
-        let like = self.exemplar(candidate.like);
-        let answer = self.reference.warm_answer(candidate, like, patience, budget)?;
-        if let Some(answer) = answer.clone() {
-            self.remember(answer.size()?, |known| drop(known.warm_answers.insert(key, answer)));
-        }
-        Ok(answer)
+        let Some(answer) = ask()? else { return Ok(None) };
+        self.remember(answer.size()?, |known| drop(known.answers.insert(key(), answer.clone())));
+        Ok(Some(answer))
     }
 
     /// The answer to an input that is to be kept as a case, however long it takes.
@@ -182,15 +184,13 @@ impl<'a> SearchSpace<'a> {
 
     /// Only a generator's input may have gone unchecked.
     pub(super) fn check_legal(&self, candidate: &Candidate) -> Result<()> {
-        let Some(recipe) = candidate.recipe() else { return Ok(()) };
-        let error =
-            self.problem.validation_error(&candidate.bytes, self.exemplar(candidate.like))?;
+        let Origin::Recipe { recipe, .. } = candidate.origin else { return Ok(()) };
+        let like = self.exemplar(candidate.like);
+        let Some(error) = self.problem.validation_error(&candidate.bytes, like)? else {
+            return Ok(());
+        };
         let command = self.generators.command(recipe);
-        error.map_or(Ok(()), |error| {
-            Err(Error::new(format_args!(
-                "`{command}` made an illegal input; mend the generator: {error}"
-            )))
-        })
+        Err(Error::new(format!("`{command}` made an illegal input; mend the generator: {error}")))
     }
 
     /// Adds the input to an error of the reference or the checker, unless the input is at fault.
@@ -198,14 +198,9 @@ impl<'a> SearchSpace<'a> {
         let (made_by, bytes) = (self.made_by(candidate), &candidate.bytes);
         let start = String::from_utf8_lossy(&bytes[..bytes.len().min(SHOWN_BYTES)]);
         let cut = if bytes.len() > SHOWN_BYTES { "…" } else { "" };
-        self.check_legal(candidate).err().unwrap_or_else(|| {
-            error.reworded(|cause| {
-                format!(
-                    "on the input of `{made_by}`: {cause}\nthat input is:\n{}{cut}",
-                    start.trim_end()
-                )
-            })
-        })
+        let input = format!("that input is:\n{}{cut}", start.trim_end());
+        let reworded = |cause: &str| format!("on the input of `{made_by}`: {cause}\n{input}");
+        self.check_legal(candidate).err().unwrap_or_else(|| error.reworded(reworded))
     }
 
     fn recall<T>(&self, find: impl FnOnce(&Remembered) -> Option<T>) -> Option<T> {

@@ -74,7 +74,11 @@ pub fn stress_subtasks(
         let shrink_budget = options.shrink_budget / runners.len() as u32;
         let own = StressOptions { given: Vec::new(), budget, shrink_budget, ..*options };
         let stressed = stress(runner, own, listen)?;
-        left = left.saturating_sub(searching_time(&stressed));
+        left = left.saturating_sub(match &stressed {
+            Stressed::Passed(_, time) => *time,
+            Stressed::Failed(found, _) if found.is_on_own_case => Duration::ZERO,
+            Stressed::Failed(found, _) => found.elapsed,
+        });
         all.push(stressed);
     }
 
@@ -101,11 +105,8 @@ pub fn stress_subtasks(
             }
         };
         let Some(subtask) = problem.subtask() else { continue };
-        subtasks.push(SubtaskStress {
-            name: subtask.name.clone(),
-            points: subtask.points,
-            finding,
-        });
+        let (name, points) = (subtask.name.clone(), subtask.points);
+        subtasks.push(SubtaskStress { name, points, finding });
     }
 
     let mut ranked = Vec::new();
@@ -121,12 +122,4 @@ pub fn stress_subtasks(
     let shown =
         ranked.into_iter().min_by_key(|it| it.0).map(|(_, place, failure)| (place, failure));
     Ok(StressedSubtasks { subtasks, shown })
-}
-
-fn searching_time(stressed: &Stressed) -> Duration {
-    match stressed {
-        Stressed::Passed(_, time) => *time,
-        Stressed::Failed(found, _) if found.is_on_own_case => Duration::ZERO,
-        Stressed::Failed(found, _) => found.elapsed,
-    }
 }

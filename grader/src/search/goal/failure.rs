@@ -64,15 +64,8 @@ impl<'a> FailureSearch<'a> {
     pub fn new(space: &'a SearchSpace<'a>, seed: u64, most_runs: Option<usize>) -> Self {
         let (engine, tally) = Default::default();
         let schedule = Schedule::new(&space.generators.profiles, seed);
-        Self {
-            space,
-            engine,
-            schedule,
-            seed,
-            most_runs: most_runs.unwrap_or(usize::MAX),
-            tally,
-            batches: 0,
-        }
+        let most_runs = most_runs.unwrap_or(usize::MAX);
+        Self { space, engine, schedule, seed, most_runs, tally, batches: 0 }
     }
 
     /// How many different fresh inputs have been run.
@@ -105,16 +98,12 @@ impl<'a> FailureSearch<'a> {
                 Ok(Feedback::Stop)
             }
             Outcome::Ran(run) => {
-                match (&run.candidate.origin, &run.answer) {
-                    (Origin::File(path), None) => {
-                        return Err(Error::in_file(
-                            path,
-                            "the reference cannot answer it; give a longer --budget",
-                        ));
-                    }
-                    (Origin::Case(_), Some(_)) => self.tally.coverage.own_cases += 1,
-                    _ => {}
+                if let (Origin::File(path), None) = (&run.candidate.origin, &run.answer) {
+                    let cause = "the reference cannot answer it; give a longer --budget";
+                    return Err(Error::in_file(path, cause));
                 }
+                let is_own = matches!(run.candidate.origin, Origin::Case(_));
+                self.tally.coverage.own_cases += usize::from(is_own && run.answer.is_some());
                 self.tally.has_gap |= run.answer.is_none();
                 let is_short = run.candidate.bytes.len() <= LONGEST_EDITED;
                 Ok(if is_short { Feedback::Keep } else { Feedback::Continue })
@@ -191,7 +180,10 @@ impl<'a> FailureSearch<'a> {
         tally.coverage.ran_dry = phase == Phase::Full && tally.is_stale() && !budget.is_spent();
         findings.is_mostly_illegal = tally.is_mostly_illegal();
         // Most searches end among the tiny inputs, and need neither of these.
-        if phase == Phase::Tiny && findings.constants.is_empty() {
+        if phase == Phase::Tiny
+            && findings.constants.is_empty()
+            && tally.coverage.runs < self.most_runs
+        {
             let reference = problem.sources()?.reference.as_ref();
             findings.constants = problem.toolkit.constants(Some(runner.program), reference)?;
         }
@@ -227,6 +219,7 @@ impl<'a> FailureSearch<'a> {
         let patience = Some(if is_large { Patience::Long } else { Patience::Short });
         let deadline = deadline.at_least(budget.left());
         let stage = Stage { source, budget, deadline, patience, repeats: false };
+        let can_edit = listed::format_of(space.problem)?.is_some();
         engine.run(runner, stage, &mut |recipe, outcome| {
             tally.count(space, recipe, &outcome);
             if phase == Phase::Smallest {
@@ -239,11 +232,9 @@ impl<'a> FailureSearch<'a> {
                 Outcome::Unjudged(error) => return Err(error),
                 Outcome::Ran(run) if run.has_failed() => hit = Some(*run),
                 Outcome::Ran(run) => {
-                    cost = Some(
-                        [Resource::Time, Resource::Memory]
-                            .map(|it| it.used(&run.result) / it.noise()),
-                    );
-                    if tally.is_worth_editing(&run)? {
+                    let in_noise = |it: Resource| it.used(&run.result) / it.noise();
+                    cost = Some([Resource::Time, Resource::Memory].map(in_noise));
+                    if can_edit && tally.is_worth_editing(&run)? {
                         feedback = Feedback::Keep;
                     }
                 }
@@ -272,16 +263,13 @@ impl<'a> FailureSearch<'a> {
             );
             return Err(space.blame(&crash.input, Error::new(cause)));
         }
+        let never_legal = illegal.keys().filter(|at| !legal.contains_key(at));
         Ok(Coverage {
             shapes: space.generators.stated(),
             shapes_in_full: in_full.len(),
             legal: legal.values().sum(),
             illegal: illegal.values().sum(),
-            never_legal: illegal
-                .keys()
-                .filter(|at| !legal.contains_key(at))
-                .map(|&at| space.generators.get(at).shape())
-                .collect(),
+            never_legal: never_legal.map(|&at| space.generators.get(at).shape()).collect(),
             reference_crash: crash.map(|(crash, _)| crash.cause),
             ..coverage.clone()
         })

@@ -101,20 +101,16 @@ impl<'a> Generators<'a> {
     pub fn make(&self, recipe: Recipe, budget: Budget) -> Result<Made> {
         let (generator, is_variation) =
             (self.get(recipe.generator), recipe.generator >= self.stated());
-        let fresh = match self
-            .with(recipe, |it| it.generate(recipe.size, recipe.seed, budget.left()))
-        {
+        let fresh = self.with(recipe, |it| it.generate(recipe.size, recipe.seed, budget.left()));
+        let may_be_defeated = generator.may_be_illegal() && recipe.size > LARGEST_SURE_SIZE;
+        let fresh = match fresh {
             Ok(Some(fresh)) => fresh,
             // Nobody said that the program takes such arguments.
             Ok(None) | Err(Error::Input(_)) if is_variation && !budget.is_spent() => {
                 return Ok(Made::Illegal);
             }
             // Rules that are easy to meet in small may defeat one shape in large.
-            Err(Error::Input(_))
-                if generator.may_be_illegal() && recipe.size > LARGEST_SURE_SIZE =>
-            {
-                return Ok(Made::Illegal);
-            }
+            Err(Error::Input(_)) if may_be_defeated => return Ok(Made::Illegal),
             Ok(None) => return Ok(Made::TooLate),
             Err(error) => {
                 let command = self.command(recipe);
