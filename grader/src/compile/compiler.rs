@@ -50,6 +50,12 @@ pub enum Build {
     Failed(String),
 }
 
+impl Build {
+    pub fn program(self) -> Option<Program> {
+        if let Self::Ready(program) = self { Some(program) } else { None }
+    }
+}
+
 impl Compiler {
     pub fn new(sandbox: Sandbox, cache: Cache, conversion: Conversion, stated: Stated) -> Self {
         Self {

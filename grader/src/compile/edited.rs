@@ -85,10 +85,7 @@ impl EditableFile {
 
     /// `None` if it does not compile.
     pub fn build_alone(&self, compiler: &Compiler, edit: &Edit) -> Result<Option<Program>> {
-        Ok(match compiler.build(&self.source_with(edit.apply(self.text())))? {
-            Build::Ready(program) => Some(program),
-            Build::Failed(_) => None,
-        })
+        Ok(compiler.build(&self.source_with(edit.apply(self.text())))?.program())
     }
 
     /// Takes as many from the front of `due` as one build holds. Those to which the compiler

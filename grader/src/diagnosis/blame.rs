@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::checks::{self, Checked};
 use super::experiment::{Experiments, has_died};
-use super::findings::{Finding, Findings};
+use super::findings::Finding;
 use super::replayer::{LONGEST_RUN, Replayer};
 use super::warnings::{self, Saturated};
 use crate::error::Result;
@@ -32,12 +32,12 @@ pub fn endless(replayer: &Replayer, time: Duration) -> Result<Option<Diagnosis>>
 
 /// Undefined behaviour that happened to pass.
 pub fn accepted(replayer: &Replayer) -> Result<Option<Diagnosis>> {
-    let judged = replayer.replay(replayer.program, replayer.limits(), replayer.aids())?;
+    let judged = replayer.as_judged()?;
     let experiments = Experiments::new(replayer, Some(&judged), LONGEST_RUN / 2);
     let Some(checked) = Checked::of(&experiments)? else { return Ok(None) };
     let mut findings = checked.findings.all.iter();
     Ok(match findings.find(|finding| is_a_fault(finding) && !finding.row.is_defined) {
-        Some(finding) => Some(checked.findings.blame(finding, replayer.code)),
+        Some(finding) => Some(checked.findings.with_report(&finding.diagnosis)),
         None => checked.dependences(&experiments)?.into_iter().next().map(|it| it.diagnosis),
     })
 }
@@ -49,12 +49,12 @@ fn is_a_fault(finding: &Finding) -> bool {
 }
 
 fn investigate(experiments: &Experiments) -> Result<Option<Diagnosis>> {
-    let (checked, code) = (Checked::of(experiments)?, experiments.replayer.code);
+    let checked = Checked::of(experiments)?;
     let mut inquiry =
         Inquiry { experiments, checked: checked.as_ref(), findings: Vec::new(), lucky: Vec::new() };
     inquiry.note(checked.iter().flat_map(|checked| &checked.findings.all));
     let cause = inquiry.cause()?;
-    let all = inquiry.findings.iter().map(|finding| finding.diagnosis(code));
+    let all = inquiry.findings.iter().map(|finding| finding.diagnosis.clone());
     let mut also: Vec<_> = all.chain(inquiry.lucky).collect();
     // What follows from a fault is mostly found on its line, or is of its kind.
     also.retain(|it| {
@@ -89,22 +89,18 @@ impl Inquiry<'_, '_> {
 
     /// The experiments that need no other build come first.
     fn cause(&mut self) -> Result<Option<Diagnosis>> {
-        let Experiments { replayer, judged, .. } = *self.experiments;
         let death = self.death()?;
         if let Some(checked) = self.checked
             && let Some(cause) = self.in_memory(checked)?
         {
             return Ok(Some(cause));
         }
-        let is_first = |death: &Diagnosis| {
-            self.findings
-                .first()
-                .is_none_or(|first| first.diagnosis(replayer.code).line == death.line)
-        };
+        let first = self.findings.first();
+        let is_first = |death: &Diagnosis| first.is_none_or(|it| it.diagnosis.line == death.line);
         if death.as_ref().is_some_and(is_first) {
             return Ok(death);
         }
-        if self.checked.is_none() && judged.is_none() {
+        if self.checked.is_none() && self.experiments.judged.is_none() {
             return Ok(None);
         }
         let saturated = Saturated::of(self.experiments, self.checked)?;
@@ -118,7 +114,7 @@ impl Inquiry<'_, '_> {
             }
         }
         match tied.map_or_else(|| self.by_widening(tested), |tied| Ok(Some(tied)))? {
-            Some(tied) if self.is_steady()? => Ok(Some(tied.diagnosis(replayer.code))),
+            Some(tied) if self.is_steady()? => Ok(Some(tied.diagnosis.clone())),
             _ => death.map_or_else(|| self.by_room(), |death| Ok(Some(death))),
         }
     }
@@ -126,15 +122,13 @@ impl Inquiry<'_, '_> {
     /// The place at which a program that crashed dies, by its runtime's account or the checks'.
     fn death(&self) -> Result<Option<Diagnosis>> {
         let Experiments { replayer, judged, .. } = *self.experiments;
-        let (code, judged) = (replayer.code, judged.map(|judged| &judged.execution));
-        if replayer.verdict == Verdict::WrongAnswer {
+
+        if replayer.got(Verdict::WrongAnswer) {
             return Ok(None);
         }
-        let mut told = None;
-        if let Some(run) = judged {
-            told = Findings::of(run, replayer.program, code)?.crash(run, replayer.program, code);
-        }
-        let is_killed = judged.is_none_or(|run| matches!(run.facts.exit, Exit::Signal(_)));
+        let told = judged.map(|run| replayer.findings(run)).transpose()?.and_then(|it| it.crash());
+        let is_killed =
+            judged.is_none_or(|run| matches!(run.execution.facts.exit, Exit::Signal(_)));
         let Some(checked) =
             self.checked.filter(|it| has_died(&it.run) && (is_killed || told.is_some()))
         else {
@@ -144,12 +138,8 @@ impl Inquiry<'_, '_> {
         let fatal = checked.fatal.as_ref().filter(|it| it.row.kind != FaultKind::Recursion);
         let Some(fatal) = fatal.filter(|it| line.is_none() || it.place.map(|at| at.line) == line)
         else {
-            let crash = || checked.findings.crash(&checked.run.execution, &checked.program, code);
-            return Ok(if line.is_none() && checked.findings.all.is_empty() {
-                crash()
-            } else {
-                told
-            });
+            let is_unreported = line.is_none() && checked.findings.all.is_empty();
+            return Ok(if is_unreported { checked.findings.crash() } else { told });
         };
         // The first report of a line says most: an index, rather than an address. And freed memory
         // holds the allocator's own data, so a pointer that is read from it is wild.
@@ -158,7 +148,7 @@ impl Inquiry<'_, '_> {
                 || it.row.kind == FaultKind::UseAfterFree
                     && matches!(fatal.row.kind, FaultKind::NullPointer | FaultKind::BadAddress)
         });
-        Ok(Some(first.unwrap_or(fatal).diagnosis(code)))
+        Ok(Some(first.unwrap_or(fatal).diagnosis.clone()))
     }
 
     /// Memory whose contents matter is the cause if zeros there change what is wrong. If zeros are
@@ -166,7 +156,7 @@ impl Inquiry<'_, '_> {
     fn in_memory(&mut self, checked: &Checked) -> Result<Option<Diagnosis>> {
         let experiments = self.experiments;
         let is_cured = !has_died(&checked.run) && experiments.changes(&checked.run)?;
-        if !is_cured && experiments.replayer.verdict != Verdict::WrongAnswer {
+        if !is_cured && !experiments.replayer.got(Verdict::WrongAnswer) {
             return Ok(None);
         }
         for found in checked.dependences(experiments)? {
@@ -187,7 +177,7 @@ impl Inquiry<'_, '_> {
             && experiments.changes(&checked.run)?
             && experiments.keeps_control(&checked.program)?
             && self.is_steady()?;
-        Ok(is_tied.then(|| stray.diagnosis(experiments.replayer.code)))
+        Ok(is_tied.then(|| stray.diagnosis.clone()))
     }
 
     fn is_tied(&self, finding: &Finding, saturated: &Saturated) -> Result<bool> {
@@ -242,11 +232,10 @@ impl Inquiry<'_, '_> {
     /// Whether the program fails in the same way each time, or does so in the checked build.
     fn is_steady(&self) -> Result<bool> {
         let Experiments { replayer, judged, .. } = *self.experiments;
-        match (self.checked, judged) {
-            (Some(checked), _) => self.experiments.is_repeatable(&checked.program, &checked.run),
-            (None, judged) => {
-                judged.map_or(Ok(true), |it| self.experiments.is_repeatable(replayer.program, it))
-            }
-        }
+        let first = self
+            .checked
+            .map(|it| (&it.program, &it.run))
+            .or(judged.map(|it| (replayer.program, it)));
+        first.map_or(Ok(true), |(program, run)| self.experiments.is_repeatable(program, run))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::code::SourceLine;
+use super::code::{Code, SourceLine};
 use super::experiment::{Experiments, has_died};
 use super::findings::{Finding, Findings};
 use super::replayer::{CHECKED, LIGHTLY_CHECKED};
@@ -75,11 +75,11 @@ impl Checked {
         if let Some(cause) = CANNOT_START.expand(&run.execution.stderr, "$1") {
             return Err(Error::Toolchain(format!("the sanitizers cannot start here: {cause}")));
         }
-        let mut findings = Findings::of(&run.execution, &program, code)?;
+        let mut findings = Findings::of(&run, &program, code)?;
         let mut last = findings.all.last().cloned();
         if is_native && has_died(&run) {
             run = experiments.run(&program)?;
-            let later = Findings::of(&run.execution, &program, code)?.all;
+            let later = Findings::of(&run, &program, code)?.all;
             last = later.last().cloned();
             findings.all.extend(later);
         }
@@ -107,31 +107,25 @@ impl Checked {
             }
             if part.len() > 1 {
                 due.extend([&part[part.len() / 2..], &part[..part.len() / 2]]);
-            } else if let Some(diagnosis) = self.describe(experiments, *first, &run) {
+            } else if let Some(diagnosis) = self.describe(experiments.replayer.code, *first, &run) {
                 found.push(Dependence { diagnosis, program });
             }
         }
         Ok(found)
     }
 
-    fn describe(
-        &self,
-        experiments: &Experiments,
-        switch: usize,
-        run: &Replay,
-    ) -> Option<Diagnosis> {
-        let code = experiments.replayer.code;
+    fn describe(&self, code: &Code, switch: usize, run: &Replay) -> Option<Diagnosis> {
         let Some(unset) = switch.checked_sub(FIRST_UNSET) else {
             let report = self.program.without_folders(&run.execution.stderr);
             let place = code.places(report.split_once(HAS_FILLED)?.1).first().copied();
             let finding = self.findings.all.iter().find(|it| it.is_stray() && it.place == place)?;
-            return Some(finding.diagnosis(code));
+            return Some(finding.diagnosis.clone());
         };
         let (place, name) = &self.unset[unset];
         let cause = format!(
             "uninitialised variable: {name:.40} is read before it is given a value, \
              and the result changes with how memory is filled"
         );
-        Some(code.locate(Diagnosis::new(FaultKind::Uninitialised, cause), Some(*place)))
+        Some(code.diagnosis(FaultKind::Uninitialised, cause, Some(*place)))
     }
 }

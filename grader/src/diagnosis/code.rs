@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::compile::{Program, frames};
-use crate::model::Diagnosis;
+use crate::model::{Diagnosis, FaultKind};
 use crate::syntax::{Loop, Syntax};
 
 const LONGEST_CODE: usize = 200;
@@ -41,12 +41,12 @@ impl<'a> Code<'a> {
             let syntax = Syntax::parse(program.row().grammar, &text);
             code.names.push(program.row().name_in_frames(name));
             code.lines.push(text.lines().map(String::from).collect());
-            let (loops, ends) = (
-                syntax.iter().flat_map(Syntax::loops),
-                syntax.iter().flat_map(Syntax::closing_lines),
-            );
-            code.loops.extend(loops.map(|it| (place(*it.lines.start()), it)));
-            code.openings.extend(ends.map(|(end, start)| (place(end), place(start))));
+            if let Some(syntax) = &syntax {
+                code.loops
+                    .extend(syntax.loops().into_iter().map(|it| (place(*it.lines.start()), it)));
+                code.openings
+                    .extend(syntax.closing_lines().map(|(end, start)| (place(end), place(start))));
+            }
             code.syntax.push(syntax);
         }
         code
@@ -111,14 +111,22 @@ impl<'a> Code<'a> {
     }
 
     /// Gives the file the name that it was built under, which is the same for every copy.
-    pub fn locate(&self, diagnosis: Diagnosis, place: Option<SourceLine>) -> Diagnosis {
-        let Some(place) = place else { return diagnosis };
+    pub fn diagnosis(
+        &self,
+        kind: FaultKind,
+        cause: impl Into<String>,
+        place: Option<SourceLine>,
+    ) -> Diagnosis {
         Diagnosis {
-            file: Some(self.program.own_files()[place.file].0.to_string_lossy().into()),
-            line: Some(place.line),
-            code: self.text(place).chars().take(LONGEST_CODE).collect(),
-            ..diagnosis
+            file: place.map(|it| self.program.own_files()[it.file].0.to_string_lossy().into()),
+            line: place.map(|it| it.line),
+            code: format!("{:.LONGEST_CODE$}", place.map_or("", |it| self.text(it))),
+            ..Diagnosis::new(kind, cause)
         }
+    }
+
+    pub fn recursion_at(&self, call: SourceLine) -> Diagnosis {
+        self.diagnosis(FaultKind::Recursion, FaultKind::Recursion.meaning(), Some(call))
     }
 }
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::code::Code;
-use super::examine::{Explained, examine, noting_trouble};
-use super::replayer::{CHECKED, Replayer};
+use super::examine::{Explained, examine};
+use super::replayer::{CHECKED, Replayer, Subject};
 use crate::compile::{Build, Program, Source};
 use crate::error::Result;
 use crate::judge::{Case, Loaded};
@@ -45,12 +45,12 @@ impl Diagnoser<'_> {
                 let wrong = result.cases.iter().filter(|it| it.verdict == Verdict::WrongAnswer);
                 let others = wrong.filter(|it| it.name != failed.name);
                 let others: Vec<_> = others.filter_map(|it| find(&it.name)).collect();
-                noting_trouble(self.with_program(|program| {
-                    self.one_case(program, case, failed.verdict, passed.next(), &others)
-                }))
+                let (verdict, control) = (failed.verdict, passed.next());
+                let subject = Subject { case, verdict, control, also_wrong: &others };
+                self.with_program(|program| self.one_case(program, subject))
             }),
             None if scope == Scope::All && result.verdict.is_accepted() => {
-                noting_trouble(self.with_program(|program| self.survey(program, passed.collect())))
+                self.with_program(|program| self.survey(program, passed.collect()))
             }
             None => Ok(Explained::default()),
         }
@@ -63,28 +63,23 @@ impl Diagnoser<'_> {
         verdict: Verdict,
         control: Option<&Case>,
     ) -> Result<Explained> {
-        noting_trouble(
-            self.with_program(|program| self.one_case(program, case, verdict, control, &[])),
-        )
+        let subject = Subject { control, ..Subject::new(case, verdict) };
+        self.with_program(|program| self.one_case(program, subject))
     }
 
     /// Whether the program has a build in which undefined behaviour shows.
     pub fn has_checks(&self) -> Result<bool> {
-        Ok(match self.scheduler.build(self.source)? {
-            Build::Ready(program) => program.row().variants.contains_key(CHECKED),
-            Build::Failed(_) => false,
-        })
+        let program = self.scheduler.build(self.source)?.program();
+        Ok(program.is_some_and(|program| program.row().variants.contains_key(CHECKED)))
     }
 
-    fn with_program(&self, work: impl FnOnce(&Program) -> Result<Explained>) -> Result<Explained> {
-        let Build::Ready(program) = self.scheduler.build(self.source)? else {
-            return Ok(Explained::default());
-        };
-        let mut explained = work(&program)?;
-        if let Some(diagnosis) = &mut explained.diagnosis {
-            name_as_the_author_does(diagnosis, &program);
-        }
-        Ok(explained)
+    /// Only Ctrl-C is an error.
+    pub(super) fn with_program(
+        &self,
+        work: impl FnOnce(&Program) -> Result<Explained>,
+    ) -> Result<Explained> {
+        let work = |build: Build| build.program().map_or(Ok(Explained::default()), |it| work(&it));
+        self.scheduler.build(self.source).and_then(work).or_else(Explained::skipped)
     }
 
     fn survey(&self, program: &Program, cases: Vec<&Case>) -> Result<Explained> {
@@ -92,56 +87,32 @@ impl Diagnoser<'_> {
             return Ok(Explained::default());
         }
         let (start, mut found) = (Instant::now(), Explained::default());
-        let check =
-            |index: usize| self.one_case(program, cases[index], Verdict::Accepted, None, &[]);
-        parallel::in_order(
-            self.jobs,
-            cases.len(),
-            || check,
-            |index, explained| {
-                found = explained;
-                let (done, all) = (index + 1, cases.len());
-                if found.diagnosis.is_none() && done < all && start.elapsed() > LONGEST_SURVEY {
-                    found.note = Some(format!(
-                        "{done} of {all} cases were checked for undefined behaviour; \
+        let check = |at: usize| self.one_case(program, Subject::new(cases[at], Verdict::Accepted));
+        let consume = |at: usize, explained| {
+            found = explained;
+            let (done, all) = (at + 1, cases.len());
+            if found.diagnosis.is_none() && done < all && start.elapsed() > LONGEST_SURVEY {
+                found.note = Some(format!(
+                    "{done} of {all} cases were checked for undefined behaviour; \
                      the same command goes on from there"
-                    ));
-                }
-                let is_over = found.diagnosis.is_some() || found.note.is_some();
-                Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-            },
-        )?;
+                ));
+            }
+            let is_over = found.diagnosis.is_some() || found.note.is_some();
+            Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        };
+        parallel::in_order(self.jobs, cases.len(), || check, consume)?;
         Ok(found)
     }
 
-    fn one_case(
-        &self,
-        program: &Program,
-        case: &Case,
-        verdict: Verdict,
-        control: Option<&Case>,
-        also_wrong: &[&Case],
-    ) -> Result<Explained> {
-        let (cache, key) =
-            (&self.scheduler.context.cache, self.key(program, case, verdict, control, also_wrong)?);
+    fn one_case(&self, program: &Program, subject: Subject) -> Result<Explained> {
+        let (cache, key) = (&self.scheduler.context.cache, self.key(program, subject)?);
         let mut explained = Explained::default();
         if let Some(diagnosis) = cache.get(Shelf::Diagnoses, key) {
             explained.diagnosis = diagnosis;
         } else {
             let Self { scheduler, source, .. } = *self;
-            let (code, data) = (&Code::of(program), Loaded::of(case)?);
-            let replayer = Replayer {
-                scheduler,
-                source,
-                program,
-                code,
-                case,
-                data,
-                verdict,
-                control,
-                also_wrong,
-            };
-            explained = examine(&replayer)?;
+            let (code, data) = (&Code::of(program), Loaded::of(subject.case)?);
+            explained = examine(&Replayer { scheduler, source, program, code, data, subject })?;
             // The signal that stops us may also have hit the program.
             interrupt::check()?;
             if explained.note.is_none() {
@@ -149,19 +120,16 @@ impl Diagnoser<'_> {
                 cache.put(Shelf::Diagnoses, key, &explained.diagnosis).ok();
             }
         }
-        explained.diagnosis.iter_mut().for_each(|diagnosis| diagnosis.case = case.name.clone());
+        if let Some(diagnosis) = &mut explained.diagnosis {
+            diagnosis.case = subject.case.name.clone();
+            name_as_the_author_does(diagnosis, program);
+        }
         Ok(explained)
     }
 
     /// The program's digest covers its row of the table, with the variants.
-    fn key(
-        &self,
-        program: &Program,
-        case: &Case,
-        verdict: Verdict,
-        control: Option<&Case>,
-        also_wrong: &[&Case],
-    ) -> Result<blake3::Hash> {
+    fn key(&self, program: &Program, subject: Subject) -> Result<blake3::Hash> {
+        let Subject { case, verdict, control, also_wrong } = subject;
         let wrong = [case].into_iter().chain(also_wrong.iter().copied()).map(Tests::digest_of);
         let cases =
             (wrong.collect::<Result<Vec<_>>>()?, control.map(Tests::digest_of).transpose()?);
@@ -173,11 +141,9 @@ impl Diagnoser<'_> {
 }
 
 fn name_as_the_author_does(diagnosis: &mut Diagnosis, program: &Program) {
-    for (built, own) in program.own_files() {
-        if diagnosis.file.as_deref().map(Path::new) == Some(built) {
-            diagnosis.file = Some(own.to_string_lossy().into());
-            break;
-        }
+    let file = diagnosis.file.as_deref().map(Path::new);
+    if let Some((_, own)) = program.own_files().iter().find(|(built, _)| file == Some(built)) {
+        diagnosis.file = Some(own.to_string_lossy().into());
     }
     for inner in diagnosis.also.iter_mut().chain(&mut diagnosis.alternatives) {
         name_as_the_author_does(inner, program);

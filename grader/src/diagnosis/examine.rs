@@ -1,6 +1,5 @@
 //! Which methods are tried for which verdict, and in what order.
 
-use super::findings::Findings;
 use super::output::{self, Texts};
 use super::replayer::Replayer;
 use super::{blame, dialogue, memory, time};
@@ -16,54 +15,55 @@ pub struct Explained {
     pub note: Option<String>,
 }
 
-/// A diagnosis that cannot be made costs a note, and never the verdict.
-pub fn noting_trouble(outcome: Result<Explained>) -> Result<Explained> {
-    match outcome {
-        Err(Error::Interrupted) => Err(Error::Interrupted),
-        Err(trouble) => {
-            let cause = trouble.to_string();
-            let cause = cause.lines().next().unwrap_or_default();
-            Ok(Explained { diagnosis: None, note: Some(format!("diagnosis skipped: {cause}")) })
+impl Explained {
+    pub(super) fn of(diagnosis: Option<Diagnosis>) -> Self {
+        Self { diagnosis, note: None }
+    }
+
+    /// A diagnosis that cannot be made costs a note, and never the verdict.
+    pub(super) fn skipped(trouble: Error) -> Result<Self> {
+        if matches!(trouble, Error::Interrupted) {
+            return Err(trouble);
         }
-        explained => explained,
+        let cause = trouble.to_string();
+        let cause = cause.lines().next().unwrap_or_default();
+        Ok(Self { diagnosis: None, note: Some(format!("diagnosis skipped: {cause}")) })
     }
 }
 
 pub fn examine(replayer: &Replayer) -> Result<Explained> {
-    let is_about_time = matches!(replayer.verdict, Verdict::TimeLimit | Verdict::OutputLimit);
-    let attempt = |found: Result<Option<Diagnosis>>| {
-        noting_trouble(found.map(|diagnosis| Explained { diagnosis, note: None }))
+    let is_about_time = replayer.got(Verdict::TimeLimit) || replayer.got(Verdict::OutputLimit);
+    let found = match replayer.subject.verdict {
+        Verdict::JudgeError | Verdict::CompileError => None,
+        Verdict::Accepted => blame::accepted(replayer)?,
+        Verdict::MemoryLimit => memory::diagnose(replayer)?,
+        _ if is_about_time && !replayer.is_interactive() => time::diagnose(replayer)?,
+        _ => return from_a_replay(replayer, is_about_time),
     };
-    match replayer.verdict {
-        Verdict::JudgeError | Verdict::CompileError => return Ok(Explained::default()),
-        Verdict::Accepted => return attempt(blame::accepted(replayer)),
-        Verdict::MemoryLimit => return attempt(memory::diagnose(replayer)),
-        _ if is_about_time && !replayer.is_interactive() => {
-            return attempt(time::diagnose(replayer));
-        }
-        _ => {}
-    }
+    Ok(Explained::of(found))
+}
+
+/// What the judged build shows is kept, even if a tool cannot be used.
+fn from_a_replay(replayer: &Replayer, is_about_time: bool) -> Result<Explained> {
     let transcript = replayer.is_interactive().then(Transcript::default);
     let aids = Aids { transcript: transcript.clone(), ..replayer.aids() };
     replayer.data.stdin.forget_reads();
-    let mut judged = replayer.replay(replayer.program, replayer.limits(), aids)?;
+    let mut judged = replayer.replay_with(replayer.program, replayer.limits(), aids)?;
     if judged.execution.facts.exit == Exit::Signal(libc::SIGSEGV) {
-        let traced = replayer.replay(
-            replayer.program,
-            replayer.limits(),
-            Aids { trace_faults: true, ..replayer.aids() },
-        )?;
+        let aids = Aids { trace_faults: true, ..replayer.aids() };
+        let traced = replayer.replay_with(replayer.program, replayer.limits(), aids)?;
         judged.execution.facts.fault = traced.execution.facts.fault;
     }
     let said = transcript.map(|transcript| transcript.said());
     let deadlock = said.as_ref().and_then(|said| dialogue::deadlock(said, &judged.execution.facts));
 
-    let mut explained = attempt(match replayer.verdict {
+    let found = match replayer.subject.verdict {
         _ if deadlock.is_some() => Ok(deadlock),
         _ if is_about_time => time::diagnose(replayer),
         Verdict::RunTimeError => crash(replayer, &judged),
         _ => wrong_answer(replayer, &judged),
-    })?;
+    };
+    let mut explained = found.map(Explained::of).or_else(Explained::skipped)?;
     if !explained.diagnosis.as_ref().is_some_and(|found| found.kind.is_a_cause())
         && let Some(plain) = without_tools(replayer, &judged)?
     {
@@ -79,11 +79,9 @@ pub fn examine(replayer: &Replayer) -> Result<Explained> {
 }
 
 fn crash(replayer: &Replayer, judged: &Replay) -> Result<Option<Diagnosis>> {
-    let findings = Findings::of(&judged.execution, replayer.program, replayer.code)?;
-    let is_unplaced_overflow = findings
-        .all
-        .first()
-        .is_some_and(|finding| finding.row.kind == FaultKind::Recursion && finding.place.is_none());
+    let first = replayer.findings(judged)?.all.into_iter().next();
+    let is_unplaced_overflow =
+        first.is_some_and(|it| it.row.kind == FaultKind::Recursion && it.place.is_none());
     if (is_unplaced_overflow || judged.execution.facts.fault == Some(Fault::StackOverflow))
         && let Some(diagnosis) = memory::diagnose(replayer)?
     {
@@ -96,11 +94,10 @@ fn wrong_answer(replayer: &Replayer, judged: &Replay) -> Result<Option<Diagnosis
     let output = &judged.execution.stdout;
     let protocol = &replayer.scheduler.tests.protocol;
     // A thread can crash, and leave the program to end as if all were well.
-    let findings = Findings::of(&judged.execution, replayer.program, replayer.code)?;
-    let crash = findings.crash(&judged.execution, replayer.program, replayer.code);
+    let findings = replayer.findings(judged)?;
     // But in a dialogue the verdict came first, and a crash follows from the interactor's silence.
-    let is_cause = findings.has_account() && !replayer.is_interactive();
-    if let Some(crash) = crash.filter(|crash| is_cause && crash.line.is_some()) {
+    let is_cause = findings.has_account && !replayer.is_interactive();
+    if let Some(crash) = findings.crash().filter(|crash| is_cause && crash.line.is_some()) {
         return Ok(Some(crash));
     }
     if !replayer.is_interactive() {
@@ -125,12 +122,7 @@ fn without_tools(replayer: &Replayer, judged: &Replay) -> Result<Option<Diagnosi
     if judged.verdict != Verdict::RunTimeError {
         return Ok(None);
     }
-    let told = Findings::of(run, replayer.program, replayer.code)?.crash(
-        run,
-        replayer.program,
-        replayer.code,
-    );
-    Ok(told.or(match (run.facts.fault, run.facts.exit) {
+    Ok(replayer.findings(judged)?.crash().or(match (run.facts.fault, run.facts.exit) {
         (Some(Fault::StackOverflow), _) => Some(Diagnosis::new(
             FaultKind::Recursion,
             "stack overflow: recursion without end, or a local array that is too large",

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::code::Edited;
 use super::output::Texts;
 use super::replayer::Replayer;
-use crate::compile::{Build, Program};
+use crate::compile::Program;
 use crate::error::Result;
 use crate::judge::Replay;
 use crate::model::{FaultKind, Verdict};
@@ -38,18 +38,11 @@ impl<'a> Experiments<'a> {
         if edited.is_empty() {
             return Ok(None);
         }
-        Ok(match self.replayer.build_edited(variant, edited)? {
-            Build::Ready(program) => Some(program),
-            Build::Failed(_) => None,
-        })
+        Ok(self.replayer.build_edited(variant, edited)?.program())
     }
 
     pub fn run(&self, program: &Program) -> Result<Replay> {
-        self.run_on(self.replayer, program)
-    }
-
-    fn run_on(&self, replayer: &Replayer, program: &Program) -> Result<Replay> {
-        replayer.replay(program, replayer.roomy_limits(self.time), replayer.aids())
+        self.replayer.replay(program, self.replayer.roomy_limits(self.time))
     }
 
     /// Whether `program` changes what is wrong, and breaks nothing that was right.
@@ -69,7 +62,7 @@ impl<'a> Experiments<'a> {
             None => self.replayer.on_control().map(|it| self.control.get_or_init(|| it))?,
         };
         let Some(control) = control else { return Ok(true) };
-        let run = self.run_on(control, program)?;
+        let run = control.replay(program, control.roomy_limits(self.time))?;
         Ok(run.verdict.is_accepted() || !has_ended(&run))
     }
 
@@ -86,20 +79,17 @@ impl<'a> Experiments<'a> {
             return Ok(false);
         }
         let [printed, also_printed] = [one, other].map(|run| &run.execution.stdout);
-        Ok(match self.replayer.verdict {
+        let [is_right, is_also_right] = [one, other].map(|run| run.verdict.is_accepted());
+        Ok(match self.replayer.subject.verdict {
             _ if has_died(one) != has_died(other) => true,
             Verdict::Accepted => printed.digest()? != also_printed.digest()?,
-            Verdict::WrongAnswer if one.verdict.is_accepted() != other.verdict.is_accepted() => {
-                true
-            }
+            Verdict::WrongAnswer if is_right != is_also_right => true,
             Verdict::WrongAnswer => {
                 let wrong = Texts::read(&self.replayer.data.answer, &judged.execution.stdout)?;
                 let wrong: Vec<_> = wrong.iter().flat_map(Texts::wrong_tokens).collect();
                 let changed = Texts::read(printed, also_printed)?;
-                changed
-                    .iter()
-                    .flat_map(Texts::wrong_tokens)
-                    .any(|at| wrong.binary_search(&at).is_ok())
+                let mut changed = changed.iter().flat_map(Texts::wrong_tokens);
+                changed.any(|at| wrong.binary_search(&at).is_ok())
             }
             _ => false,
         })

@@ -3,8 +3,8 @@
 use super::code::{Code, SourceLine, repeated_call};
 use crate::compile::{KnownFault, Program, Table};
 use crate::error::Result;
+use crate::judge::Replay;
 use crate::model::{Diagnosis, FaultKind};
-use crate::sandbox::Execution;
 
 const MOST_OF_A_ROW: usize = 20;
 const LONGEST_CAUSE: usize = 200;
@@ -12,15 +12,11 @@ const LONGEST_CAUSE: usize = 200;
 #[derive(Debug, Clone)]
 pub struct Finding {
     pub row: &'static KnownFault,
-    pub cause: String,
     pub place: Option<SourceLine>,
+    pub diagnosis: Diagnosis,
 }
 
 impl Finding {
-    pub fn diagnosis(&self, code: &Code) -> Diagnosis {
-        code.locate(Diagnosis::new(self.row.kind, &self.cause), self.place)
-    }
-
     pub fn is_like(&self, other: &Self) -> bool {
         self.place == other.place && self.row.kind == other.row.kind
     }
@@ -36,33 +32,36 @@ pub struct Findings {
     /// In the order in which they happened.
     pub all: Vec<Finding>,
     pub report: String,
-    /// Where the runtime's account of a crash starts.
-    start: usize,
+    /// Whether the runtime has given an account of a crash.
+    pub has_account: bool,
+    /// The author's frames in that account.
+    pub stack: Vec<SourceLine>,
+    /// The runtime's own error, at the innermost of those.
+    exception: Option<Diagnosis>,
 }
 
 impl Findings {
-    pub fn of(run: &Execution, program: &Program, code: &Code) -> Result<Self> {
-        let told = |kind| told_cause(run, program, kind);
-        Self::read(program.without_folders(&run.stderr), program, code, false, told)
+    pub fn of(run: &Replay, program: &Program, code: &Code) -> Result<Self> {
+        let told = program.runtime_error(&run.execution).map(|told| told.summary);
+        Self::read(program.without_folders(&run.execution.stderr), program, code, false, told)
     }
 
     /// What the compiler said of a build that keeps its messages.
     pub fn warnings(program: &Program, code: &Code) -> Result<Self> {
-        Self::read(program.compiler_messages(), program, code, true, |kind| kind.meaning().into())
+        Self::read(program.compiler_messages(), program, code, true, None)
     }
 
+    /// `told` is the cause for a row that has none of its own.
     fn read(
         report: String,
         program: &Program,
         code: &Code,
         is_compilers: bool,
-        told: impl Fn(FaultKind) -> String,
+        told: Option<String>,
     ) -> Result<Self> {
         let start = program.row().clues.report_start.as_ref();
         let start = start.and_then(|start| Some(start.captures(&report).next()?.get(0)?.end()));
-        let start = start.unwrap_or(0);
-        let account = &report[start..];
-        let mut found = Vec::new();
+        let (account, mut found) = (&report[start.unwrap_or(0)..], Vec::new());
         let rows = Table::get()?.faults.iter();
         for row in rows.filter(|row| (row.kind == FaultKind::Warning) == is_compilers) {
             for matched in row.pattern.captures(account).take(MOST_OF_A_ROW) {
@@ -71,7 +70,7 @@ impl Findings {
                 let mut cause = String::new();
                 match &row.cause {
                     Some(template) => matched.expand(template, &mut cause),
-                    None => cause = told(row.kind),
+                    None => cause += told.as_deref().unwrap_or(row.kind.meaning()),
                 }
                 let stack = code.places(first_stack(&account[line_start..]).unwrap_or(account));
                 let own_line = account[line_start..].lines().next().unwrap_or_default();
@@ -79,41 +78,31 @@ impl Findings {
                     FaultKind::Recursion => repeated_call(&stack),
                     _ => code.places(own_line).first().or(stack.first()).copied(),
                 };
-                let cause = cause.chars().take(LONGEST_CAUSE).collect();
-                found.push((line_start, Finding { row, cause, place }));
+                let diagnosis = code.diagnosis(row.kind, format!("{cause:.LONGEST_CAUSE$}"), place);
+                found.push((line_start, Finding { row, place, diagnosis }));
             }
         }
         found.sort_by_key(|(at, _)| *at);
         found.dedup_by_key(|(at, _)| *at);
-        Ok(Self { all: found.into_iter().map(|(_, finding)| finding).collect(), report, start })
+        let (all, stack) = (found.into_iter().map(|(_, it)| it).collect(), code.places(account));
+        let exception =
+            told.map(|it| code.diagnosis(FaultKind::Exception, it, stack.first().copied()));
+        Ok(Self { all, report, has_account: start > Some(0), stack, exception })
     }
 
-    pub fn blame(&self, finding: &Finding, code: &Code) -> Diagnosis {
-        Diagnosis { report: self.report.clone(), ..finding.diagnosis(code) }
+    pub fn of_kind(&self, kind: FaultKind) -> Option<&Finding> {
+        self.all.iter().find(|finding| finding.row.kind == kind)
     }
 
-    pub fn has_account(&self) -> bool {
-        self.start > 0
-    }
-
-    /// The author's frames in the runtime's account of a crash.
-    pub fn stack(&self, code: &Code) -> Vec<SourceLine> {
-        code.places(&self.report[self.start..])
+    pub fn with_report(&self, diagnosis: &Diagnosis) -> Diagnosis {
+        Diagnosis { report: self.report.clone(), ..diagnosis.clone() }
     }
 
     /// What the runtime itself says of a crash.
-    pub fn crash(&self, run: &Execution, program: &Program, code: &Code) -> Option<Diagnosis> {
-        if let Some(finding) = self.all.first() {
-            return Some(self.blame(finding, code));
-        }
-        let told = Diagnosis::new(FaultKind::Exception, program.runtime_error(run)?.summary);
-        let place = self.stack(code).first().copied();
-        Some(code.locate(Diagnosis { report: self.report.clone(), ..told }, place))
+    pub fn crash(&self) -> Option<Diagnosis> {
+        let first = self.all.first().map(|finding| &finding.diagnosis);
+        first.or(self.exception.as_ref()).map(|diagnosis| self.with_report(diagnosis))
     }
-}
-
-fn told_cause(run: &Execution, program: &Program, kind: FaultKind) -> String {
-    program.runtime_error(run).map_or(kind.meaning().into(), |told| told.summary)
 }
 
 /// A sanitizer's report up to the end of its first stack. The later ones tell who allocated.

@@ -13,9 +13,13 @@ pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
     let weighed = replayer.build(WEIGHED)?;
     // A runtime that caps its own heap tells where it ran out.
     let capped = Some(replayer.program).filter(|program| program.row().runtime_mib > 0);
-    let Some(program) = weighed.as_ref().or(capped) else { return overflow_as_judged(replayer) };
+    let Some(program) = weighed.as_ref().or(capped) else {
+        // With room to spare, a runtime gets as far as reporting that its stack is full.
+        return Ok(recursion(replayer, &replayer.findings(&replayer.as_judged()?)?));
+    };
     let limits = Limits { time: LONGEST_RUN, ..replayer.limits() };
     let (replay, samples) = samples::collect(replayer, program, limits)?;
+    let (code, is_over_limit) = (replayer.code, replayer.got(Verdict::MemoryLimit));
     if program.row().clues.lines.is_empty() {
         return by_refusals(replayer, program, replay);
     }
@@ -26,8 +30,8 @@ pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
     let stack = samples.iter().find(|sample| sample.kind == Kind::Stack);
     let call = stack.and_then(|sample| runaway_call(&sample.stack));
     let is_mostly_stack = weight(Kind::Heap) + weight(Kind::Global) < limits.memory / 2;
-    if call.is_some() && (is_mostly_stack || replayer.verdict != Verdict::MemoryLimit) {
-        return Ok(Some(replayer.code.locate(Diagnosis::of_kind(FaultKind::Recursion), call)));
+    if let Some(call) = call.filter(|_| is_mostly_stack || !is_over_limit) {
+        return Ok(Some(code.recursion_at(call)));
     }
     if stack.is_some()
         && is_mostly_stack
@@ -35,10 +39,12 @@ pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
     {
         let cause = "this local array is too large for the stack";
         let remedy = "make it smaller, or global".into();
-        let diagnosis = Diagnosis { remedy, ..Diagnosis::new(FaultKind::Memory, cause) };
-        return Ok(Some(replayer.code.locate(diagnosis, Some(place))));
+        return Ok(Some(Diagnosis {
+            remedy,
+            ..code.diagnosis(FaultKind::Memory, cause, Some(place))
+        }));
     }
-    if replayer.verdict != Verdict::MemoryLimit {
+    if !is_over_limit {
         return Ok(None);
     }
     let heap = samples.iter().filter(|sample| sample.kind == Kind::Heap);
@@ -56,8 +62,7 @@ pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
     };
     let cause = format!("this line allocates most: at least {}", show_size(size));
     let report = lines.iter().take(10).map(row).collect();
-    let diagnosis = Diagnosis { report, ..Diagnosis::new(FaultKind::Memory, cause) };
-    Ok(Some(replayer.code.locate(diagnosis, Some(place))))
+    Ok(Some(Diagnosis { report, ..code.diagnosis(FaultKind::Memory, cause, Some(place)) }))
 }
 
 /// The largest local array of a fixed size. Failing that, the one array whose size is computed, or
@@ -104,10 +109,8 @@ fn globals(
         };
         let touched: u64 = samples.iter().filter(is_inside).map(|sample| sample.number).sum();
         let is_refused = samples.is_empty() && size > replayer.limits().memory;
-        Some((
-            *replayer.code.places(line).first()?,
-            if is_refused { size } else { touched.min(size) },
-        ))
+        let size = if is_refused { size } else { touched.min(size) };
+        Some((*replayer.code.places(line).first()?, size))
     };
     // The largest come last.
     Ok(listing.lines().rev().take(20).filter_map(global).collect())
@@ -118,40 +121,32 @@ fn globals(
 fn by_refusals(replayer: &Replayer, program: &Program, first: Replay) -> Result<Option<Diagnosis>> {
     let (mut replay, mut refused) = (first, Vec::new());
     for quarters_next in [Some(2), Some(3), None] {
-        let findings = Findings::of(&replay.execution, program, replayer.code)?;
+        let findings = Findings::of(&replay, program, replayer.code)?;
         if let Some(diagnosis) = recursion(replayer, &findings) {
             return Ok(Some(diagnosis));
         }
         let is_refused =
             program.runtime_error(&replay.execution).is_some_and(|told| told.out_of_memory);
-        let place = findings.stack(replayer.code).first().copied().filter(|_| is_refused);
+        let place = findings.stack.first().copied().filter(|_| is_refused);
         if place.is_some() && refused.contains(&place) {
-            let diagnosis = Diagnosis::new(FaultKind::Memory, "this line allocates most");
-            let diagnosis = Diagnosis { report: findings.report, ..diagnosis };
-            return Ok(Some(replayer.code.locate(diagnosis, place)));
+            let found =
+                replayer.code.diagnosis(FaultKind::Memory, "this line allocates most", place);
+            return Ok(Some(findings.with_report(&found)));
         }
         refused.push(place);
         let Some(quarters) = quarters_next else { break };
         let memory = replayer.limits().memory / 4 * quarters;
         let stack = Some(replayer.program.stack_size(&replayer.limits()));
         let limits = Limits { time: LONGEST_RUN / 2, memory, stack, ..replayer.limits() };
-        replay = replayer.replay(program, limits, replayer.aids())?;
+        replay = replayer.replay(program, limits)?;
     }
     Ok(None)
 }
 
-/// With room to spare, a runtime gets as far as reporting that its stack is full.
-fn overflow_as_judged(replayer: &Replayer) -> Result<Option<Diagnosis>> {
-    let replay = replayer.replay(replayer.program, replayer.limits(), replayer.aids())?;
-    Ok(recursion(replayer, &Findings::of(&replay.execution, replayer.program, replayer.code)?))
-}
-
 /// Frames that are kept on the heap run out of memory, and not of stack.
 fn recursion(replayer: &Replayer, findings: &Findings) -> Option<Diagnosis> {
-    let reported = findings.all.iter().find(|finding| finding.row.kind == FaultKind::Recursion);
-    reported.map(|finding| findings.blame(finding, replayer.code)).or_else(|| {
-        let stack = findings.stack(replayer.code);
-        let call = runaway_call(&stack).filter(|_| stack.len() >= 60)?;
-        Some(replayer.code.locate(Diagnosis::of_kind(FaultKind::Recursion), Some(call)))
-    })
+    let reported =
+        findings.of_kind(FaultKind::Recursion).map(|it| findings.with_report(&it.diagnosis));
+    let call = runaway_call(&findings.stack).filter(|_| findings.stack.len() >= 60);
+    reported.or(call.map(|call| replayer.code.recursion_at(call)))
 }

@@ -12,7 +12,7 @@ mod dialogue;
 mod examine;
 mod experiment;
 mod findings;
-mod loops;
+
 mod memory;
 mod memory_budget;
 mod output;

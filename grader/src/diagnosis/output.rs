@@ -23,9 +23,9 @@ pub fn agreed(
     let is_same = |own: Diagnosis| {
         own.kind == found.kind && (own.kind != FaultKind::OffByOne || own.cause == found.cause)
     };
-    for case in replayer.also_wrong {
+    for case in replayer.subject.also_wrong {
         let other = replayer.on(case, Verdict::WrongAnswer)?;
-        let run = other.replay(other.program, other.limits(), other.aids())?.execution;
+        let run = other.as_judged()?.execution;
         let texts = Texts::read(&other.data.answer, &run.stdout)?;
         if texts.is_some_and(|texts| !find(&texts).is_some_and(is_same)) {
             return Ok(None);
@@ -39,7 +39,7 @@ pub fn pattern(replayer: &Replayer, output: &Blob) -> Result<Option<Diagnosis>> 
     let is_order_fixed = replayer.scheduler.tests.protocol.checkers.is_empty();
     agreed(replayer, output, |texts| {
         // One small number is often next to the right one by chance.
-        let is_alone = replayer.also_wrong.is_empty() && texts.wrong_tokens().count() == 1;
+        let is_alone = replayer.subject.also_wrong.is_empty() && texts.wrong_tokens().count() == 1;
         texts.pattern(is_order_fixed).filter(|found| !is_alone || found.kind != FaultKind::OffByOne)
     })
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::code::{Code, Edited};
+use super::findings::Findings;
 use super::memory_budget;
 pub use crate::compile::CHECKED;
 use crate::compile::{Build, Program, Source};
@@ -30,8 +31,14 @@ pub struct Replayer<'a> {
     /// As it was judged.
     pub program: &'a Program,
     pub code: &'a Code<'a>,
-    pub case: &'a Case,
     pub data: Loaded,
+    pub subject: Subject<'a>,
+}
+
+/// What is to be explained.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub case: &'a Case,
     pub verdict: Verdict,
     /// A case that the program may pass, for comparison.
     pub control: Option<&'a Case>,
@@ -39,19 +46,33 @@ pub struct Replayer<'a> {
     pub also_wrong: &'a [&'a Case],
 }
 
+impl<'a> Subject<'a> {
+    pub fn new(case: &'a Case, verdict: Verdict) -> Self {
+        Self { case, verdict, control: None, also_wrong: &[] }
+    }
+}
+
 impl<'a> Replayer<'a> {
     /// The same program on another case, for which it got `verdict`.
     pub fn on(&self, case: &'a Case, verdict: Verdict) -> Result<Self> {
-        Ok(Self { case, data: Loaded::of(case)?, verdict, control: None, also_wrong: &[], ..*self })
+        Ok(Self { data: Loaded::of(case)?, subject: Subject::new(case, verdict), ..*self })
     }
 
     /// The same program on the control case, if it does pass that.
     pub fn on_control(&self) -> Result<Option<Self>> {
-        let Some(case) = self.control else { return Ok(None) };
-        let (replayer, verdict) = (self.on(case, Verdict::Accepted)?, Verdict::Accepted);
-        let passes = replayer.replay(replayer.program, replayer.limits(), Aids::default())?.verdict
-            == verdict;
-        Ok(passes.then_some(replayer))
+        let Some(case) = self.subject.control else { return Ok(None) };
+        let other = self.on(case, Verdict::Accepted)?;
+        let run = other.replay_with(other.program, other.limits(), Aids::default())?;
+        Ok(run.verdict.is_accepted().then_some(other))
+    }
+
+    pub fn got(&self, verdict: Verdict) -> bool {
+        self.subject.verdict == verdict
+    }
+
+    /// Those of a run of the judged build.
+    pub fn findings(&self, run: &Replay) -> Result<Findings> {
+        Findings::of(run, self.program, self.code)
     }
 
     /// `None` if the language has no such variant.
@@ -101,13 +122,21 @@ impl<'a> Replayer<'a> {
     /// take all that it gets, and needs only enough for its runtime to fill the heap or the stack.
     pub fn aids(&self) -> Aids {
         let limit = self.limits().memory;
-        let is_out_of_memory = self.verdict == Verdict::MemoryLimit;
+        let is_out_of_memory = self.got(Verdict::MemoryLimit);
         let spare_memory = if is_out_of_memory { limit + 64 * MIB } else { 4 * limit + 256 * MIB };
         Aids { spare_memory, ..Aids::default() }
     }
 
+    pub fn as_judged(&self) -> Result<Replay> {
+        self.replay(self.program, self.limits())
+    }
+
+    pub fn replay(&self, program: &Program, limits: Limits) -> Result<Replay> {
+        self.replay_with(program, limits, self.aids())
+    }
+
     /// Fails if the run needs more memory than the host can spare, since it then shows nothing.
-    pub fn replay(&self, program: &Program, limits: Limits, aids: Aids) -> Result<Replay> {
+    pub fn replay_with(&self, program: &Program, limits: Limits, aids: Aids) -> Result<Replay> {
         let as_judged = limits.memory + program.memory_overhead(limits.memory);
         let wanted = as_judged + aids.spare_memory;
         let reserved = memory_budget::HOST.reserve(wanted);
@@ -115,8 +144,11 @@ impl<'a> Replayer<'a> {
         let aids = Aids { spare_memory: reserved.bytes.saturating_sub(as_judged), ..aids };
         let given = as_judged + aids.spare_memory;
         let settings = Settings { limits, overrun: 1.0, explain: false, idle: Some(LONGEST_IDLE) };
-        let replay =
-            self.scheduler.judge_for(program, settings).replay(self.case, &self.data, aids)?;
+        let replay = self.scheduler.judge_for(program, settings).replay(
+            self.subject.case,
+            &self.data,
+            aids,
+        )?;
         if given < wanted && replay.execution.facts.stopped == Some(Stop::Memory) {
             return Err(Error::new(format_args!(
                 "it needs more memory than the {} that this host can spare",

@@ -52,7 +52,7 @@ pub fn collect(
     limits: Limits,
 ) -> Result<(Replay, Vec<Sample>)> {
     let replay =
-        replayer.replay(program, limits, Aids { kept_file: Some(FILE), ..replayer.aids() })?;
+        replayer.replay_with(program, limits, Aids { kept_file: Some(FILE), ..replayer.aids() })?;
     let bytes = replay.kept_file.clone().unwrap_or_default().head(LARGEST_FILE)?;
     let text = String::from_utf8_lossy(&bytes);
     let frames = frames_by_line(replayer, program, &text)?;
@@ -102,10 +102,8 @@ fn frames_by_line<'a>(
     let lines: BTreeSet<_> = text.lines().filter(|line| line.starts_with(' ')).collect();
     let addresses = lines.iter().filter_map(|line| hexadecimal(line));
     let question: String = addresses.map(|address| format!("{address:#x}\n")).collect();
-    let answer = match question.is_empty() {
-        true => String::new(),
-        false => ask(replayer, program, &program.row().clues.lines, question)?,
-    };
+    let tool = if question.is_empty() { &[][..] } else { &program.row().clues.lines };
+    let answer = ask(replayer, program, tool, question)?;
     let mut named: HashMap<u64, Vec<&str>> = HashMap::new();
     let mut address = 0;
     for line in answer.lines() {

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::blame;
-use super::code::{SourceLine, ranked, repeated_call, runaway_call};
+use super::code::{Code, SourceLine, ranked, repeated_call, runaway_call};
 use super::findings::Findings;
-use super::loops;
+
 use super::replayer::{PROFILED, Replayer};
 use super::samples::{self, Kind, Sample};
 use crate::error::Result;
@@ -36,25 +36,17 @@ pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
 
     // An optimiser can turn endless recursion into an endless loop.
     let crash = samples.iter().find(|sample| sample.kind == Kind::Stack);
-    let findings = Findings::of(&replay.execution, &profiled, replayer.code)?;
-    let overflow = findings.all.iter().find(|finding| finding.row.kind == FaultKind::Recursion);
+    let findings = Findings::of(&replay, &profiled, replayer.code)?;
     let call = crash.and_then(|crash| runaway_call(&crash.stack));
-    if let Some(call) = call.or(overflow.and_then(|finding| finding.place)) {
-        return Ok(Some(
-            replayer.code.locate(Diagnosis::of_kind(FaultKind::Recursion), Some(call)),
-        ));
+    if let Some(call) = call.or(findings.of_kind(FaultKind::Recursion).and_then(|it| it.place)) {
+        return Ok(Some(replayer.code.recursion_at(call)));
     }
 
     let stopped = replay.execution.facts.stopped;
-    let Some(profile) =
-        Profile::of(replayer, &samples, stopped.is_some()).filter(|_| crash.is_none())
-    else {
+    let profile = Profile::of(replayer.code, &samples, stopped.is_some());
+    let Some(profile) = profile.filter(|_| crash.is_none()) else {
         // It is slow only as it was judged, as a program with undefined behaviour may be.
-        return if stopped.is_none() {
-            blame::endless(replayer, LONGEST_PROFILE)
-        } else {
-            Ok(None)
-        };
+        return stopped.map_or_else(|| blame::endless(replayer, LONGEST_PROFILE), |_| Ok(None));
     };
     let printed = replay.execution.stdout.size()?;
     let is_stuck = stopped == Some(Stop::Cpu)
@@ -63,9 +55,9 @@ pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
             || input.asks_little()
                 && !profile.is_recursive()
                 && !replayer.code.loops.iter().any(|(_, it)| it.enumerates));
-    let diagnosis = if replayer.verdict == Verdict::OutputLimit {
+    let diagnosis = if replayer.got(Verdict::OutputLimit) {
         let cause = "prints far too much, as a loop that never ends does";
-        profile.blame(replayer, Diagnosis::new(FaultKind::EndlessOutput, cause))
+        replayer.code.diagnosis(FaultKind::EndlessOutput, cause, profile.hottest())
     } else if is_stuck {
         if let Some(diagnosis) = blame::endless(replayer, SHORTEST_PROFILE)? {
             return Ok(Some(diagnosis));
@@ -74,26 +66,23 @@ pub fn diagnose(replayer: &Replayer) -> Result<Option<Diagnosis>> {
             true => "stuck in an endless loop: it comes back to the same lines and values".into(),
             false => input.stuck_cause(),
         };
-        let stacks: Vec<_> = profile.samples.iter().map(|sample| &sample.stack[..]).collect();
-        let hottest = profile.lines.first().map(|(place, _)| *place);
-        let endless = hottest.and_then(|hottest| loops::endless(replayer.code, &stacks, hottest));
-        replayer.code.locate(Diagnosis::new(FaultKind::Stuck, cause), endless.or(hottest))
+        replayer.code.diagnosis(
+            FaultKind::Stuck,
+            cause,
+            profile.endless_loop().or(profile.hottest()),
+        )
     } else {
         let moves_much = input.size + printed >= MUCH_DATA && !replayer.is_interactive();
-        profile.slow_call(replayer, moves_much).unwrap_or_else(|| profile.slow(replayer))
+        profile.slow_call(replayer, moves_much).unwrap_or_else(|| profile.slow())
     };
-    Ok(Some(Diagnosis { report: profile.table(replayer), ..diagnosis }))
+    Ok(Some(Diagnosis { report: profile.table(), ..diagnosis }))
 }
 
 fn without_samples(replayer: &Replayer, input: &Input) -> Result<Option<Diagnosis>> {
-    if replayer.verdict != Verdict::TimeLimit || !input.asks_little() {
+    if !replayer.got(Verdict::TimeLimit) || !input.asks_little() {
         return Ok(None);
     }
-    let replay = replayer.replay(
-        replayer.program,
-        replayer.roomy_limits(SHORTEST_PROFILE),
-        replayer.aids(),
-    )?;
+    let replay = replayer.replay(replayer.program, replayer.roomy_limits(SHORTEST_PROFILE))?;
     let is_busy = replay.execution.facts.stopped == Some(Stop::Cpu);
     Ok(is_busy.then(|| Diagnosis::new(FaultKind::Stuck, input.stuck_cause())))
 }
@@ -125,6 +114,7 @@ impl Input {
 }
 
 struct Profile<'a> {
+    code: &'a Code<'a>,
     /// Each has a line of the author's.
     samples: Vec<&'a Sample>,
     lines: Vec<(SourceLine, u64)>,
@@ -133,7 +123,7 @@ struct Profile<'a> {
 
 impl<'a> Profile<'a> {
     /// Of a run that was stopped, only the later half counts: what came before has ended.
-    fn of(replayer: &Replayer, all: &'a [Sample], was_stopped: bool) -> Option<Self> {
+    fn of(code: &'a Code<'a>, all: &'a [Sample], was_stopped: bool) -> Option<Self> {
         let all = &all[if was_stopped { all.len() / 2 } else { 0 }..];
         let timed = all.iter().filter(|sample| sample.kind == Kind::Time);
         let samples: Vec<_> = timed.filter(|sample| sample.place().is_some()).collect();
@@ -141,13 +131,13 @@ impl<'a> Profile<'a> {
         let is_own = |sample: &&Sample| sample.first_address.is_none() || sample.place().is_some();
         let states = all.iter().filter(|sample| sample.kind == Kind::State).filter(is_own);
         let states: Vec<_> = states.map(|sample| sample.number).collect();
-        let lines = hottest(replayer, samples.iter().copied());
+        let lines = by_line(code, samples.iter().copied());
         let repeats_itself = states.len() >= FEWEST_SAMPLES
-            && lines.iter().any(|(place, _)| {
-                replayer.code.loops_around(*place).any(|(_, it)| it.shows_position)
-            })
+            && lines
+                .iter()
+                .any(|(place, _)| code.loops_around(*place).any(|(_, it)| it.shows_position))
             && states.iter().collect::<BTreeSet<_>>().len() <= states.len() / 3;
-        (samples.len() >= FEWEST_SAMPLES).then_some(Self { samples, lines, repeats_itself })
+        (samples.len() >= FEWEST_SAMPLES).then_some(Self { code, samples, lines, repeats_itself })
     }
 
     fn percent(&self, count: u64) -> u64 {
@@ -164,17 +154,32 @@ impl<'a> Profile<'a> {
         self.percent(recursive.count() as u64) >= 50
     }
 
-    fn blame(&self, replayer: &Replayer, diagnosis: Diagnosis) -> Diagnosis {
-        replayer.code.locate(diagnosis, self.lines.first().map(|(place, _)| *place))
+    fn hottest(&self) -> Option<SourceLine> {
+        self.lines.first().map(|(place, _)| *place)
     }
 
-    fn slow(&self, replayer: &Replayer) -> Diagnosis {
+    /// The innermost loop that may go on for ever and that every stack is inside. Its time may all
+    /// go into an inner loop or a helper that does end. `None` if the hottest line is its own work.
+    fn endless_loop(&self) -> Option<SourceLine> {
+        let loops = |it: &&Sample| {
+            Vec::from_iter(it.stack.iter().flat_map(|&at| self.code.loops_around(at)))
+        };
+        let around = loops(self.samples.iter().find(|it| it.place() == self.hottest())?);
+        let all: Vec<_> = self.samples.iter().map(loops).collect();
+        // A sample in code that has no line may seem to be outside.
+        let holds_all =
+            |it| self.percent(all.iter().filter(|own| own.contains(it)).count() as u64) >= 95;
+        let endless = around.iter().find(|it| !it.1.is_counted && holds_all(it))?;
+        (self.code.loops_around(self.hottest()?).next() != Some(endless)).then_some(endless.0)
+    }
+
+    fn slow(&self) -> Diagnosis {
         let share = self.lines.first().map_or(0, |(_, count)| self.percent(*count));
         let mut cause = format!("too slow: {share}% of the time goes into this line");
         if self.is_recursive() {
             cause += ", in a recursion that may be solving the same thing again and again";
         }
-        self.blame(replayer, Diagnosis::new(FaultKind::Slow, cause))
+        self.code.diagnosis(FaultKind::Slow, cause, self.hottest())
     }
 
     /// The table's call that takes most, if such calls take half of the time.
@@ -199,24 +204,20 @@ impl<'a> Profile<'a> {
         let share = self.percent(samples.len() as u64);
         let kind = if call.is_io { FaultKind::SlowIo } else { FaultKind::Slow };
         let cause = format!("too slow: {share}% of the time goes into {}", call.doing);
-        let diagnosis = Diagnosis { remedy: call.remedy.clone(), ..Diagnosis::new(kind, cause) };
-        let place = hottest(replayer, samples).first()?.0;
-        (self.percent(all as u64) >= 50).then(|| replayer.code.locate(diagnosis, Some(place)))
+        let found = self.code.diagnosis(kind, cause, Some(by_line(self.code, samples).first()?.0));
+        (self.percent(all as u64) >= 50).then(|| Diagnosis { remedy: call.remedy.clone(), ..found })
     }
 
-    fn table(&self, replayer: &Replayer) -> String {
+    fn table(&self) -> String {
         let mut table = format!("{} samples\n", self.samples.len());
         for &(place, count) in self.lines.iter().take(FEW_LINES) {
-            let (share, text) = (self.percent(count), replayer.code.text(place));
+            let (share, text) = (self.percent(count), self.code.text(place));
             table += &format!("{share:3}%  line {:<4} {text}\n", place.line);
         }
         table
     }
 }
 
-fn hottest<'a>(
-    replayer: &Replayer,
-    samples: impl IntoIterator<Item = &'a Sample>,
-) -> Vec<(SourceLine, u64)> {
-    ranked(samples.into_iter().filter_map(Sample::place).map(|at| (replayer.code.opening(at), 1)))
+fn by_line<'a>(code: &Code, all: impl IntoIterator<Item = &'a Sample>) -> Vec<(SourceLine, u64)> {
+    ranked(all.into_iter().filter_map(Sample::place).map(|at| (code.opening(at), 1)))
 }

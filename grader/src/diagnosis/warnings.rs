@@ -29,9 +29,8 @@ impl Saturated {
         let mut cut = checked.map(|it| cut_values(&it.program, code)).unwrap_or_default();
         if experiments.is_wrapped()? {
             for (file, syntax) in code.parsed() {
-                cut.extend(
-                    syntax.silent_cuts().map(|(line, text)| (SourceLine { file, line }, text)),
-                );
+                let placed = |(line, text)| (SourceLine { file, line }, text);
+                cut.extend(syntax.silent_cuts().map(placed));
             }
         }
         let edited = code.rewritten(|file, syntax| {
@@ -50,8 +49,9 @@ impl Saturated {
             let program = if is_needed { replayer.build(SATURATED)? } else { None };
             return Ok(Self { program, findings: Vec::new() });
         };
-        let run = experiments.run(&program)?.execution;
-        let has_run = |at| run.stderr.contains(&format!("verdikt: ran {}\n", code.name_of(at)));
+        let run = experiments.run(&program)?;
+        let has_run =
+            |at| run.execution.stderr.contains(&format!("verdikt: ran {}\n", code.name_of(at)));
         warnings.retain(|warning| warning.place.is_some_and(has_run));
         let findings = [Findings::of(&run, &program, code)?.all, warnings].concat();
         Ok(Self { program: Some(program), findings })

@@ -57,10 +57,9 @@ impl Repairer<'_> {
         let limits = self.scheduler.limits_of(edited);
         let (mut evidence, mut failed) = (Evidence::default(), None);
         let for_cases = if self.space.is_some() { budget.share(0.6) } else { budget };
+        let settings = Settings { limits, overrun: 1.0, explain: false, idle: None };
         let worker = || {
-            let mut judge = self
-                .scheduler
-                .judge_for(edited, Settings { limits, overrun: 1.0, explain: false, idle: None });
+            let mut judge = self.scheduler.judge_for(edited, settings);
             move |at: usize| {
                 let example: &Example = &self.cases[at];
                 let is_due =
@@ -74,10 +73,8 @@ impl Repairer<'_> {
             };
             evidence.cases += usize::from(result.verdict.is_accepted());
             if self.refutes(&result, example.has_failed && at > 0) {
-                failed = Some(Box::new(Example {
-                    time: example.time.max(time_for(&result)),
-                    ..example.clone()
-                }));
+                let time = example.time.max(time_for(&result));
+                failed = Some(Box::new(Example { time, ..example.clone() }));
             }
             Ok(if failed.is_some() { Break(()) } else { Continue(()) })
         })?;
@@ -89,11 +86,8 @@ impl Repairer<'_> {
         let mut search = FailureSearch::new(space, 1, Some(SEARCH_RUNS));
         match search.run(&runner, budget, budget, &mut |_| Ok(()))? {
             Some(hit) if self.refutes(&hit.result, true) => {
-                Ok(Judged::Failed(Box::new(Example::of(
-                    &runner.case(&hit.candidate, hit.answer),
-                    false,
-                    time_for(&hit.result),
-                )?)))
+                let case = runner.case(&hit.candidate, hit.answer);
+                Ok(Judged::Failed(Example::of(&case, false, time_for(&hit.result))?.into()))
             }
             _ => Ok(Judged::Passed(Evidence { fresh: search.coverage()?.passed(), ..evidence })),
         }

@@ -83,34 +83,24 @@ impl FileSearch<'_> {
         let compiler = &repairer.scheduler.context.compiler;
         let mut edits = file.syntax.edits(&self.misprints()?);
         let has_enough_cases = repairer.cases.len() >= FEWEST_CASES || repairer.space.is_some();
+        let is_hinted = |edit: &Edit| self.hinted.contains(&edit.line);
         edits.retain(|edit| match edit.kind {
             EditKind::NarrowerType | EditKind::SmallerArray => false,
-            kind => {
-                has_enough_cases
-                    || kind == EditKind::DroppedOutput
-                    || self.hinted.contains(&edit.line)
-            }
+            kind => has_enough_cases || kind == EditKind::DroppedOutput || is_hinted(edit),
         });
-        edits.sort_by_key(|edit| {
-            edit.rarity.saturating_sub(if self.hinted.contains(&edit.line) { HINT } else { 0 })
-        });
+        edits.sort_by_key(|it| it.rarity.saturating_sub(if is_hinted(it) { HINT } else { 0 }));
         let (mut shared, alone) = file.by_sharing(edits);
         let (mut reserve, mut partly) = (JUDGING_TIME, None);
-        let has_time = |needed: Duration| budget.left() > needed && !(repairer.is_outdated)();
-        while !shared.is_empty() && has_time(reserve * 2) {
+
+        while !shared.is_empty() && self.has_time(reserve * 2) {
             let building = Budget::endless();
-            let Some(SharedBuild { program, edits }) =
-                file.build_shared(compiler, &mut shared, true)?
-            else {
-                break;
-            };
+            let build = file.build_shared(compiler, &mut shared, true)?;
+            let Some(SharedBuild { program, edits }) = build else { break };
             reserve = JUDGING_TIME + building.spent() / 3;
             let runner = QuickRunner::new(repairer.scheduler, &program);
-            let Some(screening) =
-                Screening::new(repairer, runner, self.examples, budget.share(EXAMPLES_SHARE))?
-            else {
-                break;
-            };
+            let screening =
+                Screening::new(repairer, runner, self.examples, budget.share(EXAMPLES_SHARE))?;
+            let Some(screening) = screening else { break };
             let lines = screening.lines_run()?;
             let is_run = |line: u32| lines.as_ref().is_none_or(|lines| lines.contains(&line));
             let due = edits.into_iter().filter(|it| is_run(it.site_line) || is_run(it.edit.line));
@@ -119,12 +109,16 @@ impl FileSearch<'_> {
                 found => partly = partly.or(found),
             }
         }
-        for edit in alone.iter().take_while(|_| has_time(reserve)) {
+        for edit in alone.iter().take_while(|_| self.has_time(reserve)) {
             if let Some(Judged::Passed(evidence)) = self.judge(edit)? {
                 return Ok(self.shown(edit, evidence).or(partly));
             }
         }
         Ok(partly)
+    }
+
+    fn has_time(&self, needed: Duration) -> bool {
+        self.budget.left() > needed && !(self.repairer.is_outdated)()
     }
 
     /// The words of the first example's output that differ from its answer's.
@@ -149,21 +143,17 @@ impl FileSearch<'_> {
                 printer = Some(edit.edit.line);
             }
         }
-        while !due.is_empty() && self.budget.left() > reserve && !(self.repairer.is_outdated)() {
-            let screened = screening.screen(
-                &mut due,
-                self.budget.at_most(self.budget.left().saturating_sub(reserve)),
-            )?;
+        while !due.is_empty() && self.has_time(reserve) {
+            let time = self.budget.left().saturating_sub(reserve);
+            let screened = screening.screen(&mut due, self.budget.at_most(time))?;
             mending.extend(screened.partial);
             let mut passing = screened.passing;
             while let Some(best) = passing.pop_front().filter(|_| !self.budget.is_spent()) {
                 match self.judge(&best.edit)? {
                     Some(Judged::Passed(evidence)) => {
                         if let Some(found) = self.shown(&best.edit, evidence) {
-                            return Ok(Some(Diagnosis {
-                                alternatives: self.alternatives(screening, &best, &passing),
-                                ..found
-                            }));
+                            let alternatives = self.alternatives(screening, &best, &passing);
+                            return Ok(Some(Diagnosis { alternatives, ..found }));
                         }
                         due.clear();
                         break;
@@ -178,13 +168,9 @@ impl FileSearch<'_> {
                 }
             }
         }
-        let extra = Diagnosis::new(
-            FaultKind::ExtraText,
-            "this statement prints text that the answer does not have",
-        );
-        Ok(printer
-            .map(|line| self.located(extra, line))
-            .or_else(|| self.partly_mended(screening, &mending)))
+        let cause = "this statement prints text that the answer does not have";
+        let extra = printer.map(|line| self.located(FaultKind::ExtraText, cause.into(), line));
+        Ok(extra.or_else(|| self.partly_mended(screening, &mending)))
     }
 
     fn judge(&self, edit: &Edit) -> Result<Option<Judged>> {
@@ -209,10 +195,12 @@ impl FileSearch<'_> {
     }
 
     fn passing(&self, edit: &Edit, passed: &str) -> Diagnosis {
-        let (text, kind) = (self.file.text(), edit.kind.fault());
-        let found =
-            Diagnosis::new(kind, format!("{}, it passes {passed}", edit.as_condition(text)));
-        self.located(Diagnosis { edit: Some(edit.shown(text)), ..found }, edit.line)
+        let text = self.file.text();
+        let cause = format!("{}, it passes {passed}", edit.as_condition(text));
+        Diagnosis {
+            edit: Some(edit.shown(text)),
+            ..self.located(edit.kind.fault(), cause, edit.line)
+        }
     }
 
     /// The likeliest edit on each other line.
@@ -245,13 +233,13 @@ impl FileSearch<'_> {
             effect.mended.len(),
             effect.broken,
         );
-        is_telling.then(|| self.located(Diagnosis::new(edit.kind.fault(), cause), edit.line))
+        is_telling.then(|| self.located(edit.kind.fault(), cause, edit.line))
     }
 
-    fn located(&self, found: Diagnosis, line: u32) -> Diagnosis {
+    fn located(&self, kind: FaultKind, cause: String, line: u32) -> Diagnosis {
         let code = self.file.text().lines().nth(line as usize - 1).unwrap_or_default();
         let (file, code) =
             (Some(self.file.own_name.to_string_lossy().into()), format!("{:.200}", code.trim()));
-        Diagnosis { file, line: Some(line), code, ..found }
+        Diagnosis { file, line: Some(line), code, ..Diagnosis::new(kind, cause) }
     }
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::confirmation::Repairer;
 use super::file_search::repair;
-use crate::compile::{Build, Program};
+use crate::compile::Program;
 use crate::diagnosis::diagnoser::Diagnoser;
-use crate::diagnosis::examine::{Explained, noting_trouble};
+use crate::diagnosis::examine::Explained;
 use crate::error::Result;
 use crate::judge::Case;
 use crate::model::stored_key::KeyText;
@@ -72,14 +72,9 @@ impl Diagnoser<'_> {
         let budget = Budget::of(options.time);
         // A finding in `also` was not tied to the failure, so it vouches for no edit.
         let hinted = explained.diagnosis.as_ref();
-        let found = self.scheduler.build(self.source).and_then(|build| match build {
-            Build::Ready(program) => {
-                self.remembered_repair(&program, failed, hinted, budget, options)
-            }
-            Build::Failed(_) => Ok(None),
-        });
-        let Explained { diagnosis, note } =
-            noting_trouble(found.map(|diagnosis| Explained { diagnosis, note: None }))?;
+        let Explained { diagnosis, note } = self.with_program(|program| {
+            self.remembered_repair(program, failed, hinted, budget, options).map(Explained::of)
+        })?;
         if let Some(repair) = diagnosis {
             let repair = Diagnosis { case: failed.case.name.clone(), ..repair };
             explained.diagnosis = Some(joined(explained.diagnosis, repair));
@@ -114,21 +109,13 @@ impl Diagnoser<'_> {
         {
             return Ok(found);
         }
-        let (source, verdict, space, jobs) =
-            (self.source, failed.result.verdict, failed.space, self.jobs);
-        let repairer = Repairer {
-            scheduler,
-            source,
-            program,
-            verdict,
-            cases,
-            space,
-            jobs,
-            is_outdated: options.is_outdated,
-        };
+        let (Self { source, jobs, .. }, is_outdated) = (*self, options.is_outdated);
+        let (verdict, space) = (failed.result.verdict, failed.space);
+        let repairer =
+            Repairer { scheduler, source, program, verdict, cases, space, jobs, is_outdated };
         let found = repair(&repairer, hinted, budget)?;
         // A search that was cut short might find more on a host that is less busy.
-        let is_whole = budget.left() > options.time / 2 && !(options.is_outdated)();
+        let is_whole = budget.left() > options.time / 2 && !is_outdated();
         if let Some(key) = key.filter(|_| is_whole) {
             scheduler.context.cache.put(Shelf::Diagnoses, key, &found).ok();
         }
@@ -146,24 +133,15 @@ impl Diagnoser<'_> {
                     && matches!(it.verdict, Verdict::TimeLimit | Verdict::OutputLimit)
             });
             let time = if is_stuck { quickest } else { result.map(time_for) };
-            Example::of(
-                case,
-                result.is_some_and(|it| !it.verdict.is_accepted()),
-                time.unwrap_or(UNKNOWN_TIME),
-            )
+            let has_failed = result.is_some_and(|it| !it.verdict.is_accepted());
+            Example::of(case, has_failed, time.unwrap_or(UNKNOWN_TIME))
         };
         let mut all = vec![example(failed.case, Some(failed.result))?];
-        for case in &self.scheduler.tests.cases {
-            let is_other = !std::ptr::eq(case, failed.case);
+        let identity = |it: &Example| (it.bytes, it.case.name.clone(), it.answer.clone());
+        for case in self.scheduler.tests.cases.iter().filter(|it| !std::ptr::eq(*it, failed.case)) {
             // A folder with no tests has one blank case, and another may lack its answer.
-            let other =
-                is_other.then(|| example(case, results.get(&case.name).copied()).ok()).flatten();
-            all.extend(other.filter(|it| {
-                it.bytes > 0
-                    && (it.bytes != all[0].bytes
-                        || it.case.name != all[0].case.name
-                        || it.answer != all[0].answer)
-            }));
+            let other = example(case, results.get(&case.name).copied()).ok();
+            all.extend(other.filter(|it| it.bytes > 0 && identity(it) != identity(&all[0])));
         }
         all[1..].sort_by_key(|it| it.bytes);
         Ok(all)

@@ -62,11 +62,8 @@ impl<'a> Screening<'a> {
             let is_slow = matches!(result.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
             let time = if is_slow { example.time } else { time_for(&result) };
             if !is_slow || is_stuck {
-                measured.push(Example {
-                    has_failed: !result.verdict.is_accepted(),
-                    time,
-                    ..example
-                });
+                let has_failed = !result.verdict.is_accepted();
+                measured.push(Example { has_failed, time, ..example });
             }
             Ok(Continue(()))
         })?;
@@ -80,14 +77,10 @@ impl<'a> Screening<'a> {
         locked(&self.examples).clone()
     }
 
-    fn failing(&self) -> Vec<Example> {
-        locked(&self.examples).iter().filter(|it| it.has_failed).cloned().collect()
-    }
-
     /// An edit can mend a case only from a line that the case runs.
     pub fn lines_run(&self) -> Result<Option<BTreeSet<u32>>> {
         let mut common: Option<BTreeSet<_>> = None;
-        for example in self.failing().iter().take(TRACED) {
+        for example in self.examples().iter().filter(|it| it.has_failed).take(TRACED) {
             if let Some(lines) = self.runner.lines_run(example)? {
                 common = Some(common.map_or(lines.clone(), |common| &common & &lines));
             }
