@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::gather::{self, text_of};
 use super::installation::home_of;
@@ -27,18 +26,16 @@ use crate::model::stored_key::KeyText;
 pub const EXECUTABLE: &str = "executable";
 
 pub struct BuildPlan {
+    pub source: Source,
     pub unit: Unit,
     pub language: Cow<'static, Language>,
     pub tools: Vec<(String, Toolchain)>,
-    /// The main class that the caller asked for.
-    pub main_class: Option<String>,
     /// The classes, or their files, that are preferred among those with a main method.
     pub preferred_classes: Vec<String>,
     pub libraries: Libraries,
     /// Changes with any file of `libraries`.
     stamp: blake3::Hash,
-    /// The compiler's time and memory.
-    limits: (Duration, u64),
+
     /// The folders that `--compile-flags` names.
     searched: Vec<PathBuf>,
 }
@@ -82,12 +79,7 @@ impl BuildPlan {
         }
         let known = source.experiment.as_ref().and_then(|it| it.standard.clone());
         if let Some(flag) = stated.standard(source, &language).or(known) {
-            let mut repairs = language.repairs.clone();
-            repairs.retain(|repair| {
-                repair.add.iter().all(|word| language.standard_of(word).is_none())
-            });
-            language =
-                Cow::Owned(Language { standards: vec![flag], repairs, ..language.into_owned() });
+            language.to_mut().pin_standard(flag);
         }
         for marked in language.marked_env.clone() {
             if unit.files.values().any(|file| marked.marker.is_match(&text_of(file))) {
@@ -101,44 +93,31 @@ impl BuildPlan {
         if language.glue {
             tools.extend(mentioned_tools(&unit, toolchains)?);
         }
-        let is_class = |entry: &String| language.jvm && !language.compiles(entry.as_ref());
-        let main_class = source.entry_point.clone().filter(is_class);
+        let is_class = |entry: &String| language.names_a_class(entry);
         let mut preferred_classes: Vec<_> =
             stated.entries(source).map(String::from).filter(is_class).collect();
         if language.jvm && unit.is_entry_stated {
             preferred_classes
                 .push(unit.entry.file_name().unwrap_or_default().display().to_string());
         }
-        let searched = if language.takes_compile_flags {
-            stated.compile_flags.folders.clone()
-        } else {
-            Vec::new()
-        };
+        let mut searched = stated.compile_flags.folders.clone();
+        searched.retain(|_| language.takes_compile_flags);
         let libraries = Libraries::of(&unit, &language, &tools, &searched);
-        let (stamp, limits) = (stamps.of(&libraries), (source.time, source.memory));
-        Ok(Self {
-            unit,
-            language,
-            tools,
-            main_class,
-            preferred_classes,
-            libraries,
-            stamp,
-            limits,
-            searched,
-        })
+        let (stamp, source) = (stamps.of(&libraries), source.clone());
+        Ok(Self { source, unit, language, tools, preferred_classes, libraries, stamp, searched })
+    }
+
+    /// The one that the caller asked for.
+    pub fn main_class(&self) -> Option<&String> {
+        self.source.entry_point.as_ref().filter(|entry| self.language.names_a_class(entry))
     }
 
     pub fn digest(&self) -> Result<blake3::Hash> {
         let mut hasher = blake3::Hasher::new();
         let stamps: Vec<_> = self.tools.iter().map(|(name, tool)| (name, &tool.stamp)).collect();
-        let settings = serde_json::to_string(&(
-            &self.language,
-            stamps,
-            &self.main_class,
-            &self.preferred_classes,
-            self.limits,
-        ));
+        let (classes, limits) = (&self.preferred_classes, (self.source.time, self.source.memory));
+        let settings =
+            serde_json::to_string(&(&self.language, stamps, self.main_class(), classes, limits));
         hasher.update(settings.unwrap_or_default().as_bytes()).update(self.stamp.as_bytes());
         Ok(hasher.update(self.source_digest()?.as_bytes()).finalize())
     }
@@ -266,24 +245,16 @@ fn interpreter(name: &str, toolchains: &Toolchains) -> Result<Toolchain> {
     let known = table.by_interpreter(name).and_then(|row| table.tools.get(row.tools.first()?));
     let install = format!("{name}, which its #! line asks for");
     let commands = ["", "/usr/bin/", "/bin/"].map(|folder| format!("{folder}{name}")).into();
-    toolchains.find(known.unwrap_or(&Tool {
-        commands,
-        install,
-        is_unlisted: true,
-        ..Tool::default()
-    }))
+    let unlisted = Tool { commands, install, is_unlisted: true, ..Tool::default() };
+    toolchains.find(known.unwrap_or(&unlisted))
 }
 
 /// The installed tools that a script calls by name.
 fn mentioned_tools(unit: &Unit, toolchains: &Toolchains) -> Result<Vec<(String, Toolchain)>> {
     let is_script =
         |name: &Path| name.extension().is_none_or(|it| it == "sh") || name == unit.entry;
-    let scripts: Vec<_> = unit
-        .files
-        .iter()
-        .filter(|(name, _)| is_script(name))
-        .map(|(_, blob)| text_of(blob))
-        .collect();
+    let scripts = unit.files.iter().filter(|(name, _)| is_script(name));
+    let scripts: Vec<_> = scripts.map(|(_, blob)| text_of(blob)).collect();
     let words =
         scripts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '+'));
     let words: BTreeSet<_> =

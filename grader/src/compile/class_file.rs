@@ -37,7 +37,7 @@ pub fn main_class(
     };
     let mut mains: Vec<_> =
         files.iter().filter(|file| passes(root, file, |class| class.has_main())).collect();
-    if let Some(wanted) = &plan.main_class {
+    if let Some(wanted) = plan.main_class() {
         mains.retain(|file| is_called(file, wanted));
         if mains.is_empty() {
             return reject(format_args!("no class called {wanted} has a main method"));
@@ -118,10 +118,8 @@ impl<'a> Class<'a> {
 
     /// The constant whose index is in the first two of `bytes`.
     fn constant(&self, bytes: &[u8]) -> &'a [u8] {
-        ByteReader(bytes)
-            .number(2)
-            .and_then(|index| self.pool.get(index).copied())
-            .unwrap_or_default()
+        let index = ByteReader(bytes).number(2);
+        index.and_then(|index| self.pool.get(index).copied()).unwrap_or_default()
     }
 
     /// The methods that the JVM could call `main`, each with its signature.
@@ -185,10 +183,8 @@ impl<'a> ByteReader<'a> {
                 _ => 4,
             };
             // A long or a double takes two indices.
-            pool.extend(std::iter::repeat_n(
-                self.take(size)?,
-                if matches!(tag, 5 | 6) { 2 } else { 1 },
-            ));
+            let indices = if matches!(tag, 5 | 6) { 2 } else { 1 };
+            pool.extend(std::iter::repeat_n(self.take(size)?, indices));
         }
         Some(pool)
     }

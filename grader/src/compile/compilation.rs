@@ -42,49 +42,34 @@ pub fn build(
     sandbox: &Sandbox,
     cache: &Cache,
     plan: &BuildPlan,
-    source: &Source,
     sample: Option<&Path>,
     into: &Path,
 ) -> BuildResult<Compiled> {
     let mut files = plan.unit.files.clone();
-    files.extend(
-        plan.language
-            .files
-            .iter()
-            .map(|(name, text)| (name.into(), text.clone().into_bytes().into())),
-    );
+    let added = plan.language.files.iter();
+    files.extend(added.map(|(name, text)| (name.into(), text.clone().into_bytes().into())));
     if plan.language.compile.is_empty() {
         write(&files, into)?;
         return Ok(Compiled::default());
     }
     let warm = plan.language.warm_folder.as_deref();
     if let Some((sample, warm)) = sample.zip(warm) {
-        files.extend(
-            products(sample, Some(warm))?.into_iter().filter(|(name, _)| name.starts_with(warm)),
-        );
+        let made = products(sample, Some(warm))?.into_iter();
+        files.extend(made.filter(|(name, _)| name.starts_with(warm)));
     }
-    let header = PrecompiledHeader::of(sandbox, cache, plan, source);
+    let header = PrecompiledHeader::of(sandbox, cache, plan);
     let mut readable = plan.readable_to_compiler();
     readable.extend(header.as_ref().map(PrecompiledHeader::shelf));
-    if source.experiment.is_some() {
+    if plan.source.experiment.is_some() {
         sandbox.keep_whole_stderr();
     }
     let jail = sandbox.jail(&Access { readable, role: Role::Helper })?;
-    let mut compilation = Compilation {
-        jail,
-        cache,
-        header: header.as_ref(),
-        plan,
-        source,
-        files,
-        last_words: Vec::new(),
-    };
+    let mut compilation =
+        Compilation { jail, cache, header: header.as_ref(), plan, files, last_words: Vec::new() };
     compilation.compile()?;
     write(&products(compilation.jail.scratch(), warm.filter(|_| sample.is_none()))?, into)?;
-    Ok(Compiled {
-        scratch: Some(compilation.jail.scratch().to_owned()),
-        guess: compilation.standard_guess(),
-    })
+    let scratch = Some(compilation.jail.scratch().to_owned());
+    Ok(Compiled { scratch, guess: compilation.standard_guess() })
 }
 
 struct Compilation<'a> {
@@ -92,7 +77,7 @@ struct Compilation<'a> {
     cache: &'a Cache,
     header: Option<&'a PrecompiledHeader<'a>>,
     plan: &'a BuildPlan,
-    source: &'a Source,
+
     files: Files,
     last_words: Vec<String>,
 }
@@ -113,9 +98,8 @@ impl Compilation<'_> {
             && messages.iter().any(|message| project.unavailable.is_match(message))
         {
             let (title, advice) = (&self.plan.language.title, &project.advice);
-            return Err(
-                Error::Toolchain(format!("cannot build the {title} project: {advice}")).into()
-            );
+            let cause = format!("cannot build the {title} project: {advice}");
+            return Err(Error::Toolchain(cause).into());
         }
         if self.plan.unit.files.values().all(|file| file.size().is_ok_and(|size| size == 0)) {
             return reject("the file is empty; was it saved?");
@@ -254,7 +238,7 @@ impl Compilation<'_> {
         // Only the ordinary build can fail a program, unless the error is plainly in its own text.
         match self.run_once(&faster) {
             Ok(Some(message))
-                if (self.source.experiment.is_some()
+                if (self.plan.source.experiment.is_some()
                     || self.in_every_standard(&message).is_some())
                     && !header.row.trouble.is_match(&message) =>
             {
@@ -281,7 +265,7 @@ impl Compilation<'_> {
     fn execute(&mut self, words: &[String], files: &Files) -> Result<Execution> {
         self.jail.clear()?;
         write(files, self.jail.scratch())?;
-        let Source { time, memory, .. } = *self.source;
+        let Source { time, memory, .. } = self.plan.source;
         let bounds = Bounds { scratch: MOST_WRITTEN, ..Bounds::for_helper(time, memory, 8 * MIB) };
         let command = self.plan.values().command(words, &self.plan.language.compile_env, bounds);
         self.jail.run(&command, &Blob::default())
@@ -289,7 +273,7 @@ impl Compilation<'_> {
 
     fn run_once(&mut self, words: &[String]) -> BuildResult<Option<String>> {
         self.last_words = words.to_vec();
-        let Source { time, memory, experiment, .. } = self.source;
+        let Source { time, memory, experiment, .. } = &self.plan.source;
         let every_error = experiment.iter().flat_map(|_| &self.plan.language.every_error);
         let words: Vec<_> = words.iter().chain(every_error).cloned().collect();
         let run = self.execute(&words, &self.files.clone())?;
@@ -300,13 +284,13 @@ impl Compilation<'_> {
             }
             return Ok(None);
         }
-        let message = match self.source.experiment {
+        let message = match self.plan.source.experiment {
             Some(_) => String::from_utf8_lossy(&run.whole_stderr).into_owned(),
             None => message_of(&run)?,
         };
 
         let ending = format!("the compiler {}", run.facts.ending());
-        let action = format!("compile {}", self.source.path.display());
+        let action = format!("compile {}", self.plan.source.path.display());
         let blame_host =
             |cause: &str| Err(Error::Sandbox(format!("cannot {action}: {cause}")).into());
         match (run.facts.stopped, run.facts.exit) {

@@ -23,9 +23,8 @@ use super::{advice, class_file, compilation, gather};
 use crate::error::{During, Error, Result};
 use crate::model::Guess;
 use crate::sandbox::Sandbox;
-use crate::system::locked;
 use crate::system::watch::Watchlist;
-use crate::system::{Blob, Cache, Shelf};
+use crate::system::{Blob, Cache, Shelf, locked};
 
 /// Baekjoon runs programs in `/`, so its users often leave out the first slash.
 const RELATIVE_STDIN: [&str; 4] = ["\"dev/stdin", "'dev/stdin", "`dev/stdin", "./dev/stdin"];
@@ -107,9 +106,9 @@ impl Compiler {
         let built = self.plan(source).and_then(|plan| {
             let (language, renamed) = (plan.language.clone(), plan.unit.renamed.clone());
             let fallbacks = plan.unit.fallbacks.clone();
-            match self.follow(plan, source) {
+            match self.carry_out(plan) {
                 Err(BuildError::Rejected(message)) => {
-                    self.sample(&language)?;
+                    self.sample(&language, None)?;
                     for fallback in fallbacks {
                         if let Some(program) = self.build_as(fallback, &language, source)? {
                             return Ok(program);
@@ -138,7 +137,7 @@ impl Compiler {
         let built = self.plan(&source).and_then(|mut plan| {
             let evidence = format!("since it does not compile with {}", tried.title);
             plan.unit.guesses.push(runtime_guess(language, &evidence));
-            self.follow(plan, &source)
+            self.carry_out(plan)
         });
         match built {
             Err(BuildError::Rejected(_) | BuildError::Trouble(Error::Toolchain(_))) => Ok(None),
@@ -214,11 +213,7 @@ impl Compiler {
     }
 
     /// Builds the table's own small program, which fails only if the toolchain is broken.
-    pub(super) fn sample(&self, language: &Language) -> Result<Option<Program>> {
-        self.sample_in(language, None)
-    }
-
-    pub(super) fn sample_in(
+    pub(super) fn sample(
         &self,
         language: &Language,
         variant: Option<&str>,
@@ -227,12 +222,9 @@ impl Compiler {
         let folder = self.sandbox.temp_dir()?;
         let path = folder.path().join("sample");
         fs::write(&path, sample).at("write", &path)?;
-        let source = Source {
-            language: Some(language.name.clone()),
-            variant: variant.map(String::from),
-            ..Source::submission(path)
-        };
-        match self.plan(&source).and_then(|plan| self.follow(plan, &source)) {
+        let (name, variant) = (Some(language.name.clone()), variant.map(String::from));
+        let source = Source { language: name, variant, ..Source::submission(path) };
+        match self.plan(&source).and_then(|plan| self.carry_out(plan)) {
             Ok(program) => Ok(Some(program)),
             Err(BuildError::Trouble(error)) => Err(error),
             Err(BuildError::Rejected(message)) if self.stated.compile_flags.apply_to(language) => {
@@ -250,21 +242,15 @@ impl Compiler {
         }
     }
 
-    fn follow(&self, plan: BuildPlan, source: &Source) -> BuildResult<Program> {
+    fn carry_out(&self, plan: BuildPlan) -> BuildResult<Program> {
         let digest = plan.digest()?;
         let home = self.cache.files(Shelf::Programs, digest);
         let manifest = self.cache.get_or_make(Shelf::Programs, digest, |draft| {
             let starts_warm = plan.language.warm_folder.is_some() && !plan.is_sample();
-            let sample = if starts_warm { self.sample(&plan.language)? } else { None };
-            let sample = sample.map(|sample| self.cache.files(Shelf::Programs, sample.digest()));
-            let Compiled { scratch, guess } = compilation::build(
-                &self.sandbox,
-                &self.cache,
-                &plan,
-                source,
-                sample.as_deref(),
-                draft,
-            )?;
+            let sample = if starts_warm { self.sample(&plan.language, None)? } else { None };
+            let sample = sample.as_ref().map(Program::folder);
+            let Compiled { scratch, guess } =
+                compilation::build(&self.sandbox, &self.cache, &plan, sample, draft)?;
             if let (Kind::Scripted, Some(scratch)) = (plan.unit.kind, &scratch) {
                 relocate(&draft.join("run"), scratch, &home)?;
             }
@@ -273,8 +259,7 @@ impl Compiler {
             manifest.built_in = scratch.map(|folder| folder.to_string_lossy().into_owned());
             Ok::<_, BuildError>(manifest)
         })?;
-        let digests = [digest, plan.source_digest()?];
-        Ok(Program::new(plan, source, digests, &self.cache, manifest))
+        Ok(Program::new(plan, digest, &self.cache, manifest)?)
     }
 }
 

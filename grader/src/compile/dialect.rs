@@ -1,76 +1,57 @@
 //! Chooses among languages that share an extension, as Python 3, PyPy and Python 2 do.
 
-use super::gather::Files;
 use super::kind::Kind;
-use super::language::{Dialect, Language};
+use super::language::Dialect;
 use super::pattern::Pattern;
 use super::source::{BuildResult, Source};
 use super::stated::{Stated, runtime_guess};
 use super::table::Table;
 use super::text;
-use crate::model::{Guess, MIB};
+use super::unit::Unit;
+use crate::model::MIB;
 
-pub struct Choice {
-    pub kind: Kind,
-    /// The languages to try when the program does not compile in that one.
-    pub fallbacks: Vec<&'static Language>,
-    pub guess: Option<Guess>,
-}
-
-impl Choice {
-    fn certain(kind: Kind) -> Self {
-        Self { kind, fallbacks: Vec::new(), guess: None }
-    }
-
-    fn guessed(kind: Kind, guess: Guess, fallback: &'static Language) -> Self {
-        Self { kind, fallbacks: vec![fallback], guess: Some(guess) }
-    }
-}
-
-/// `named` is what the program's extension or `#!` line says.
-pub fn choose(named: Kind, files: &Files, source: &Source, stated: &Stated) -> BuildResult<Choice> {
-    let (Kind::Code { language, .. }, None) = (named, &source.language) else {
-        return Ok(Choice::certain(named));
-    };
-    if let Some(language) = stated.runtime(source, language) {
-        return Ok(Choice::certain(Kind::Code { language, by_shebang: false }));
-    }
-    let table = Table::get()?;
-    // A bare `pypy` is as old a name as a bare `python`.
-    let family = language.family();
-    let mut rows = table.languages.values();
-    let faster = rows.clone().find(|it| it.stand_in.as_ref() == Some(&language.name));
-    let older = rows.find_map(|it| Some((it, it.dialect.as_ref().filter(|it| it.of == *family)?)));
-
-    let mut choice = Choice::certain(named);
-    if let Some(faster) = faster.filter(|_| source.as_at_contests) {
-        let guess = runtime_guess(faster, "as at ICPC contests");
-        // PyPy is some versions behind.
-        choice =
-            Choice::guessed(Kind::Code { language: faster, by_shebang: true }, guess, language);
-    }
-    let Some((older, dialect)) = older.filter(|_| source.guess_dialect) else { return Ok(choice) };
-    let mut code = String::new();
-    for (_, file) in files.iter().filter(|(name, _)| language.compiles(name)) {
-        let text = String::from_utf8_lossy(&text::clean(file.head(MIB)?)).into_owned();
-        if dialect.unless.is_match(&text) {
-            return Ok(choice);
+impl Unit {
+    /// Until then, its kind is what its extension or its `#!` line says.
+    pub(super) fn choose_dialect(&mut self, source: &Source, stated: &Stated) -> BuildResult<()> {
+        let (Kind::Code { language, .. }, None) = (self.kind, &source.language) else {
+            return Ok(());
+        };
+        if let Some(language) = stated.runtime(source, language) {
+            self.kind = Kind::Code { language, by_shebang: false };
+            return Ok(());
         }
-        code += &text::without_comments(&text, language);
-        code.push('\n');
+        // A bare `pypy` is as old a name as a bare `python`.
+        let (family, mut rows) = (language.family(), Table::get()?.languages.values());
+        let faster = rows.clone().find(|it| it.stand_in.as_ref() == Some(&language.name));
+        let older =
+            rows.find_map(|it| Some((it, it.dialect.as_ref().filter(|it| it.of == *family)?)));
+        let guess = |unit: &mut Self, other, by_shebang, evidence: &str| {
+            unit.kind = Kind::Code { language: other, by_shebang };
+            (unit.guesses, unit.fallbacks) = (vec![runtime_guess(other, evidence)], vec![language]);
+        };
+        if let Some(faster) = faster.filter(|_| source.as_at_contests) {
+            // PyPy is some versions behind.
+            guess(self, faster, true, "as at ICPC contests");
+        }
+        let Some((older, dialect)) = older.filter(|_| source.guess_dialect) else { return Ok(()) };
+        let mut code = String::new();
+        for (_, file) in self.files.iter().filter(|(name, _)| language.compiles(name)) {
+            let text = String::from_utf8_lossy(&text::clean(file.head(MIB)?)).into_owned();
+            if dialect.unless.is_match(&text) {
+                return Ok(());
+            }
+            code += &(text::without_comments(&text, language) + "\n");
+        }
+        let is_included = |language| source.included_folder(language).is_some();
+        if let Some(line) = sign_of(dialect, &code) {
+            guess(self, older, false, &format!("since it has `{line:.60}`"));
+        } else if is_included(older) && !is_included(language) {
+            guess(self, older, false, "since the package includes code for that alone");
+        } else {
+            self.fallbacks.push(older);
+        }
+        Ok(())
     }
-    let evidence = match sign_of(dialect, &code) {
-        Some(line) => format!("since it has `{line:.60}`"),
-        None if is_only_one_included(older, language, source) => {
-            "since the package includes code for that alone".into()
-        }
-        None => {
-            choice.fallbacks.push(older);
-            return Ok(choice);
-        }
-    };
-    let kind = Kind::Code { language: older, by_shebang: false };
-    Ok(Choice::guessed(kind, runtime_guess(older, &evidence), language))
 }
 
 /// A line that only the older dialect can run. A name that the program provides itself is no sign.
@@ -87,9 +68,4 @@ fn sign_of<'a>(dialect: &Dialect, code: &'a str) -> Option<&'a str> {
         !is_provided
     })?;
     code[found.get(0)?.start()..].lines().next().map(str::trim)
-}
-
-fn is_only_one_included(older: &Language, newer: &Language, source: &Source) -> bool {
-    let has = |language| source.included_folder(language).is_some();
-    has(older) && !has(newer)
 }

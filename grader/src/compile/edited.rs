@@ -31,8 +31,7 @@ pub struct SharedBuild {
 
 pub struct SharedEdit {
     pub edit: Edit,
-    /// It changes nothing unless this line runs.
-    pub site_line: u32,
+    pub site: Site,
     pub number: usize,
 }
 
@@ -102,42 +101,34 @@ impl EditableFile {
             room.checked_sub(site.length()).inspect(|left| room = *left).is_some()
         };
         let count = due.iter().take_while(fits).count();
-        let mut batch: Vec<_> = due.drain(..count).enumerate().collect();
-        batch.sort_by_key(|(_, (_, site))| site.key());
-        let mut batch: Vec<_> = (1..).zip(batch).collect();
+        let mut batch = Vec::from_iter(due.drain(..count).map(|(edit, site)| SharedEdit {
+            edit,
+            site,
+            number: 0,
+        }));
+        let mut by_site = Vec::from_iter(&mut batch);
+        by_site.sort_by_key(|it| it.site.key());
+        (1..).zip(by_site).for_each(|(number, it)| it.number = number);
         let names = [&self.own_name, &self.built_name].map(|it| it.to_string_lossy().into_owned());
         for round in 0..MOST_ROUNDS {
-            let numbered: Vec<_> =
-                batch.iter().map(|(number, (_, (edit, site)))| (*number, edit, site)).collect();
+            let numbered: Vec<_> = batch.iter().map(|it| (it.number, &it.edit, &it.site)).collect();
             let schema = self.syntax.schema(&numbered, is_quick_to_build);
-            let message =
-                match compiler.build(&self.source_with(schema.text.clone()))? {
-                    Build::Failed(message) => message,
-                    Build::Ready(program) => {
-                        batch.sort_by_key(|(_, (place, _))| *place);
-                        let edits = batch.into_iter().map(|(number, (_, (edit, site)))| {
-                            SharedEdit { edit, site_line: site.line, number }
-                        });
-                        return Ok(Some(SharedBuild { program, edits: edits.collect() }));
-                    }
-                };
-            let errors: Vec<_> = message
-                .lines()
-                .filter(|it| it.contains("error") || it.contains("required from here"))
-                .collect();
+            let message = match compiler.build(&self.source_with(schema.text.clone()))? {
+                Build::Failed(message) => message,
+                Build::Ready(program) => return Ok(Some(SharedBuild { program, edits: batch })),
+            };
+            let mut errors = Vec::from_iter(message.lines());
+            errors.retain(|it| it.contains("error") || it.contains("required from here"));
             let lines = frames(&errors.join("\n"), &names);
             let faulty: BTreeSet<_> =
                 lines.into_iter().flat_map(|(_, line)| schema.edits_on(line)).collect();
             let before = batch.len();
-            let refused: Vec<_> =
-                batch.extract_if(.., |(number, _)| faulty.contains(number)).collect();
-            batch.retain(|(_, (_, (edit, site)))| match &refused[..] {
+            let refused: Vec<_> = batch.extract_if(.., |it| faulty.contains(&it.number)).collect();
+            batch.retain(|it| match &refused[..] {
                 // An error that shows elsewhere, such as a missing `return`, comes from a statement.
-                [] => site.form != Form::Statement,
+                [] => it.site.form != Form::Statement,
                 // Some errors are reported only once, however many edits make them.
-                _ => {
-                    round == 0 || !refused.iter().any(|(_, (_, (other, _)))| other.resembles(edit))
-                }
+                _ => round == 0 || !refused.iter().any(|other| other.edit.resembles(&it.edit)),
             });
             if batch.is_empty() || batch.len() == before {
                 break;

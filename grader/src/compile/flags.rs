@@ -32,14 +32,9 @@ impl FromStr for CompileFlags {
                 let given =
                     if rest.is_empty() { words.next().unwrap_or_default() } else { rest.into() };
                 // The shell leaves a `~` alone between quotes.
-                let in_home = given
-                    .strip_prefix("~/")
-                    .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-                let folder = in_home
-                    .unwrap_or(given.clone().into())
-                    .canonicalize()
-                    .ok()
-                    .filter(|folder| folder.is_dir());
+                let in_home = given.strip_prefix("~/").zip(std::env::home_dir());
+                let folder = in_home.map_or(given.clone().into(), |(rest, home)| home.join(rest));
+                let folder = folder.canonicalize().ok().filter(|folder| folder.is_dir());
                 let folder = folder
                     .ok_or(format!("{option} needs a folder, and there is none at '{given}'"))?;
                 flags.searches.push(format!("{option}{}", folder.display()));
@@ -72,17 +67,10 @@ impl CompileFlags {
             language.compile.extend(self.others.iter().cloned());
             // A class may mix C and C++, and a standard is for one of them.
             let is_for_cpp = |standard: &String| standard.contains("++");
-            let own = self.standard.as_ref().filter(|standard| {
-                language
-                    .standards
-                    .first()
-                    .is_none_or(|usual| is_for_cpp(usual) == is_for_cpp(standard))
-            });
-            if let Some(standard) = own {
-                language.standards = vec![standard.clone()];
-                language
-                    .repairs
-                    .retain(|repair| !repair.add.iter().any(|word| word.starts_with("-std=")));
+            let usual = language.standards.first().map(is_for_cpp);
+            let is_own = |flag: &String| usual.is_none_or(|usual| usual == is_for_cpp(flag));
+            if let Some(flag) = self.standard.clone().filter(is_own) {
+                language.pin_standard(flag);
             }
         }
     }

@@ -62,13 +62,9 @@ pub fn list(folder: &Path, source: &Source) -> BuildResult<Files> {
 }
 
 pub fn single(path: &Path) -> BuildResult<Files> {
-    match path.file_name().filter(|_| path.is_file()) {
-        Some(name) => Ok(Files::from([(name.into(), Blob::File(path.to_owned()))])),
-        None => {
-            Err(Error::in_file(path, "is not a file or a folder; save the program to a file")
-                .into())
-        }
-    }
+    let cause = "is not a file or a folder; save the program to a file";
+    let name = path.file_name().filter(|_| path.is_file()).ok_or(Error::in_file(path, cause))?;
+    Ok(Files::from([(name.into(), Blob::File(path.to_owned()))]))
 }
 
 /// Loads and cleans the files that `is_code` picks, and fills into each its `constants`.

@@ -68,7 +68,7 @@ impl Compiler {
     }
 
     fn run_sample(&self, language: &Language, variant: Option<&str>) -> Result<Option<Facts>> {
-        let Some(program) = self.sample_in(language, variant)? else { return Ok(None) };
+        let Some(program) = self.sample(language, variant)? else { return Ok(None) };
         let mut jail = self.sandbox.jail(&program.access(Role::Contestant))?;
         let bounds = Bounds::for_helper(Duration::from_secs(10), 128 * MIB, MIB);
         let run =

@@ -11,9 +11,10 @@ use super::source::{BuildResult, Source, reject};
 use super::table::Table;
 use crate::error::Error;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub enum Kind {
     /// A compiled program, or a `#!` script whose interpreter has no row in the table.
+    #[default]
     Executable,
     /// A tool's folder with a `build` or a `run` script.
     Scripted,
@@ -37,17 +38,13 @@ pub fn leading_file(files: &Files, source: &Source) -> BuildResult<PathBuf> {
     };
     code.sort_by_key(rank);
     if let Some(best) = code.first() {
-        return match code
-            .iter()
-            .find(|other| rank(other) == rank(best) && other.1.name != best.1.name)
-        {
-            None => Ok(best.0.clone()),
-            Some((other, _)) => reject(format_args!(
-                "the folder holds programs in several languages ({} and {}); keep one",
-                best.0.display(),
-                other.display()
-            )),
-        };
+        let rival =
+            code.iter().find(|other| rank(other) == rank(best) && other.1.name != best.1.name);
+        let Some((other, _)) = rival else { return Ok(best.0.clone()) };
+        let names = format!("{} and {}", best.0.display(), other.display());
+        return reject(format!(
+            "the folder holds programs in several languages ({names}); keep one"
+        ));
     }
     let programs: Vec<_> =
         files.iter().filter(|(_, blob)| is_program(blob)).map(|it| it.0).collect();

@@ -137,6 +137,11 @@ impl Language {
         self.compiles(path) || has_extension(path, &self.companions)
     }
 
+    /// Whether an entry point is a class, and not a file.
+    pub fn names_a_class(&self, entry: &str) -> bool {
+        self.jvm && !self.compiles(entry.as_ref())
+    }
+
     /// The JVM names a class's file without its folder.
     pub fn name_in_frames(&self, file: &Path) -> String {
         file.file_name().filter(|_| self.jvm).unwrap_or(file.as_os_str()).to_string_lossy().into()
@@ -164,6 +169,13 @@ impl Language {
         let named =
             self.standard_option.as_ref().and_then(|option| flag.strip_prefix(&option.prefix));
         named.or(self.standards.iter().any(|own| own == flag).then_some(flag))
+    }
+
+    /// Makes `flag` its only standard, which no repair then changes.
+    pub fn pin_standard(&mut self, flag: String) {
+        let mut repairs = std::mem::take(&mut self.repairs);
+        repairs.retain(|repair| repair.add.iter().all(|word| self.standard_of(word).is_none()));
+        (self.standards, self.repairs) = (vec![flag], repairs);
     }
 
     pub fn is_called(&self, name: &str) -> bool {

@@ -27,19 +27,20 @@ pub fn to_files(folder: &Path, renamed: &BTreeMap<PathBuf, PathBuf>, jail: &Jail
     Ok(())
 }
 
-/// Returns a way to `folder` whose last part is `name`.
-pub fn to_folder(folder: &Path, name: &str, jail: &Jail) -> Result<PathBuf> {
+/// Makes `command` reach the files of `folder` through a link called `name`, and returns that.
+pub fn run_through(
+    name: &str,
+    folder: &Path,
+    jail: &Jail,
+    command: &mut Command,
+) -> Result<PathBuf> {
     let link = jail.scratch().join(".judge").join(name);
     files::create_parent(&link)?;
     symlink(folder, &link).at("create", &link)?;
-    Ok(link)
-}
-
-/// Makes `command` reach the files of `folder` by way of `alias`.
-pub fn run_through(alias: &Path, folder: &Path, command: &mut Command) {
     for word in &mut command.argv {
         if let Ok(rest) = Path::new(word).strip_prefix(folder) {
-            *word = alias.join(rest).into();
+            *word = link.join(rest).into();
         }
     }
+    Ok(link)
 }

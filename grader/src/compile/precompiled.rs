@@ -37,19 +37,13 @@ pub struct PrecompiledHeader<'a> {
     cache: &'a Cache,
     plan: &'a BuildPlan,
     pub row: &'a Precompiled,
-    is_experiment: bool,
 }
 
 impl<'a> PrecompiledHeader<'a> {
     /// `None` unless the header is the very first thing in every source. Anything before it, such as
     /// a `#define` or a `#pragma`, could change what it means.
-    pub fn of(
-        sandbox: &'a Sandbox,
-        cache: &'a Cache,
-        plan: &'a BuildPlan,
-        source: &Source,
-    ) -> Option<Self> {
-        let (unit, language) = (&plan.unit, &plan.language);
+    pub fn of(sandbox: &'a Sandbox, cache: &'a Cache, plan: &'a BuildPlan) -> Option<Self> {
+        let BuildPlan { unit, language, source, .. } = plan;
         let row = language.precompiled.as_ref()?;
         let is_first = |name: &PathBuf| row.start.is_match(&unit.code(name, language));
         let is_ruled_out = |word: &str| row.unless.is_match(word);
@@ -66,13 +60,8 @@ impl<'a> PrecompiledHeader<'a> {
             && source.memory >= usual.memory
             && !unit.files.keys().any(|name| name.ends_with(&row.header))
             && !compilers.chain(language.compile.iter().map(String::as_str)).any(is_ruled_out);
-        (applies && fs::create_dir_all(cache.shelf(Shelf::Headers)).is_ok()).then_some(Self {
-            sandbox,
-            cache,
-            plan,
-            row,
-            is_experiment: source.variant.is_some() || !source.edited.is_empty(),
-        })
+        let has_shelf = applies && fs::create_dir_all(cache.shelf(Shelf::Headers)).is_ok();
+        has_shelf.then_some(Self { sandbox, cache, plan, row })
     }
 
     /// What the compiler must be able to read.
@@ -114,11 +103,13 @@ impl<'a> PrecompiledHeader<'a> {
         let mut builds = locked(&BUILDS);
         builds.push(key);
         let count = builds.iter().filter(|other| **other == key).count();
-        if self.is_experiment && count < MANY_EXPERIMENTS {
+        let Source { variant, edited, .. } = &self.plan.source;
+        let is_experiment = variant.is_some() || !edited.is_empty();
+        if is_experiment && count < MANY_EXPERIMENTS {
             return false;
         }
         match self.cache.get::<SystemTime>(Shelf::Toolchains, key) {
-            None => put_off(self.cache, key, Duration::ZERO) && self.is_experiment,
+            None => put_off(self.cache, key, Duration::ZERO) && is_experiment,
             // The pause is noted first, since a failure may leave no room for the note.
             Some(due) => due <= SystemTime::now() && put_off(self.cache, key, PAUSE_AFTER_FAILURE),
         }

@@ -1,6 +1,5 @@
 //! A built program, and how to run it.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::build_plan::BuildPlan;
 use super::diagnose::{self, RuntimeError, with_authors_names};
 use super::language::{Language, WarmServer};
-use super::source::Source;
+
 use super::table::Table;
 use super::template::{Values, young_generation};
 use super::variant::MESSAGES;
@@ -37,85 +36,42 @@ pub struct Manifest {
 }
 
 /// Cloning is cheap.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Program(Arc<Built>, Option<(&'static str, String)>);
 
-#[derive(Debug)]
 struct Built {
+    plan: BuildPlan,
+    manifest: Manifest,
     cache: Cache,
-    tools_digest: blake3::Hash,
-    language: Cow<'static, Language>,
+    folder: PathBuf,
     digest: blake3::Hash,
     source_digest: blake3::Hash,
     values: Values,
-    readable: Vec<PathBuf>,
-    data: Vec<(PathBuf, Blob)>,
-    advice: Option<String>,
-    guesses: Vec<Guess>,
-    is_recursive: bool,
-    reads_relative_stdin: bool,
-    largest_usual_stack: u64,
-    /// The name of each source file at run time, and as its author knows it.
-    names: Vec<(String, String)>,
     /// The author's own code: each file as it was built, and as its author knows it.
     own_files: Vec<(PathBuf, PathBuf)>,
-    built_in: Option<String>,
-    /// The author's names for the files that were given others.
-    renamed: BTreeMap<PathBuf, PathBuf>,
-    runs_from: Option<&'static str>,
 }
 
 impl Program {
     pub(super) fn new(
         plan: BuildPlan,
-        source: &Source,
-        [digest, source_digest]: [blake3::Hash; 2],
+        digest: blake3::Hash,
         cache: &Cache,
-        manifest: Manifest,
-    ) -> Self {
-        let (folder, tools_digest) = (cache.files(Shelf::Programs, digest), plan.tools_digest());
-        let (mut values, mut readable) = (plan.values(), plan.readable());
+        mut manifest: Manifest,
+    ) -> Result<Self> {
+        let (BuildPlan { unit, language, .. }, mut values) = (&plan, plan.values());
+        let folder = cache.files(Shelf::Programs, digest);
         values.set("dir", &folder);
-        if let Some(class) = manifest.main_class {
-            values.set("entry", class);
-        }
-        let is_recursive = manifest.is_recursive;
-        let flags = plan.language.recursion_flags.iter().filter(|_| is_recursive);
+        manifest.main_class.iter().for_each(|class| values.set("entry", class));
+        let flags = language.recursion_flags.iter().filter(|_| manifest.is_recursive);
         values.set_list("recursion_flags", flags.map(Into::into).collect());
-        let data = plan.unit.data.iter().map(|it| (it.clone(), Blob::File(folder.join(it))));
-        let data = data.collect();
-        readable.push(folder);
-        let shown = |name: &PathBuf| plan.unit.renamed.get(name).unwrap_or(name).clone();
-        let names =
-            plan.unit.sources.iter().map(|name| {
-                (plan.language.name_in_frames(name), shown(name).display().to_string())
-            });
-        let (names, advice) = (names.collect(), manifest.advice);
-        let own_files = plan.unit.files.keys().filter(|name| plan.language.reads(name));
-        let own_files = own_files.map(|name| (name.clone(), shown(name)));
-        let own_files = own_files.filter(|(_, own)| !plan.unit.included.contains(own)).collect();
-        let is_capped = plan.language.jvm && source.as_at_contests;
-        let built = Built {
-            cache: cache.clone(),
-            tools_digest,
-            reads_relative_stdin: manifest.reads_relative_stdin,
-            largest_usual_stack: if is_capped { CONTEST_JVM_STACK } else { u64::MAX },
-            language: plan.language,
-            guesses: [plan.unit.guesses, manifest.guesses].concat(),
-            digest,
-            source_digest,
-            values,
-            readable,
-            data,
-            advice,
-            is_recursive,
-            names,
-            own_files,
-            built_in: manifest.built_in,
-            renamed: plan.unit.renamed,
-            runs_from: source.runs_from,
-        };
-        Self(Arc::new(built), None)
+        manifest.guesses.splice(..0, unit.guesses.iter().cloned());
+        let own_files = unit.files.keys().filter(|name| language.reads(name));
+        let own_files = own_files.map(|name| (name.clone(), unit.authors_name(name).to_owned()));
+        let own_files = own_files.filter(|(_, own)| !unit.included.contains(own)).collect();
+        let (cache, source_digest) = (cache.clone(), plan.source_digest()?);
+        let built =
+            Built { plan, manifest, cache, folder, digest, source_digest, values, own_files };
+        Ok(Self(Arc::new(built), None))
     }
 
     /// The same build, which runs with a variable in its environment. Its digest stays the same.
@@ -124,13 +80,13 @@ impl Program {
     }
 
     pub fn access(&self, role: Role) -> Access {
-        Access { readable: self.0.readable.clone(), role }
+        Access { readable: [self.0.plan.readable(), vec![self.0.folder.clone()]].concat(), role }
     }
 
     /// A runtime's heap and stack are sized from `bounds`, and its own memory comes on top.
     /// Callers may add arguments.
     pub fn command(&self, bounds: Bounds) -> Command {
-        let mut command = self.0.values.command(&self.0.language.run, &self.0.language.env, bounds);
+        let mut command = self.0.values.command(&self.row().run, &self.row().env, bounds);
         command.env.extend(self.1.iter().map(|(name, value)| (name.into(), value.into())));
         command.bounds.memory += self.memory_overhead(bounds.memory);
         command
@@ -138,53 +94,59 @@ impl Program {
 
     /// A warm run has an empty working folder.
     pub fn can_run_warm(&self) -> bool {
-        let Built { language, data, reads_relative_stdin, runs_from, .. } = &*self.0;
+        let BuildPlan { language, unit, source, .. } = &self.0.plan;
         language.warm_server != WarmServer::None
             && language.run.last().is_some_and(|word| word.ends_with("{entry}"))
-            && data.is_empty()
-            && !reads_relative_stdin
-            && runs_from.is_none()
+            && unit.data.is_empty()
+            && !self.0.manifest.reads_relative_stdin
+            && source.runs_from.is_none()
     }
 
     /// The cache that holds it, and the digest of the tools that built it.
     pub(super) fn origin(&self) -> (&Cache, blake3::Hash) {
-        (&self.0.cache, self.0.tools_digest)
+        (&self.0.cache, self.0.plan.tools_digest())
     }
 
     /// Puts the program's data files in the working folder, and returns their size.
     pub fn put_data(&self, jail: &Jail) -> Result<u64> {
-        if self.0.reads_relative_stdin {
+        if self.0.manifest.reads_relative_stdin {
             jail.link_devices()?;
         }
-        self.0.data.iter().map(|(name, file)| jail.put(name, file).and_then(|()| file.size())).sum()
+        let files = self.0.plan.unit.data.iter().map(|it| (it, Blob::File(self.folder().join(it))));
+        files.map(|(name, file)| jail.put(name, &file).and_then(|()| file.size())).sum()
     }
 
     /// Holds its sources and what was built from them.
     pub fn folder(&self) -> &Path {
-        self.0.readable.last().map_or(Path::new(""), PathBuf::as_path)
+        &self.0.folder
     }
 
     /// Makes all of its files appear in the working folder, under their author's names.
     pub fn link_files(&self, jail: &Jail) -> Result<()> {
-        links::to_files(self.folder(), &self.0.renamed, jail)
+        links::to_files(self.folder(), &self.0.plan.unit.renamed, jail)
     }
 
     pub fn stack_size(&self, limits: &Limits) -> u64 {
-        limits.stack.unwrap_or(limits.memory.min(self.0.largest_usual_stack))
+        let is_capped = self.row().jvm && self.0.plan.source.as_at_contests;
+        limits.stack.unwrap_or(limits.memory.min(if is_capped {
+            CONTEST_JVM_STACK
+        } else {
+            u64::MAX
+        }))
     }
 
     /// Its name in the language table, or `executable`.
     pub fn language(&self) -> &str {
-        &self.0.language.name
+        &self.row().name
     }
 
     /// Its row in the language table.
     pub fn row(&self) -> &Language {
-        &self.0.language
+        &self.0.plan.language
     }
 
     pub fn guesses(&self) -> &[Guess] {
-        &self.0.guesses
+        &self.0.manifest.guesses
     }
 
     /// Covers the files, the flags and the toolchain.
@@ -199,7 +161,7 @@ impl Program {
 
     /// What a runtime needs on top of a heap of `limit` bytes, which it enforces itself.
     pub fn memory_overhead(&self, limit: u64) -> u64 {
-        match u64::from(self.0.language.runtime_mib) {
+        match u64::from(self.row().runtime_mib) {
             0 => 0,
             // The collector's tables grow with the heap.
             fixed => fixed * MIB + young_generation(limit) + limit / 128,
@@ -208,7 +170,7 @@ impl Program {
 
     pub fn limits_under(&self, allowance: Allowance, limits: &Limits) -> Limits {
         let extra = match allowance {
-            Allowance::Boj => self.0.language.boj,
+            Allowance::Boj => self.row().boj,
         };
         extra.map_or(*limits, |extra| Limits {
             time: limits.time * extra.time_factor.into()
@@ -224,10 +186,14 @@ impl Program {
         if run.stderr.is_empty() {
             return self.refused_globals(run);
         }
+        let BuildPlan { unit, language, .. } = &self.0.plan;
+        let shown = |name| unit.authors_name(name).display().to_string();
+        let names =
+            Vec::from_iter(unit.sources.iter().map(|it| (language.name_in_frames(it), shown(it))));
         diagnose::from_stderr(
             &self.without_folders(&run.stderr),
             &Table::get().ok()?.errors,
-            &self.0.names,
+            &names,
         )
     }
 
@@ -237,13 +203,13 @@ impl Program {
     }
 
     pub fn with_own_names(&self, text: &str) -> String {
-        with_authors_names(self.without_folders(text), &self.0.renamed)
+        with_authors_names(self.without_folders(text), &self.0.plan.unit.renamed)
     }
 
     /// The program's place in the cache is long, and names the grader's home folder.
     pub fn without_folders(&self, text: &str) -> String {
         let text = text.replace(&format!("{}/", self.folder().display()), "");
-        match &self.0.built_in {
+        match &self.0.manifest.built_in {
             Some(folder) => text.replace(&format!("{folder}/"), ""),
             None => text,
         }
@@ -280,22 +246,19 @@ impl Program {
         let host = rustix::system::sysinfo();
         let available = u128::from(host.totalram + host.totalswap) * u128::from(host.mem_unit);
         let cause = format!("its global arrays take {}, more than this host has", show_size(size));
-        (u128::from(size) > available).then(|| RuntimeError {
-            out_of_memory: true,
-            known_error: None,
-            summary: cause.clone(),
-            cause,
-        })
+        let error =
+            RuntimeError { out_of_memory: true, known_error: None, summary: cause.clone(), cause };
+        (u128::from(size) > available).then_some(error)
     }
 
     /// Something in the source that may explain any failure.
     pub fn advice(&self) -> Option<&str> {
-        self.0.advice.as_deref()
+        self.0.manifest.advice.as_deref()
     }
 
     /// What may explain too much memory, in a runtime whose stack the sandbox cannot see.
     pub fn memory_advice(&self) -> Option<&'static str> {
-        self.0.is_recursive.then_some("endless or very deep recursion takes memory too")
+        self.0.manifest.is_recursive.then_some("endless or very deep recursion takes memory too")
     }
 
     /// Runs a generator or a validator in a clean scratch folder. `furnish` may add files to that,
@@ -310,11 +273,10 @@ impl Program {
     ) -> Result<Execution> {
         let mut command = self.command(bounds);
         jail.clear()?;
-        let alias =
-            self.0.runs_from.map(|name| links::to_folder(self.folder(), name, jail)).transpose()?;
-        if let Some(alias) = &alias {
-            links::run_through(alias, self.folder(), &mut command);
-        }
+        let runs_from = self.0.plan.source.runs_from;
+        let alias = runs_from
+            .map(|name| links::run_through(name, self.folder(), jail, &mut command))
+            .transpose()?;
         command.argv.extend(args.iter().map(Into::into));
         command.bounds.scratch += self.put_data(jail)? + furnish(jail)?;
         let mut run = jail.run(&command, stdin)?;

@@ -8,7 +8,7 @@ use super::table::Table;
 use crate::error::Error;
 use crate::model::MIB;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Source {
     /// A file or a folder.
     pub path: PathBuf,
@@ -56,8 +56,9 @@ pub struct Source {
     pub memory: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Purpose {
+    #[default]
     Submission,
     /// A checker, validator or generator. It may have `build` and `run` scripts and data files.
     Helper,
@@ -71,30 +72,8 @@ pub struct Experiment {
 
 impl Source {
     pub fn submission(path: impl AsRef<Path>) -> Self {
-        Self {
-            path: path.as_ref().to_owned(),
-            language: None,
-            entry_point: None,
-            include: None,
-            extra_files: Vec::new(),
-            neighbours: Vec::new(),
-            constants: Vec::new(),
-            is_filed: false,
-            runs_from: None,
-            links_within: None,
-            guess_dialect: false,
-            as_at_contests: false,
-            keeps_data: false,
-            for_windows: false,
-            macros: &[],
-            module_name: None,
-            purpose: Purpose::Submission,
-            variant: None,
-            experiment: None,
-            edited: Vec::new(),
-            time: Duration::from_secs(60),
-            memory: 2048 * MIB,
-        }
+        let (time, memory) = (Duration::from_secs(60), 2048 * MIB);
+        Self { path: path.as_ref().to_owned(), time, memory, ..Self::default() }
     }
 
     pub fn helper(path: impl AsRef<Path>) -> Self {
@@ -103,11 +82,8 @@ impl Source {
 
     /// The files and folders that it is made from.
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.path]
-            .into_iter()
-            .chain(&self.extra_files)
-            .chain(&self.neighbours)
-            .chain(&self.include)
+        let added = self.extra_files.iter().chain(&self.neighbours).chain(&self.include);
+        [&self.path].into_iter().chain(added)
     }
 
     /// The path of one of `extra_files` from the program's folder, if it lies deeper.

@@ -24,15 +24,13 @@ impl Unit {
             let named = self.sources.iter().filter(|name| names_file(entry, name));
             named.min_by_key(|name| name.iter().count()).cloned()
         };
-        let declared = source.entry_point.as_deref();
-        let named =
-            match declared.filter(|entry| !language.jvm || language.compiles(entry.as_ref())) {
-                Some(entry) if find(entry).is_none() => {
-                    return reject(format_args!("the entry point {entry} is not among its files"));
-                }
-                Some(entry) => find(entry),
-                None => stated.entries(source).find_map(find),
-            };
+        let named = match source.entry_point.as_deref().filter(|it| !language.names_a_class(it)) {
+            Some(entry) if find(entry).is_none() => {
+                return reject(format_args!("the entry point {entry} is not among its files"));
+            }
+            Some(entry) => find(entry),
+            None => stated.entries(source).find_map(find),
+        };
         self.is_entry_stated = named.is_some();
         self.entry = match (named, &self.sources[..]) {
             (Some(entry), _) => entry,

@@ -17,8 +17,7 @@ use super::installation;
 use super::language::Tool;
 use crate::error::{Error, Result};
 use crate::sandbox::{MemoryCeiling, host};
-use crate::system::locked;
-use crate::system::{Cache, Shelf, interrupt};
+use crate::system::{Cache, Shelf, interrupt, locked};
 
 /// Variables and files by which version managers choose.
 const CHOOSING_VARIABLES: [&str; 14] = [
@@ -68,11 +67,8 @@ impl Toolchains {
 
     /// The error says what to install.
     pub fn find(&self, tool: &Tool) -> Result<Toolchain> {
-        let mut found = locked(&self.found);
-        found
-            .entry(serde_json::to_string(tool).unwrap_or_default())
-            .or_insert_with(|| self.search(tool))
-            .clone()
+        let key = serde_json::to_string(tool).unwrap_or_default();
+        locked(&self.found).entry(key).or_insert_with(|| self.search(tool)).clone()
     }
 
     /// Makes the next run ask every command again.
@@ -96,22 +92,18 @@ impl Toolchains {
         let unselected = candidates.iter().flat_map(|shim| unselected_versions(shim));
         let mut complaint = None;
         for command in candidates.iter().cloned().chain(unselected) {
-            match locate(&command, tool) {
+            let said = match locate(&command, tool) {
                 Ok(toolchain) => {
                     // Failing to keep it costs only time.
                     self.cache.put(Shelf::Toolchains, key, &toolchain).ok();
                     return Ok(toolchain);
                 }
-                Err(said) => {
-                    if let Some(ceiling) =
-                        MemoryCeiling::find().filter(|_| host::speaks_of_memory(&said))
-                    {
-                        return Err(Error::Sandbox(ceiling.complaint()));
-                    }
-                    _ = complaint
-                        .get_or_insert(format!("{} does not work ({said})", command.display()))
-                }
+                Err(said) => said,
+            };
+            if let Some(ceiling) = MemoryCeiling::find().filter(|_| host::speaks_of_memory(&said)) {
+                return Err(Error::Sandbox(ceiling.complaint()));
             }
+            complaint.get_or_insert(format!("{} does not work ({said})", command.display()));
             interrupt::check()?;
         }
         let name = tool.commands.first().map_or("", String::as_str);

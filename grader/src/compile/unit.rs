@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::dialect;
 use super::gather::{self, Files, is_program, text_of};
 use super::imports::{live_imports, unlisted_headers};
 use super::kind::{Kind, kind_of, leading_file};
@@ -18,6 +17,7 @@ use crate::model::Guess;
 use crate::syntax::{Grammar, Syntax};
 use crate::system::Blob;
 
+#[derive(Default)]
 pub struct Unit {
     pub kind: Kind,
     /// Other languages that it may be in, should it not compile.
@@ -40,51 +40,31 @@ impl Unit {
     pub fn read(source: &Source, conversion: &Conversion, stated: &Stated) -> BuildResult<Self> {
         let conversion = &conversion.fresh();
         let is_folder = source.path.metadata().at("read", &source.path)?.is_dir();
-        let mut files = if is_folder {
-            gather::list(&source.path, source)?
-        } else {
-            gather::single(&source.path)?
-        };
+        let path = &source.path;
+        let mut files = if is_folder { gather::list(path, source)? } else { gather::single(path)? };
         let has_script = ["build", "run"].iter().any(|name| files.contains_key(Path::new(name)));
         let (kind, entry) = if is_folder && has_script && source.purpose == Purpose::Helper {
             (Kind::Scripted, PathBuf::from("run"))
         } else {
-            let entry = if is_folder { leading_file(&files, source)? } else { first(files.keys()) };
+            let name = path.file_name().unwrap_or_default();
+            let entry = if is_folder { leading_file(&files, source)? } else { name.into() };
             (kind_of(&entry, &files, source)?, entry)
         };
         for path in &source.neighbours {
             let name = source.path.parent().and_then(|folder| path.strip_prefix(folder).ok());
             files.extend(name.map(|name| (name.to_owned(), Blob::File(path.clone()))));
         }
-        let dialect::Choice { kind, fallbacks, guess } =
-            dialect::choose(kind, &files, source, stated)?;
-        let (sources, data, renamed, included, is_entry_stated) = Default::default();
-        let guesses = Vec::from_iter(guess);
-        let mut unit = Self {
-            kind,
-            fallbacks,
-            files,
-            sources,
-            entry,
-            is_entry_stated,
-            data,
-            renamed,
-            included,
-            guesses,
-        };
-        match kind {
+        let mut unit = Self { kind, files, entry, ..Self::default() };
+        unit.choose_dialect(source, stated)?;
+        let constants = |_: &Path| source.own_constants();
+        match unit.kind {
             Kind::Code { language, .. } => {
                 unit.arrange_code(language, source, conversion, stated)?;
                 unit.guesses.extend(Table::guesses());
             }
             Kind::Executable if source.purpose == Purpose::Submission || !is_folder => {
                 unit.files.retain(|name, blob| *name == unit.entry || is_program(blob));
-                gather::load(
-                    &mut unit.files,
-                    |_| source.own_constants(),
-                    conversion,
-                    |_, head| is_text(head),
-                )?;
+                gather::load(&mut unit.files, constants, conversion, |_, head| is_text(head))?;
                 if unit.files.len() == 1 {
                     unit.rename(&unit.entry.clone(), "main".into());
                 }
@@ -92,16 +72,11 @@ impl Unit {
             _ => {
                 unit.add_extra_files(source)?;
                 let table = Table::get()?;
-                gather::load(
-                    &mut unit.files,
-                    |_| source.own_constants(),
-                    conversion,
-                    |name, head| {
-                        let is_code = table.languages.values().any(|language| language.reads(name));
-                        is_text(head)
-                            && (is_code || head.starts_with(b"#!") || name.extension().is_none())
-                    },
-                )?;
+                gather::load(&mut unit.files, constants, conversion, |name, head| {
+                    let is_code = table.languages.values().any(|language| language.reads(name));
+                    is_text(head)
+                        && (is_code || head.starts_with(b"#!") || name.extension().is_none())
+                })?;
             }
         }
         unit.guesses.extend(conversion.guesses());
@@ -139,7 +114,9 @@ impl Unit {
                 is_code(name) || is_data(name) || language.glue && is_program(blob)
             });
         }
-        let mut included = included_files(language, source)?;
+        // An ICPC package may lay a folder of its own over a submission.
+        let folder = source.included_folder(language);
+        let mut included = folder.map_or(Ok(Files::new()), |it| gather::list(&it, source))?;
         for path in source.extra_files.iter().filter(|_| source.purpose == Purpose::Submission) {
             included.extend(gather::single(path)?);
         }
@@ -153,13 +130,9 @@ impl Unit {
         let is_data =
             |name: &&PathBuf| !is_code(name) && (source.keeps_data || !own.contains(name));
         self.data = self.files.keys().filter(is_data).cloned().collect();
-        let constants = |name: &Path| {
-            if own.iter().any(|file| file == name) {
-                source.own_constants()
-            } else {
-                &source.constants
-            }
-        };
+        let is_own = |name: &Path| own.iter().any(|file| file == name);
+        let constants =
+            |it: &Path| if is_own(it) { source.own_constants() } else { &source.constants };
         gather::load(&mut self.files, constants, conversion, |name, _| is_code(name))?;
         if source.for_windows {
             for (_, blob) in self.files.iter_mut().filter(|(name, _)| is_code(name)) {
@@ -183,16 +156,14 @@ impl Unit {
             row.named_after_public_type
                 && row.extensions.iter().any(|own| language.extensions.contains(own))
         });
-        let extension = language.extensions.first().filter(|_| names_types);
-        for (name, extension) in
-            self.sources.clone().iter().filter_map(|name| Some((name, extension?)))
-        {
-            let syntax = Syntax::parse(Grammar::Java, &self.text(name));
+        let Some(extension) = language.extensions.first().filter(|_| names_types) else {
+            return Ok(());
+        };
+        for name in self.sources.clone() {
+            let syntax = Syntax::parse(Grammar::Java, &self.text(&name));
             let class = syntax.as_ref().and_then(Syntax::public_type).filter(|it| it.len() < 200);
-            let class = class.map(String::from);
-            let stem = class
-                .unwrap_or_else(|| name.file_stem().unwrap_or_default().to_string_lossy().into());
-            self.rename(name, name.with_file_name(format!("{stem}.{extension}")));
+            let stem = class.map_or(name.file_stem().unwrap_or_default(), OsStr::new).display();
+            self.rename(&name, name.with_file_name(format!("{stem}.{extension}")));
         }
         Ok(())
     }
@@ -231,6 +202,10 @@ impl Unit {
         Ok(())
     }
 
+    pub fn authors_name<'a>(&'a self, name: &'a Path) -> &'a Path {
+        self.renamed.get(name).map_or(name, PathBuf::as_path)
+    }
+
     pub fn text(&self, name: &Path) -> String {
         self.files.get(name).map(text_of).unwrap_or_default().into_owned()
     }
@@ -255,15 +230,6 @@ impl Unit {
     }
 }
 
-fn first<'a>(names: impl IntoIterator<Item = &'a PathBuf>) -> PathBuf {
-    names.into_iter().next().cloned().unwrap_or_default()
-}
-
 fn is_text(head: &[u8]) -> bool {
     !head.contains(&0)
-}
-
-/// What an ICPC package lays over a submission in this language.
-fn included_files(language: &Language, source: &Source) -> BuildResult<Files> {
-    source.included_folder(language).map_or(Ok(Files::new()), |it| gather::list(&it, source))
 }

@@ -103,7 +103,7 @@ impl FileSearch<'_> {
             let Some(screening) = screening else { break };
             let lines = screening.lines_run()?;
             let is_run = |line: u32| lines.as_ref().is_none_or(|lines| lines.contains(&line));
-            let due = edits.into_iter().filter(|it| is_run(it.site_line) || is_run(it.edit.line));
+            let due = edits.into_iter().filter(|it| is_run(it.site.line) || is_run(it.edit.line));
             match self.among_shared(&screening, due.collect(), reserve)? {
                 Some(found) if found.edit.is_some() => return Ok(Some(found)),
                 found => partly = partly.or(found),
