@@ -2,13 +2,13 @@
 
 use tree_sitter::Node;
 
-use super::tree::{Syntax, parts};
+use super::tree::{Syntax, kind_has, parts};
 
 impl Syntax {
     /// The value of one literal, if that is a whole number, whatever its suffix.
     pub(super) fn integer(&self, node: Node) -> Option<i128> {
         let kinds = ["number", "integer", "float", "preproc_arg"];
-        let is_number = node.child_count() == 0 && kinds.iter().any(|it| node.kind().contains(it));
+        let is_number = node.child_count() == 0 && kind_has(node, &kinds);
         is_number.then(|| literal(self.text(node).trim()))?
     }
 

@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use tree_sitter::Node;
 
 use super::constants::{apply, literal};
-use super::tree::{Syntax, descendants, parts};
+use super::tree::{COMPARISONS, Syntax, child, children, descendants, parts};
 
-const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 /// An expression that is nested deeper is not worked out, which bounds the recursion.
 const DEEPEST: usize = 32;
 /// The limits of integer types, by the ends of their usual names.
@@ -34,8 +33,7 @@ impl Syntax {
                 folder.named.entry(name).or_insert(value);
             }
             let sides = parts(node);
-            let mut walk = node.walk();
-            if node.children(&mut walk).any(|it| COMPARISONS.contains(&it.kind()))
+            if children(node).iter().any(|it| COMPARISONS.contains(&it.kind()))
                 && !node.kind().contains("template")
             {
                 for pair in sides.windows(2).flat_map(|it| [[it[0], it[1]], [it[1], it[0]]]) {
@@ -63,18 +61,15 @@ struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     fn definition(&self, node: Node<'a>) -> Option<(&'a str, i128)> {
-        let child = |roles: [&str; 3]| roles.iter().find_map(|role| node.child_by_field_name(role));
         let kinds =
             ["preproc_def", "init_declarator", "variable_declarator", "assignment", "const_item"];
         kinds.contains(&node.kind()).then_some(())?;
         let (name, value) =
-            (child(["name", "declarator", "left"])?, child(["value", "right", "right"])?);
+            (child(node, &["name", "declarator", "left"])?, child(node, &["value", "right"])?);
         let value = if node.kind() == "preproc_def" {
             // The grammar leaves a macro's body as text.
-            let body = Syntax::parse(
-                self.syntax.grammar,
-                &format!("int _ = {}\n;", self.syntax.text(value)),
-            )?;
+            let body = format!("int _ = {}\n;", self.syntax.text(value));
+            let body = Syntax::parse(self.syntax.grammar, &body)?;
             let value = body.all("init_declarator").next()?.child_by_field_name("value")?;
             Folder { syntax: &body, named: self.named.clone() }.value(value, 0)?
         } else {

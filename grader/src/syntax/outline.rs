@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::tree::{Grammar, Syntax, ancestors, descendants, lines, parts, words};
+use super::tree::{Grammar, Syntax, ancestors, child, descendants, lines, parts, words};
 
 const FUNCTIONS: [&str; 3] = ["function_definition", "function_item", "method_declaration"];
 const TYPES: [&str; 9] = [
@@ -196,7 +196,7 @@ impl Syntax {
 /// The name within a declaration or a declarator, past any pointer, array or parameters.
 pub(super) fn declared_name<'a>(node: Node<'a>) -> Node<'a> {
     let inner = |outer: &Node<'a>| {
-        let named = ["declarator", "name"].iter().find_map(|role| outer.child_by_field_name(role));
+        let named = child(*outer, &["declarator", "name"]);
         named.or_else(|| parts(*outer).pop().filter(|_| outer.kind() == "reference_declarator"))
     };
     successors(Some(node), inner).last().unwrap_or(node)

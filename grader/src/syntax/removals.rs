@@ -8,7 +8,9 @@ use tree_sitter::Node;
 
 use super::outline::declared_name;
 use super::switches::{Change, after, before, declarators};
-use super::tree::{Grammar, Syntax, ancestors, descendants, lines, parts};
+use super::tree::{
+    COMPARISONS, Grammar, Syntax, ancestors, child, descendants, has_role, lines, parts,
+};
 
 const WIDER_IN_RUST: [(&str, &str); 7] = [
     ("i8", "i64"),
@@ -83,10 +85,8 @@ impl Syntax {
                 && names.contains(&self.text(declared_name(node)))
                 && let Some(size) = node.child_by_field_name("size")
             {
-                let is_table = [node.parent(), node.child(0)]
-                    .iter()
-                    .flatten()
-                    .any(|it| it.kind() == node.kind());
+                let neighbours = [node.parent(), node.child(0)];
+                let is_table = neighbours.iter().flatten().any(|it| it.kind() == node.kind());
                 let more = if is_table { ") * 2 + 16" } else { ") * 4 + 300000" };
                 changes.extend([before(size, "("), after(size, more)]);
             }
@@ -104,10 +104,8 @@ impl Syntax {
                 };
                 for vector in declarators(node).into_iter().filter(is_object) {
                     let (name, at) = (self.text(declared_name(vector)), vector.start_byte());
-                    changes.push(after(
-                        node,
-                        format!(" int room_{at} = ({name}.reserve(1 << 20), 0);"),
-                    ));
+                    let reserve = format!(" int room_{at} = ({name}.reserve(1 << 20), 0);");
+                    changes.push(after(node, reserve));
                 }
             }
         }
@@ -154,13 +152,8 @@ impl Syntax {
     fn meant(&self, node: Node) -> Option<Vec<Change>> {
         let (parent, sign) = (node.parent()?, node.child_by_field_name("operator"));
         let replaced = |new: &str| Some(vec![(sign?.byte_range(), new.into())]);
-        let compares =
-            |it: Node| ["<", "<=", ">", ">=", "==", "!="].contains(&self.field(it, "operator"));
-        let is_condition = [Some(parent), parent.parent()].into_iter().zip([node, parent]).any(
-            |(owner, inner)| {
-                owner.and_then(|it| it.child_by_field_name("condition")) == Some(inner)
-            },
-        );
+        let compares = |it: Node| COMPARISONS.contains(&self.field(it, "operator"));
+        let is_condition = has_role(node, "condition") || has_role(parent, "condition");
         match (self.field(node, "operator"), &parts(node)[..]) {
             ("=", _) if is_condition => replaced("=="),
             ("==", _) if parent.kind() == "expression_statement" => replaced("="),
@@ -184,8 +177,7 @@ impl Syntax {
 
     /// Braces around all the statements that are indented under one that has none.
     fn with_braces(&self, node: Node) -> Option<Vec<Change>> {
-        let body =
-            ["consequence", "body"].iter().find_map(|role| node.child_by_field_name(role))?;
+        let body = child(node, &["consequence", "body"])?;
         let is_under = |it: &Node| it.start_position().column > node.start_position().column;
         let following = successors(node.next_named_sibling(), Node::next_named_sibling);
         let last = following.filter(|it| !it.is_extra()).take_while(is_under).last()?;

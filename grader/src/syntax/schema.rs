@@ -7,13 +7,13 @@
 //! edits do not compile. Python needs no build, and so is edited and compiled as it starts.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+
 use std::ops::Range;
 
 use tree_sitter::Node;
 
 use super::edit::Edit;
-use super::tree::{Grammar, Syntax, ancestors, descendants, lines};
+use super::tree::{Grammar, Syntax, ancestors, descendants, has_role, kind_has, lines};
 
 /// Holds an edit's number, from 1. With 0 nothing is edited.
 pub const CHOICE: &str = "VERDIKT_EDIT";
@@ -73,47 +73,30 @@ impl Syntax {
     /// `None` for an edit that needs a build of its own, such as one of a type or a macro.
     pub fn site(&self, edit: &Edit) -> Option<Site> {
         let inner = self.root().descendant_for_byte_range(edit.reach.start, edit.reach.end)?;
-        let (node, form) = [inner]
-            .into_iter()
-            .chain(ancestors(inner))
-            .find_map(|it| Some((it, self.form(it)?)))?;
-        let is_short = node.byte_range().len() <= LONGEST_COPY;
-        match self.grammar {
-            Grammar::Python => Some(Site { line: *lines(node).start(), form, bytes: 0..0 }),
-            _ => is_short.then(|| Site {
-                line: *lines(node).start(),
-                form,
-                bytes: node.byte_range(),
-            }),
-        }
+        let mut around = [inner].into_iter().chain(ancestors(inner));
+        let (node, form) = around.find_map(|it| Some((it, self.form(it)?)))?;
+        let bytes = if self.grammar == Grammar::Python { 0..0 } else { node.byte_range() };
+        (bytes.len() <= LONGEST_COPY).then(|| Site { line: *lines(node).start(), form, bytes })
     }
 
     fn form(&self, node: Node) -> Option<Form> {
         let Some(parent) = node.parent() else {
             return (self.grammar == Grammar::Python).then_some(Form::Statement);
         };
-        let (kind, is_in) = (node.kind(), |outer: Node, role, inner| {
-            outer.child_by_field_name(role) == Some(inner)
-        });
+        let kind = node.kind();
         let is_statement =
             kind.ends_with("statement") && !["case_statement", "labeled_statement"].contains(&kind);
         if self.grammar == Grammar::Python {
             return is_statement.then_some(Form::Statement);
         }
-        let is_body = parent.kind().contains("function")
-            || parent.kind().contains("method")
-            || parent.kind().contains("lambda")
+        let is_body = kind_has(parent, &["function", "method", "lambda"])
             || parent.kind().starts_with("switch")
             || parent.kind().starts_with("try");
         if is_statement && !(kind == "compound_statement" && is_body)
             || kind == "block" && self.grammar == Grammar::Java && !is_body
         {
-            return self
-                .is_within(
-                    node,
-                    if self.grammar.has_preprocessor() { "compound_" } else { "block" },
-                )
-                .then_some(Form::Statement);
+            let block = if self.grammar.has_preprocessor() { "compound_" } else { "block" };
+            return self.is_within(node, block).then_some(Form::Statement);
         }
         let is_wrapped = ["parenthesized_expression", "condition_clause"].contains(&parent.kind());
         let (owner, tested) = if is_wrapped { (parent.parent()?, parent) } else { (parent, node) };
@@ -121,7 +104,7 @@ impl Syntax {
             && !["parenthesized_expression", "condition_clause", "let_condition", "declaration"]
                 .contains(&kind);
         if is_expression
-            && is_in(owner, "condition", tested)
+            && has_role(tested, "condition")
             && !self.is_loop_macro(owner)
             && !owner.kind().starts_with("switch")
             && !owner.kind().starts_with("preproc")
@@ -129,18 +112,13 @@ impl Syntax {
             return Some(Form::Condition);
         }
         // A declaration cannot be copied, since its name must outlast the choice.
-        let (declarator, value) = if parent.kind() == "argument_list" {
-            (parent.parent()?, parent)
-        } else {
-            (parent, node)
-        };
+        let value = if parent.kind() == "argument_list" { parent } else { node };
+        let declarator = value.parent()?;
         let is_start = ["init_declarator", "variable_declarator", "let_declaration"]
             .contains(&declarator.kind())
-            && is_in(declarator, "value", value);
+            && has_role(value, "value");
         let is_plain = node.is_named()
-            && !["lambda", "closure", "initializer", "argument_list", "string"]
-                .iter()
-                .any(|it| kind.contains(it));
+            && !kind_has(node, &["lambda", "closure", "initializer", "argument_list", "string"]);
         let is_fixed = self.grammar.has_preprocessor()
             && declarator.parent().is_some_and(|it| {
                 ["const", "static"].iter().any(|word| self.text(it).starts_with(word))
@@ -178,12 +156,8 @@ impl Syntax {
             schema
                 .write(if is_quick_to_build { "#pragma GCC optimize(\"O0\")\n" } else { "" }, &[]);
         }
-        self.write_sites(
-            &mut schema,
-            start..source.len(),
-            &mut sites.into_values().peekable(),
-            &[],
-        );
+        let mut sites = sites.into_values().peekable();
+        self.write_sites(&mut schema, start..source.len(), &mut sites, &[]);
         schema.text += match self.grammar {
             Grammar::Java => include_str!("schemata/Choice.java"),
             Grammar::Rust => include_str!("schemata/choice.rs.txt"),
@@ -212,11 +186,8 @@ impl Syntax {
             let Some(before) = source.get(part.start..site.bytes.start) else { continue };
             let is_braced = site.form == Form::Statement || self.grammar == Grammar::Rust;
             // C++ takes anything as a condition, but only things of one type as the arms of a choice.
-            let open = if site.form == Form::Condition && self.grammar.has_preprocessor() {
-                "!!("
-            } else {
-                "("
-            };
+            let is_converted = site.form == Form::Condition && self.grammar.has_preprocessor();
+            let open = if is_converted { "!!(" } else { "(" };
             let arm = |test: String| {
                 if is_braced { format!("if ({test}) {{ ") } else { format!("{test} ? {open}") }
             };
@@ -225,20 +196,14 @@ impl Syntax {
             let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
             schema.write(before, owners);
             schema.write(if site.form == Form::Statement { "\n{ " } else { "\n(" }, &numbers);
-            schema.write(
-                &arm(format!(
-                    "{choice} < {first} && ({choice} >= 0 || {seen}({})) || {choice} > {last}",
-                    site.line
-                )),
-                &numbers,
-            );
+            let is_before =
+                format!("{choice} < {first} && ({choice} >= 0 || {seen}({}))", site.line);
+            schema.write(&arm(format!("{is_before} || {choice} > {last}")), &numbers);
             self.write_sites(schema, site.bytes.clone(), sites, &numbers);
             for (number, edit) in edits {
                 let copy = edit.apply_within(source, site.bytes.clone());
-                schema.write(
-                    &format!("{end_of_arm}{}{copy}", arm(format!("{choice} == {number}"))),
-                    &[number],
-                );
+                let arm = arm(format!("{choice} == {number}"));
+                schema.write(&format!("{end_of_arm}{arm}{copy}"), &[number]);
             }
             let last = match (site.form, is_braced) {
                 (Form::Statement, _) => format!("{{ {} \n}} }}", &source[site.bytes.clone()]),
@@ -256,7 +221,7 @@ impl Syntax {
         let mut table = String::new();
         for (number, edit, _) in edits {
             let (place, new) = &edit.changes[0];
-            _ = write!(table, "\u{1}{number} {} {} {new}", place.start, place.end);
+            table += &format!("\u{1}{number} {} {} {new}", place.start, place.end);
         }
         // A JSON string is a Python one too.
         let [source, table] = [self.source(), &table].map(serde_json::Value::from);

@@ -7,7 +7,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::outline::declared_name;
-use super::tree::{Syntax, ancestors, descendants, lines, parts};
+use super::tree::{Syntax, ancestors, descendants, has_role, lines, parts};
 
 /// Bytes of a source, and what takes their place.
 pub(super) type Change = (Range<usize>, String);
@@ -109,9 +109,7 @@ impl Syntax {
         let squeezed = |text: &str| text.split_whitespace().collect::<String>();
         for (line, text) in cut {
             let is_value = |it: &Node| {
-                let is_declared =
-                    it.parent().and_then(|it| it.child_by_field_name("declarator")) == Some(*it);
-                !is_declared
+                !has_role(*it, "declarator")
                     && (it.kind().ends_with("_expression") || it.kind() == "identifier")
                     && squeezed(self.text(*it)) == squeezed(text)
             };
@@ -128,10 +126,8 @@ impl Syntax {
                     let old = if sign.is_empty() { "" } else { self.text(left) };
                     if self.has_no_effect(left) {
                         let between = left.end_byte()..right.start_byte();
-                        changes.extend([
-                            (between, format!(" = {call}{old} {sign} (")),
-                            after(right, "))"),
-                        ]);
+                        let assignment = format!(" = {call}{old} {sign} (");
+                        changes.extend([(between, assignment), after(right, "))")]);
                     }
                 }
                 _ => changes.extend([before(value, call), after(value, ")")]),

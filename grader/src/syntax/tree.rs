@@ -6,6 +6,7 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 use serde::{Deserialize, Serialize};
 use tree_sitter::{Language, Node, ParseOptions, ParseState, Parser, Tree};
 
+pub(super) const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 /// A longer file is mostly data. Its two ends are parsed, where its imports and its `main` are.
 const LONGEST_PARSED: usize = 400_000;
 /// Recovery from errors can take quadratic time. The parser reports once in a hundred steps.
@@ -163,10 +164,7 @@ impl Syntax {
             "method_invocation" => node,
             _ => return None,
         };
-        let inner = |outer: &Node<'a>| {
-            ["field", "attribute", "name"].iter().find_map(|role| outer.child_by_field_name(role))
-        };
-        successors(Some(called), inner).last()
+        successors(Some(called), |outer| child(*outer, &["field", "attribute", "name"])).last()
     }
 
     pub(super) fn calls(&self, node: Node, names: &[&str]) -> bool {
@@ -207,6 +205,21 @@ pub(super) fn children(node: Node<'_>) -> Vec<Node<'_>> {
 /// Without comments and punctuation.
 pub(super) fn parts(node: Node<'_>) -> Vec<Node<'_>> {
     children(node).into_iter().filter(Node::is_named).collect()
+}
+
+/// Whether its kind contains one of these, which covers the names that the grammars give one thing.
+pub(super) fn kind_has(node: Node, parts: &[&str]) -> bool {
+    parts.iter().any(|part| node.kind().contains(part))
+}
+
+/// The child with the first of these roles that `node` has.
+pub(super) fn child<'a>(node: Node<'a>, roles: &[&str]) -> Option<Node<'a>> {
+    roles.iter().find_map(|role| node.child_by_field_name(role))
+}
+
+/// Whether it has this role in the node that holds it.
+pub(super) fn has_role(node: Node, role: &str) -> bool {
+    node.parent().and_then(|parent| parent.child_by_field_name(role)) == Some(node)
 }
 
 /// Counted from 1.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::tree::{Grammar, Syntax, ancestors, descendants, lines};
+use super::tree::{Grammar, Syntax, ancestors, descendants, has_role, kind_has, lines};
 
 /// The nodes through which a declared name is reached from its declaration.
 const WRAPPERS: [&str; 8] = [
@@ -60,8 +60,7 @@ impl<'a> Variables<'a> {
                     .iter()
                     .any(|it| user.kind().starts_with(it));
                 is_taken_apart && user.child(0) == Some(name)
-                    || user.kind() == "for_statement"
-                        && user.child_by_field_name("right") == Some(name)
+                    || user.kind() == "for_statement" && has_role(name, "right")
                     || user
                         .parent()
                         .is_some_and(|call| syntax.calls(call, &["len", "sum", "sorted"]))
@@ -79,10 +78,9 @@ impl<'a> Variables<'a> {
             }
             let (text, is_python) = (syntax.text(name), syntax.grammar == Grammar::Python);
             let is_scope = |it: &Node| {
-                let has = |kinds: &[&str]| kinds.iter().any(|kind| it.kind().contains(kind));
                 it.parent().is_none()
                     || !it.kind().ends_with("declarator")
-                        && (has(&SCOPES) || !is_python && has(&BLOCK_SCOPES))
+                        && (kind_has(*it, &SCOPES) || !is_python && kind_has(*it, &BLOCK_SCOPES))
             };
             let scope = ancestors(name).find(is_scope).unwrap_or(declaration).byte_range();
             let kind = Some(syntax.field(declaration, "type")).filter(|it| {
@@ -97,20 +95,12 @@ impl<'a> Variables<'a> {
             };
             // In Python only the first assignment declares.
             if !is_python || !all.iter().any(|it| it.name == text && it.scope == scope) {
-                let start = if declaration.kind() == "let_declaration" {
-                    declaration.end_byte()
-                } else {
-                    name.start_byte()
-                };
+                let (declared_at, is_let) =
+                    (name.start_byte(), declaration.kind() == "let_declaration");
+                let start = if is_let { declaration.end_byte() } else { declared_at };
                 let scope = if is_python { scope } else { start..scope.end };
                 let (line, sort) = (*lines(name).start(), (kind.unwrap_or_default(), indices));
-                all.push(Variable {
-                    name: text,
-                    line,
-                    sort,
-                    declared_at: name.start_byte(),
-                    scope,
-                });
+                all.push(Variable { name: text, line, sort, declared_at, scope });
             }
         }
         Self(all)
@@ -148,9 +138,8 @@ fn declaration_of<'a>(syntax: &Syntax, name: Node<'a>) -> Option<Node<'a>> {
             || outer.kind() == "function_declarator" && !syntax.is_within(outer, "compound_")
         {
             return None;
-        } else if WRAPPERS.iter().any(|it| outer.kind().contains(it))
-            && !outer.kind().contains("argument")
-            && !outer.kind().contains("comprehension")
+        } else if kind_has(outer, &WRAPPERS)
+            && !kind_has(outer, &["argument", "comprehension"])
             && outer.kind() != "expression_list"
         {
             inner = outer;
@@ -159,10 +148,8 @@ fn declaration_of<'a>(syntax: &Syntax, name: Node<'a>) -> Option<Node<'a>> {
         {
             // The first argument of a loop's macro is its counter.
             let owner = ancestors(name).find(|it| it.kind().ends_with("statement"))?;
-            let is_first = syntax
-                .names(owner)
-                .next()
-                .is_some_and(|first| std::ptr::eq(first, syntax.text(name)));
+            let is_first =
+                descendants(owner).find(|it| it.kind().ends_with("identifier")) == Some(name);
             return Some(owner).filter(|_| syntax.is_loop_macro(owner) && is_first);
         } else {
             let is_named = is_in("name")

@@ -1,14 +1,14 @@
 //! What the rules share: the edits so far, and a few questions about a node.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use tree_sitter::Node;
 
 use crate::syntax::edit::{Edit, EditKind};
-use crate::syntax::tree::{Grammar, Syntax, children, descendants, lines};
+use crate::syntax::tree::{Grammar, Syntax, child, children, descendants, kind_has, lines};
 use crate::syntax::variables::Variables;
 
-pub const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 pub const CONNECTIVES: [&str; 4] = ["&&", "||", "and", "or"];
 const PRINTERS: [&str; 9] =
     ["printf", "puts", "putchar", "cout", "print", "println", "write", "writeln", "pprint"];
@@ -26,23 +26,12 @@ pub struct Editor<'a> {
 impl<'a> Editor<'a> {
     pub fn new(syntax: &'a Syntax, misprints: &'a [(String, String)]) -> Self {
         let spelled = |is_one: &dyn Fn(Node) -> bool| {
-            let mut all: Vec<_> = descendants(syntax.root())
-                .filter(|it| is_one(*it))
-                .map(|it| syntax.text(it))
-                .collect();
-            all.sort_unstable();
-            all.dedup();
-            all
+            let all = descendants(syntax.root()).filter(|it| is_one(*it)).map(|it| syntax.text(it));
+            Vec::from_iter(BTreeSet::from_iter(all))
         };
         let (numbers, texts) = (spelled(&|it| syntax.integer(it).is_some()), spelled(&is_text));
-        Self {
-            syntax,
-            variables: Variables::of(syntax),
-            misprints,
-            numbers,
-            texts,
-            edits: Vec::new(),
-        }
+        let variables = Variables::of(syntax);
+        Self { syntax, variables, misprints, numbers, texts, edits: Vec::new() }
     }
 
     pub fn is_python(&self) -> bool {
@@ -74,6 +63,11 @@ impl<'a> Editor<'a> {
         }
     }
 
+    /// The first text for Python, and the second for the languages with braces.
+    pub fn spelled<T>(&self, python: T, other: T) -> T {
+        if self.is_python() { python } else { other }
+    }
+
     /// The sign of the operation of which `node` is an operand.
     pub fn sign_beside(&self, node: Node) -> &'a str {
         let operation = node.parent().and_then(|it| self.syntax.operation(it));
@@ -84,7 +78,7 @@ impl<'a> Editor<'a> {
     pub fn assigned<'n>(&self, node: Node<'n>) -> Option<Node<'n>> {
         let is_one =
             node.kind() == "preproc_def" || children(node).iter().any(|it| it.kind() == "=");
-        ["value", "right"].iter().find_map(|role| node.child_by_field_name(role)).filter(|_| is_one)
+        child(node, &["value", "right"]).filter(|_| is_one)
     }
 
     pub fn prints(&self, node: Node) -> bool {
@@ -94,8 +88,8 @@ impl<'a> Editor<'a> {
     /// `text` as one operand, whatever stands around it.
     pub fn operand(&self, node: Node) -> String {
         let text = self.syntax.text(node);
-        let is_loose = self.syntax.operation(node).is_some()
-            || ["conditional", "ternary"].iter().any(|it| node.kind().contains(it));
+        let is_loose =
+            self.syntax.operation(node).is_some() || kind_has(node, &["conditional", "ternary"]);
         if is_loose { format!("({text})") } else { text.into() }
     }
 }

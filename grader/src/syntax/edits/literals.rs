@@ -27,10 +27,8 @@ impl Editor<'_> {
         {
             self.add(Constant, 14, node, pair[usize::from(pair[0] == text)]);
         }
-        let Some(value) = syntax
-            .constant(node)
-            .filter(|_| node.parent().and_then(|it| syntax.constant(it)).is_none())
-        else {
+        let is_whole = || node.parent().and_then(|it| syntax.constant(it)).is_none();
+        let Some(value) = syntax.constant(node).filter(|_| is_whole()) else {
             return self.part_of_a_constant(node);
         };
         if self.is_length(node, value) {
@@ -71,9 +69,8 @@ impl Editor<'_> {
         if let (Some(value), "**" | "<<") = (self.syntax.integer(node), self.sign_beside(node))
             && node.next_sibling().is_none()
         {
-            [value + 1, value - 1]
-                .into_iter()
-                .for_each(|other| self.add(Constant, 16, node, other.to_string()));
+            self.add(Constant, 16, node, (value + 1).to_string());
+            self.add(Constant, 16, node, (value - 1).to_string());
         }
     }
 
@@ -119,24 +116,15 @@ impl Editor<'_> {
 
     pub(super) fn text(&mut self, node: Node) {
         let text = self.syntax.text(node);
-        let (Some(quote), true) =
-            (text.chars().last().filter(|it| text.starts_with(*it)), is_text(node))
-        else {
-            return;
-        };
+        let quote = text.chars().last().filter(|it| text.starts_with(*it) && is_text(node));
+        let Some(quote) = quote else { return };
         let inner = text.trim_matches(quote);
         let mut add =
             |rarity, new: String| self.add(Text, rarity, node, format!("{quote}{new}{quote}"));
         if quote == '"' || node.kind() == "string" {
-            for new in [
-                format!("{inner} "),
-                format!("{inner}\\n"),
-                format!(" {inner}"),
-                inner.trim().into(),
-                inner.replace("\\n", ""),
-            ] {
-                add(20, new);
-            }
+            let longer = [format!("{inner} "), format!("{inner}\\n"), format!(" {inner}")];
+            let shorter = [inner.trim().into(), inner.replace("\\n", "")];
+            longer.into_iter().chain(shorter).for_each(|new| add(20, new));
             for (old, new) in CONVERSIONS {
                 add(15, inner.replace(old, new));
             }
@@ -167,12 +155,8 @@ impl Editor<'_> {
                     && !old.is_empty()
                     && let Some(at) = text.rfind(old)
                 {
-                    self.add(
-                        Text,
-                        7,
-                        node,
-                        format!("{}{new}{}", &text[..at], &text[at + old.len()..]),
-                    );
+                    let (before, after) = (&text[..at], &text[at + old.len()..]);
+                    self.add(Text, 7, node, format!("{before}{new}{after}"));
                 }
             }
         }

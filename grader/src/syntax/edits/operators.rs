@@ -2,9 +2,9 @@
 
 use tree_sitter::Node;
 
-use super::editor::{COMPARISONS, CONNECTIVES, Editor};
+use super::editor::{CONNECTIVES, Editor};
 use crate::syntax::edit::EditKind::{self, Comparison, DroppedOperand, Logic, OffByOne, Operator};
-use crate::syntax::tree::{ancestors, parts};
+use crate::syntax::tree::{COMPARISONS, ancestors, kind_has, parts};
 
 /// Each operator with those that may have been meant, the likeliest first.
 #[rustfmt::skip]
@@ -25,22 +25,16 @@ const PYTHON_ONLY: [&str; 3] = ["**", "//", "//="];
 impl Editor<'_> {
     pub(super) fn operator(&mut self, node: Node) {
         let (syntax, Some(parent)) = (self.syntax, node.parent()) else { return };
-        let is_operation = ["binary", "boolean", "comparison", "assignment", "update", "range_"]
-            .iter()
-            .any(|it| parent.kind().contains(it));
-        if is_operation && !node.is_named() && !self.is_stream(parent) {
+        let operations = ["binary", "boolean", "comparison", "assignment", "update", "range_"];
+        if kind_has(parent, &operations) && !node.is_named() && !self.is_stream(parent) {
             self.sign(node, parent);
         }
         if ["unary_expression", "unary_operator", "not_operator"].contains(&node.kind())
             && let (Some(sign), [operand]) = (node.child(0), &parts(node)[..])
             && ["!", "not", "-"].contains(&sign.kind())
         {
-            self.add(
-                if sign.kind() == "-" { DroppedOperand } else { Logic },
-                16,
-                node,
-                syntax.text(*operand),
-            );
+            let kind = if sign.kind() == "-" { DroppedOperand } else { Logic };
+            self.add(kind, 16, node, syntax.text(*operand));
         }
         if let Some(operation) = syntax.operation(node).filter(|_| !self.is_stream(node)) {
             self.operands(node, operation);
@@ -104,12 +98,8 @@ impl Editor<'_> {
             self.add(Operator, 18, node, format!("{second} {sign_text} {first}"));
         }
         if ["/", "//"].contains(&sign_text) {
-            self.add(
-                OffByOne,
-                19,
-                node,
-                format!("({left_text} + {second} - 1) {sign_text} {second}"),
-            );
+            let rounded_up = format!("({left_text} + {second} - 1) {sign_text} {second}");
+            self.add(OffByOne, 19, node, rounded_up);
         }
         // Parentheses that were forgotten.
         let [after, before] = [left, right].map(|inner| {

@@ -6,7 +6,7 @@ use super::editor::Editor;
 use crate::syntax::edit::EditKind::{
     DroppedOutput, DroppedStatement, Jump, Logic, MovedIn, MovedOut, Swapped,
 };
-use crate::syntax::tree::{Grammar, ancestors, descendants, lines, parts};
+use crate::syntax::tree::{Grammar, ancestors, descendants, kind_has, lines, parts};
 
 /// A program that does not read fails at once, so nothing is learnt by dropping these.
 const READERS: [&str; 8] = [
@@ -55,13 +55,8 @@ impl Editor<'_> {
         self.moves(node);
     }
 
-    fn nothing(&self) -> &'static str {
-        if self.is_python() { "pass" } else { "{}" }
-    }
-
     fn is_in_loop(&self, node: Node) -> bool {
-        let mut within = ancestors(node)
-            .take_while(|it| !it.kind().contains("function") && !it.kind().contains("lambda"));
+        let mut within = ancestors(node).take_while(|it| !kind_has(*it, &["function", "lambda"]));
         within.any(|it| self.syntax.as_loop(it).is_some())
     }
 
@@ -79,10 +74,7 @@ impl Editor<'_> {
             _ => vec!["return 0;"],
         };
         if self.is_in_loop(node) {
-            ways.splice(
-                ..0,
-                if self.is_python() { ["break", "continue"] } else { ["break;", "continue;"] },
-            );
+            ways.splice(..0, self.spelled(["break", "continue"], ["break;", "continue;"]));
         }
         ways
     }
@@ -91,20 +83,17 @@ impl Editor<'_> {
         let has_value = self.syntax.text(node).starts_with("return")
             && !["return", "return;", "return 0;"].contains(&self.syntax.text(node));
         if !has_value {
-            self.add(DroppedStatement, 15, node, self.nothing());
+            self.add(DroppedStatement, 15, node, self.spelled("pass", "{}"));
             self.ways_out(node).into_iter().for_each(|way| self.add(Jump, 13, node, way));
         }
     }
 
     fn simple(&mut self, node: Node) {
         let (text, prints) = (self.syntax.text(node), self.prints(node));
-        if !node
-            .named_child(0)
-            .and_then(|it| it.child(0))
-            .is_some_and(|it| self.variables.is_declared_at(it))
-        {
+        let target = node.named_child(0).and_then(|it| it.child(0));
+        if !target.is_some_and(|it| self.variables.is_declared_at(it)) {
             let (kind, rarity) = if prints { (DroppedOutput, 7) } else { (DroppedStatement, 15) };
-            self.add(kind, rarity, node, self.nothing());
+            self.add(kind, rarity, node, self.spelled("pass", "{}"));
         }
         let branch = ancestors(node).find(|it| !is_block(*it));
         let ends_a_branch =
@@ -112,11 +101,7 @@ impl Editor<'_> {
                 ["if_", "else_", "elif_"].iter().any(|kind| it.kind().starts_with(kind))
             }) && node.parent().is_some_and(|it| !is_block(it) || next_statement(node).is_none());
         for way in self.ways_out(node).into_iter().filter(|_| ends_a_branch) {
-            let both = if self.is_python() {
-                format!("{text}; {way}")
-            } else {
-                format!("{{ {text} {way} }}")
-            };
+            let both = self.spelled(format!("{text}; {way}"), format!("{{ {text} {way} }}"));
             self.add(Jump, if prints { 16 } else { 20 }, node, both);
         }
     }
@@ -125,7 +110,7 @@ impl Editor<'_> {
         let (syntax, Some(word)) = (self.syntax, node.child(0)) else { return };
         let alternative = node.child_by_field_name("alternative");
         if alternative.is_none() && !syntax.text(node).contains("__name__") {
-            self.add(DroppedStatement, 19, node, self.nothing());
+            self.add(DroppedStatement, 19, node, self.spelled("pass", "{}"));
             self.add_change(
                 Logic,
                 23,
@@ -140,11 +125,9 @@ impl Editor<'_> {
             .filter(|it| it.end_byte() == node.end_byte())
             .all(|it| it.kind() != "else_clause" || syntax.text(it).contains("if"));
         if let Some(word) = next.and_then(|it| it.child(0)).filter(|_| ends_open) {
-            let (reach, new) = (
-                node.start_byte()..next.unwrap_or(node).end_byte(),
-                if self.is_python() { "elif" } else { "else if" },
-            );
-            self.add_change(Logic, 16, word, reach, (word.byte_range(), new.into()));
+            let reach = node.start_byte()..next.unwrap_or(node).end_byte();
+            let change = (word.byte_range(), self.spelled("elif", "else if").into());
+            self.add_change(Logic, 16, word, reach, change);
         }
         for word in descendants(node)
             .filter(|it| it.kind() == "elif" && ancestors(*it).nth(1) == Some(node))
@@ -157,65 +140,45 @@ impl Editor<'_> {
         if let Some((before, word)) =
             before.zip(inner.and_then(|it| it.child(0))).filter(|_| !self.is_python())
         {
-            self.add_change(
-                Logic,
-                17,
-                word,
-                node.byte_range(),
-                (before.start_byte()..word.end_byte(), "if".into()),
-            );
+            let change = (before.start_byte()..word.end_byte(), "if".into());
+            self.add_change(Logic, 17, word, node.byte_range(), change);
         }
     }
 
     fn moves(&mut self, node: Node) {
-        let (syntax, source, Some(block)) =
-            (self.syntax, self.syntax.source(), node.parent().filter(|it| is_block(*it)))
-        else {
-            return;
-        };
-        let text = syntax.text(node);
+        let Some(block) = node.parent().filter(|it| is_block(*it)) else { return };
+        let (syntax, source, text) = (self.syntax, self.syntax.source(), self.syntax.text(node));
         let indentation =
             |node: Node| node.start_byte() - node.start_position().column..node.start_byte();
         let is_movable = !self.is_python()
             || source[indentation(node)].trim().is_empty() && lines(node).count() == 1;
-        if let Some(next) = next_statement(node)
-            .filter(|it| it.kind().ends_with("statement") && !is_jump(node) && is_movable)
-        {
+        if !is_movable {
+            return;
+        }
+        let is_statement = |it: &Node| it.kind().ends_with("statement");
+        if let Some(next) = next_statement(node).filter(|it| is_statement(it) && !is_jump(node)) {
             let both = node.start_byte()..next.end_byte();
-            let swapped = format!(
-                "{}{}{text}",
-                syntax.text(next),
-                &source[node.end_byte()..next.start_byte()]
-            );
+            let between = &source[node.end_byte()..next.start_byte()];
+            let swapped = format!("{}{between}{text}", syntax.text(next));
             self.add_change(Swapped, 22, node, both.clone(), (both, swapped));
         }
-        let owner = ancestors(block)
-            .take_while(|it| it.end_byte() <= block.end_byte())
-            .find(|it| it.kind().ends_with("statement"));
-        if let Some(owner) = owner.filter(|_| {
-            is_movable
-                && next_statement(node).is_none()
-                && parts(block).len() > 1
-                && !self.variables.uses_one_of(syntax, node, block)
-        }) {
+        let mut owners = ancestors(block).take_while(|it| it.end_byte() <= block.end_byte());
+        if let Some(owner) = owners.find(is_statement)
+            && next_statement(node).is_none()
+            && parts(block).len() > 1
+            && !self.variables.uses_one_of(syntax, node, block)
+        {
             let change = match self.is_python() {
                 true => (indentation(node), source[indentation(owner)].into()),
                 false => (node.start_byte()..block.end_byte(), format!("}} {text}")),
             };
             self.add_change(MovedOut, 18, node, owner.byte_range(), change);
         }
-        let above = node.prev_named_sibling().filter(|_| is_movable);
-        let body = above.and_then(|above| {
-            descendants(above).find(|it| {
-                is_block(*it)
-                    && it.end_byte() == above.end_byte()
-                    && ancestors(*it).nth(1).is_some()
-            })
-        });
-        if let Some((above, last)) = above
-            .filter(|it| it.kind().ends_with("statement"))
-            .zip(body.and_then(|it| parts(it).pop()))
-        {
+        let Some(above) = node.prev_named_sibling().filter(is_statement) else { return };
+        let is_body = |it: &Node| {
+            is_block(*it) && it.end_byte() == above.end_byte() && ancestors(*it).nth(1).is_some()
+        };
+        if let Some(last) = descendants(above).find(is_body).and_then(|it| parts(it).pop()) {
             let change = match self.is_python() {
                 true if !source[indentation(last)].trim().is_empty() => return,
                 true => (indentation(node), source[indentation(last)].into()),

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::editor::Editor;
 use crate::syntax::edit::Edit;
 use crate::syntax::edit::EditKind::{self, NarrowerType, WiderType};
-use crate::syntax::tree::{Grammar, lines};
+use crate::syntax::tree::{Grammar, has_role, kind_has, lines};
 
 const OTHERS: [(&[&str], EditKind, &str); 6] = [
     (
@@ -40,20 +40,13 @@ const NARROWER_THROUGHOUT: [(Grammar, &[(&str, &str)]); 5] = [
 
 impl Editor<'_> {
     pub(super) fn type_name(&mut self, node: Node) {
-        let (syntax, text, Some(parent)) =
-            (self.syntax, self.syntax.text(node).trim(), node.parent())
-        else {
-            return;
-        };
-        let is_type = ["type", "preproc_arg"].iter().any(|it| node.kind().contains(it))
+        let (syntax, text) = (self.syntax, self.syntax.text(node).trim());
+        let is_type = kind_has(node, &["type", "preproc_arg"])
             && node.kind() != "type_descriptor"
-            && parent.child_by_field_name("name") != Some(node);
-        let is_called = self.is_python()
-            && parent.child_by_field_name("function") == Some(node)
-            && text != "float";
-        if let Some((_, kind, other)) =
-            OTHERS.iter().find(|(own, ..)| own.contains(&text)).filter(|_| is_type || is_called)
-        {
+            && !has_role(node, "name");
+        let is_called = self.is_python() && has_role(node, "function") && text != "float";
+        let other = OTHERS.iter().find(|(own, ..)| own.contains(&text));
+        if let Some((_, kind, other)) = other.filter(|_| is_type || is_called) {
             self.add(*kind, if *kind == WiderType { 14 } else { 28 }, node, *other);
         }
         if let Some(bare) =
@@ -101,14 +94,8 @@ impl Editor<'_> {
             let (lines, changes): (Vec<_>, Vec<_>) = syntax.token_runs().filter_map(change).unzip();
             if let Some(&line) = lines.first() {
                 let (subject, reach) = (changes[0].0.clone(), 0..syntax.source().len());
-                self.edits.push(Edit {
-                    kind: NarrowerType,
-                    rarity: 28,
-                    line,
-                    subject,
-                    reach,
-                    changes,
-                });
+                let kind = NarrowerType;
+                self.edits.push(Edit { kind, rarity: 28, line, subject, reach, changes });
             }
         }
     }

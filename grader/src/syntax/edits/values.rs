@@ -2,9 +2,9 @@
 
 use tree_sitter::Node;
 
-use super::editor::{COMPARISONS, Editor};
+use super::editor::Editor;
 use crate::syntax::edit::EditKind::{Constant, Function, Logic, OffByOne, Operator, Variable};
-use crate::syntax::tree::{Grammar, ancestors, parts};
+use crate::syntax::tree::{COMPARISONS, Grammar, ancestors, has_role, kind_has, parts};
 
 /// Names that are mistaken for each other.
 #[rustfmt::skip]
@@ -25,7 +25,7 @@ impl Editor<'_> {
             return;
         };
         if node.kind().ends_with("identifier") && !self.variables.is_declared_at(node) {
-            self.name(node, parent);
+            self.name(node);
         }
         if let Some(arguments) =
             node.child_by_field_name("arguments").filter(|_| syntax.callee(node).is_some())
@@ -35,37 +35,23 @@ impl Editor<'_> {
         if self.is_number_place(node, parent) {
             self.number_place(node, parent);
         }
-        let is_tested = ancestors(node).take(2).any(|it| {
-            it.child_by_field_name("condition").is_some_and(|it| {
-                it == node
-                    || it == parent && parent.named_child_count() == 1 && parent.child_count() == 3
-            })
-        });
-        let is_condition = is_tested
-            && ![
-                "parenthesized_expression",
-                "condition_clause",
-                "comma_expression",
-                "let_condition",
-            ]
-            .contains(&node.kind());
-        if is_condition
-            && node.is_named()
-            && ancestors(node).take(2).any(|it| it.kind().contains("if_"))
-        {
+        let is_in_parentheses = parent.named_child_count() == 1 && parent.child_count() == 3;
+        let is_tested =
+            has_role(node, "condition") || is_in_parentheses && has_role(parent, "condition");
+        let wrappers =
+            ["parenthesized_expression", "condition_clause", "comma_expression", "let_condition"];
+        if !is_tested || !node.is_named() || wrappers.contains(&node.kind()) {
+            return;
+        }
+        if ancestors(node).take(2).any(|it| it.kind().contains("if_")) {
             ["0 == 0", "0 == 1"].into_iter().for_each(|forced| self.add(Logic, 19, node, forced));
         }
-        if is_condition && node.is_named() && syntax.operation(node).is_none() {
-            self.add(
-                Logic,
-                17,
-                node,
-                format!("{}{text}", if self.is_python() { "not " } else { "!" }),
-            );
+        if syntax.operation(node).is_none() {
+            self.add(Logic, 17, node, format!("{}{text}", self.spelled("not ", "!")));
         }
     }
 
-    fn name(&mut self, node: Node, parent: Node) {
+    fn name(&mut self, node: Node) {
         let (grammar, source) = (self.syntax.grammar, self.syntax.source());
         let text = self.syntax.text(node);
         for twins in TWINS.iter().filter(|twins| twins.split(' ').any(|it| it == text)) {
@@ -76,19 +62,12 @@ impl Editor<'_> {
                 twins.split(' ').filter(exists).for_each(|twin| self.add(Function, 11, node, twin));
             }
         }
-        let is_label = ["attribute", "field", "name", "function"]
-            .iter()
-            .any(|role| parent.child_by_field_name(role) == Some(node));
-        let Some(own) =
-            self.variables.visible_at(node).find(|it| it.name == text).filter(|_| !is_label)
-        else {
-            return;
-        };
-        let neighbours: Vec<_> = ancestors(node)
-            .find(|it| it.kind().ends_with("statement"))
-            .into_iter()
-            .flat_map(|it| self.syntax.names(it))
-            .collect();
+        let is_label =
+            ["attribute", "field", "name", "function"].iter().any(|it| has_role(node, it));
+        let own = self.variables.visible_at(node).find(|it| it.name == text && !is_label);
+        let Some(own) = own else { return };
+        let statement = ancestors(node).find(|it| it.kind().ends_with("statement"));
+        let neighbours: Vec<_> = statement.iter().flat_map(|it| self.syntax.names(*it)).collect();
         let others =
             self.variables.visible_at(node).filter(|it| it.name != text && it.sort == own.sort);
         let mut others: Vec<_> = others
@@ -118,10 +97,8 @@ impl Editor<'_> {
             && !self.prints(node)
             && !syntax.calls(node, &["scanf", "map", "range"])
         {
-            let (place, swapped) = (
-                first.start_byte()..second.end_byte(),
-                [second, first].map(|it| syntax.text(*it)).join(", "),
-            );
+            let place = first.start_byte()..second.end_byte();
+            let swapped = [second, first].map(|it| syntax.text(*it)).join(", ");
             self.add_change(Variable, 18, *first, place.clone(), (place, swapped));
         }
         if let ([only], true) = (arguments, self.is_python()) {
@@ -151,19 +128,10 @@ impl Editor<'_> {
                 .find(|it| it.name == syntax.text(node))
                 .is_none_or(|it| it.is_scalar() && !self.variables.is_declared_at(node)),
             None => {
-                [
-                    "call",
-                    "method_invocation",
-                    "subscript",
-                    "array_access",
-                    "index_expression",
-                    "field",
-                    "attribute",
-                    "cast_",
-                    "parenthesized",
-                ]
-                .iter()
-                .any(|it| node.kind().contains(it))
+                let is_element = kind_has(node, &["subscript", "array_access", "index_expression"]);
+                let others =
+                    ["call", "method_invocation", "field", "attribute", "cast_", "parenthesized"];
+                (is_element || kind_has(node, &others))
                     && !node.kind().contains("argument")
                     && node.child_count() > 0
             }
@@ -213,32 +181,23 @@ impl Editor<'_> {
                 || it.kind() == "for_statement"
                 || it.kind() == "range_expression"
         });
-        let rarity = if is_bound {
-            10
-        } else if is_factor {
-            17
-        } else {
-            13
+        let rarity = match (is_bound, is_factor) {
+            (true, _) => 10,
+            (_, true) => 17,
+            _ => 13,
         };
         if node.kind() == "identifier" || syntax.operation(node).is_some() {
             ["0", "1"].into_iter().for_each(|number| self.add(Constant, 22, node, number));
         }
-        for step in ["+ 1", "- 1"] {
-            self.add(
-                OffByOne,
-                rarity,
-                node,
-                if is_factor { format!("({text} {step})") } else { format!("{text} {step}") },
-            );
+        for new in [format!("{text} + 1"), format!("{text} - 1")] {
+            self.add(OffByOne, rarity, node, if is_factor { format!("({new})") } else { new });
         }
         let qualified = |name: &str| match syntax.grammar {
             Grammar::Java => format!("Math.{name}"),
             Grammar::Rust => format!("std::cmp::{name}"),
             Grammar::Cpp => format!("std::{name}"),
-            Grammar::C => format!(
-                "__builtin_{}",
-                if name == "abs" { "llabs".into() } else { format!("f{name}l") }
-            ),
+            Grammar::C if name == "abs" => "__builtin_llabs".into(),
+            Grammar::C => format!("__builtin_f{name}l"),
             _ => name.into(),
         };
         let is_stored = parent.kind().contains("assignment") || self.assigned(parent) == Some(node);
@@ -248,7 +207,7 @@ impl Editor<'_> {
             self.add(Function, 18, node, format!("{}({text})", qualified("abs")));
         }
         if is_stored || is_printed || is_bound {
-            ["* 2", if self.is_python() { "// 2" } else { "/ 2" }]
+            ["* 2", self.spelled("// 2", "/ 2")]
                 .iter()
                 .for_each(|it| self.add(Operator, 24, node, format!("{operand} {it}")));
         }
@@ -258,11 +217,8 @@ impl Editor<'_> {
         if syntax.grammar != Grammar::C {
             self.add(Function, 22, node, format!("{}({text}, 0)", qualified("max")));
         }
-        let modulus = self
-            .variables
-            .visible_at(node)
-            .map(|it| it.name)
-            .find(|it| it.eq_ignore_ascii_case("mod"));
+        let is_modulus = |name: &&str| name.eq_ignore_ascii_case("mod");
+        let modulus = self.variables.visible_at(node).map(|it| it.name).find(is_modulus);
         if let Some(modulus) = modulus {
             self.add(Operator, 15, node, format!("{operand} % {modulus}"));
             self.add(Operator, 19, node, format!("({text} + {modulus}) % {modulus}"));
@@ -273,12 +229,8 @@ impl Editor<'_> {
                 && syntax.grammar != Grammar::C
         }) {
             for best in ["max", "min"] {
-                self.add(
-                    Function,
-                    18,
-                    node,
-                    format!("{}({}, {text})", qualified(best), syntax.text(target)),
-                );
+                let new = format!("{}({}, {text})", qualified(best), syntax.text(target));
+                self.add(Function, 18, node, new);
             }
         }
     }
