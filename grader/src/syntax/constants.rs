@@ -9,7 +9,7 @@ impl Syntax {
     pub(super) fn integer(&self, node: Node) -> Option<i128> {
         let kinds = ["number", "integer", "float", "preproc_arg"];
         let is_number = node.child_count() == 0 && kind_has(node, &kinds);
-        is_number.then(|| literal(self.text(node).trim()))?
+        is_number.then(|| literal(self.text(node).trim()))?.filter(has_room)
     }
 
     /// The value of an expression of literals, such as `10**9 + 7`.
@@ -21,15 +21,19 @@ impl Syntax {
         if let Some([left, sign, right]) = self.operation(node) {
             let (left, right) = (self.constant(left)?, self.constant(right)?);
             // What a quotient is depends on the language and on the types.
-            let is_exact =
-                |value: &i128| !sign.kind().contains('/') && value.unsigned_abs() < 1 << 100;
-            return apply(sign.kind(), left, right).filter(is_exact);
+            return apply(sign.kind(), left, right)
+                .filter(|it| !sign.kind().contains('/') && has_room(it));
         }
         match (node.child(0).map(|first| first.kind()), &parts(node)[..]) {
             (Some("-"), [inner]) => self.constant(*inner).map(|value| -value),
             _ => self.integer(node),
         }
     }
+}
+
+/// Edits multiply a number, and must not overflow.
+fn has_room(value: &i128) -> bool {
+    value.unsigned_abs() < 1 << 100
 }
 
 pub(super) fn apply(sign: &str, a: i128, b: i128) -> Option<i128> {

@@ -14,6 +14,12 @@ fn check(grammar: Grammar, text: &str, changes: &[(&str, &str)]) {
 }
 
 #[test]
+fn a_number_at_the_end_of_every_type_is_left_alone() {
+    let all = mutants(Grammar::Python, &format!("print({})\n", i128::MAX));
+    assert!(all.iter().all(|mutant| !mutant.contains("-17")), "{all:?}");
+}
+
+#[test]
 fn each_language_gets_each_kind_of_slip() {
     let c = "int a[100005];\nint main(){long long s=-1e18;for(int i=0;i<n;i++){s+=a[i+1];t[i]=0;}}";
     for grammar in [Grammar::C, Grammar::Cpp] {
