@@ -5,10 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::build_plan::BuildPlan;
+use super::program::Manifest;
 use super::source::{BuildResult, reject};
 use super::stated::{ENTRY_FLAG, entry_guess};
 use crate::error::Error;
-use crate::model::{Guess, some_of};
+use crate::model::some_of;
 
 const JAVA_25: usize = 69;
 const TAKES_ARGUMENTS: &[u8] = b"([Ljava/lang/String;)V";
@@ -23,71 +24,71 @@ const INVOKE_STATIC: u8 = 0xb8;
 /// The high byte of a short negative offset.
 const BACKWARDS: u8 = 0xf0;
 
-/// The class at which the program starts, and a guess if there were others.
-pub fn main_class(
+/// Notes the class at which the program starts, and whether any method searches by recursion, as a
+/// flood fill does. `files` are under `root`.
+pub fn describe(
     plan: &BuildPlan,
     root: &Path,
     files: &[PathBuf],
-) -> BuildResult<(String, Option<Guess>)> {
-    let name_of = |file: &PathBuf| file.with_extension("").to_string_lossy().replace('/', ".");
-    let is_called = |file: &PathBuf, name: &str| {
-        let class = name_of(file);
-        let names = [class.as_str(), class.rsplit('.').next().unwrap_or_default()];
-        names.iter().any(|own| *own == name || own.strip_suffix("Kt") == Some(name))
-    };
-    let mut mains: Vec<_> =
-        files.iter().filter(|file| passes(root, file, |class| class.has_main())).collect();
+    manifest: &mut Manifest,
+) -> BuildResult<()> {
+    let files = files.iter().filter(|file| file.extension().is_some_and(|it| it == "class"));
+    let files = Vec::from_iter(files.filter_map(|it| Some((it, fs::read(root.join(it)).ok()?))));
+    let name_of = |file: &Path| file.with_extension("").to_string_lossy().replace('/', ".");
+    let classes =
+        files.iter().filter_map(|(file, bytes)| Some((name_of(file), Class::parse(bytes)?)));
+    let mut mains: Vec<_> = classes.collect();
+    manifest.is_recursive |=
+        mains.iter().any(|(_, class)| class.methods.iter().any(|it| class.searches(it)));
+    mains.retain(|(_, class)| class.has_main());
     if let Some(wanted) = plan.main_class() {
-        mains.retain(|file| is_called(file, wanted));
+        mains.retain(|(name, _)| is_called(name, wanted));
         if mains.is_empty() {
             return reject(format_args!("no class called {wanted} has a main method"));
         }
     }
-    for name in &plan.preferred_classes {
+    for wanted in &plan.preferred_classes {
         // A class holds the name of its source file.
-        let is_preferred = |file: &&PathBuf| {
-            is_called(file, name)
-                || name.contains('.')
-                    && passes(root, file, |class| class.pool.contains(&name.as_bytes()))
+        let is_preferred = |(name, class): &(String, Class)| {
+            is_called(name, wanted)
+                || wanted.contains('.') && class.pool.contains(&wanted.as_bytes())
         };
         if mains.iter().any(is_preferred) {
             mains.retain(is_preferred);
         }
     }
     let likely = plan.unit.entry.file_stem().unwrap_or_default().to_string_lossy();
-    let rank = |file: &&PathBuf| {
-        let by_name = ["Main", &likely].iter().position(|name| is_called(file, name));
-        let is_classic = passes(root, file, |class| class.has_classic_main());
-        (by_name.unwrap_or(usize::MAX), !is_classic, name_of(file).contains('$'))
+    let rank = |(name, class): &(String, Class)| {
+        let by_name = ["Main", &likely].iter().position(|usual| is_called(name, usual));
+        (by_name.unwrap_or(usize::MAX), !class.has_classic_main(), name.contains('$'))
     };
-    mains.sort_by_cached_key(rank);
-    let names: Vec<_> = mains.iter().map(|file| name_of(file)).collect();
+    mains.sort_by_key(rank);
+    let names: Vec<_> = mains.iter().map(|(name, _)| name).collect();
     match &mains[..] {
-        [] => reject("no class has a main method: add public static void main(String[] args)"),
-        [_] => Ok((names[0].clone(), None)),
-        [first, second, ..] if rank(first) == rank(second) => Err(Error::new(format_args!(
-            "the classes {} each have a main method; call one Main, or name it with {ENTRY_FLAG}",
-            some_of(&names)
-        ))
-        .into()),
+        [] => {
+            return reject("no class has a main method: add public static void main(String[] args)");
+        }
+        [_] => {}
+        [first, second, ..] if rank(first) == rank(second) => {
+            let (names, remedy) =
+                (some_of(&names), format!("call one Main, or name it with {ENTRY_FLAG}"));
+            return Err(Error::new(format!(
+                "the classes {names} each have a main method; {remedy}"
+            ))
+            .into());
+        }
         _ => {
             let evidence = format!("and not at the main method of {}", some_of(&names[1..]));
-            Ok((names[0].clone(), Some(entry_guess(&names[0], &evidence))))
+            manifest.guesses.insert(0, entry_guess(names[0], &evidence));
         }
     }
+    manifest.main_class = Some(names[0].clone());
+    Ok(())
 }
 
-/// Whether any method searches by recursion, as a flood fill does.
-pub fn has_recursive_search(root: &Path, files: &[PathBuf]) -> bool {
-    let searches = |class: &Class| class.methods.iter().any(|method| class.searches(method));
-    files.iter().any(|file| passes(root, file, searches))
-}
-
-/// Whether `file`, under `root`, is a class that passes `test`.
-fn passes(root: &Path, file: &Path, test: impl Fn(&Class) -> bool) -> bool {
-    file.extension().is_some_and(|extension| extension == "class")
-        && fs::read(root.join(file))
-            .is_ok_and(|bytes| Class::parse(&bytes).is_some_and(|class| test(&class)))
+fn is_called(class: &str, name: &str) -> bool {
+    let names = [class, class.rsplit('.').next().unwrap_or_default()];
+    names.iter().any(|own| *own == name || own.strip_suffix("Kt") == Some(name))
 }
 
 struct Class<'a> {

@@ -2,7 +2,7 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use walkdir::WalkDir;
 
@@ -12,6 +12,7 @@ use super::header_names::{DifferingNames, directives};
 use super::language::{Language, MissingNames};
 use super::pattern::Pattern;
 use super::precompiled::PrecompiledHeader;
+use super::program::Manifest;
 use super::source::{BuildError, BuildResult, Source, reject};
 use super::stated::STANDARD_FLAG;
 use super::variant::{MESSAGES, Repair};
@@ -28,14 +29,6 @@ const MOST_WRITTEN: u64 = 1024 * MIB;
 /// A compiler that fails with less room than this may have failed for lack of it.
 const LEAST_ROOM: u64 = 32 * MIB;
 
-#[derive(Default)]
-pub struct Compiled {
-    /// The folder in which the compiler ran.
-    pub scratch: Option<PathBuf>,
-    /// Names the standard, if it took another than the first.
-    pub guess: Option<Guess>,
-}
-
 /// Fills `into` with the sources and whatever the compiler makes of them.
 /// `sample` is the built sample, for its warm folder.
 pub fn build(
@@ -44,13 +37,13 @@ pub fn build(
     plan: &BuildPlan,
     sample: Option<&Path>,
     into: &Path,
-) -> BuildResult<Compiled> {
+) -> BuildResult<Manifest> {
     let mut files = plan.unit.files.clone();
     let added = plan.language.files.iter();
     files.extend(added.map(|(name, text)| (name.into(), text.clone().into_bytes().into())));
     if plan.language.compile.is_empty() {
         write(&files, into)?;
-        return Ok(Compiled::default());
+        return Ok(Manifest::default());
     }
     let warm = plan.language.warm_folder.as_deref();
     if let Some((sample, warm)) = sample.zip(warm) {
@@ -68,8 +61,12 @@ pub fn build(
         Compilation { jail, cache, header: header.as_ref(), plan, files, last_words: Vec::new() };
     compilation.compile()?;
     write(&products(compilation.jail.scratch(), warm.filter(|_| sample.is_none()))?, into)?;
-    let scratch = Some(compilation.jail.scratch().to_owned());
-    Ok(Compiled { scratch, guess: compilation.standard_guess() })
+    let built_in = Some(compilation.jail.scratch().to_string_lossy().into_owned());
+    Ok(Manifest {
+        built_in,
+        guesses: Vec::from_iter(compilation.standard_guess()),
+        ..Manifest::default()
+    })
 }
 
 struct Compilation<'a> {
@@ -150,6 +147,7 @@ impl Compilation<'_> {
         Ok(None)
     }
 
+    /// Names the standard, if it took another than the first.
     fn standard_guess(&self) -> Option<Guess> {
         let language = &self.plan.language;
         let usual = language.standard_of(language.standards.first()?)?;

@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock};
 use walkdir::WalkDir;
 
 use super::build_plan::{BuildPlan, EXECUTABLE};
-use super::compilation::Compiled;
+
 use super::diagnose::with_authors_names;
 use super::kind::Kind;
 use super::language::Language;
@@ -249,32 +249,27 @@ impl Compiler {
             let starts_warm = plan.language.warm_folder.is_some() && !plan.is_sample();
             let sample = if starts_warm { self.sample(&plan.language, None)? } else { None };
             let sample = sample.as_ref().map(Program::folder);
-            let Compiled { scratch, guess } =
-                compilation::build(&self.sandbox, &self.cache, &plan, sample, draft)?;
-            if let (Kind::Scripted, Some(scratch)) = (plan.unit.kind, &scratch) {
+            let manifest = compilation::build(&self.sandbox, &self.cache, &plan, sample, draft)?;
+            if let (Kind::Scripted, Some(scratch)) = (plan.unit.kind, &manifest.built_in) {
                 relocate(&draft.join("run"), scratch, &home)?;
             }
-            let mut manifest = describe(&plan, draft)?;
-            manifest.guesses.extend(guess);
-            manifest.built_in = scratch.map(|folder| folder.to_string_lossy().into_owned());
-            Ok::<_, BuildError>(manifest)
+            completed(manifest, &plan, draft)
         })?;
         Ok(Program::new(plan, digest, &self.cache, manifest)?)
     }
 }
 
 /// A `build` script may write the folder that it ran in into `run`.
-fn relocate(run: &Path, scratch: &Path, home: &Path) -> BuildResult<()> {
+fn relocate(run: &Path, scratch: &str, home: &Path) -> BuildResult<()> {
     if !run.exists() {
         return reject("its build script made no file called run");
     }
     let Ok(text) = fs::read_to_string(run) else { return Ok(()) };
-    Ok(fs::write(run, text.replace(&*scratch.to_string_lossy(), &home.to_string_lossy()))
-        .at("write", run)?)
+    Ok(fs::write(run, text.replace(scratch, &home.to_string_lossy())).at("write", run)?)
 }
 
-fn describe(plan: &BuildPlan, folder: &Path) -> BuildResult<Manifest> {
-    let (mut manifest, mut names) = (Manifest::default(), Vec::<PathBuf>::new());
+fn completed(mut manifest: Manifest, plan: &BuildPlan, folder: &Path) -> BuildResult<Manifest> {
+    let mut names = Vec::<PathBuf>::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry.at("read", folder)?;
         if let (true, Ok(name)) = (entry.file_type().is_file(), entry.path().strip_prefix(folder)) {
@@ -287,10 +282,7 @@ fn describe(plan: &BuildPlan, folder: &Path) -> BuildResult<Manifest> {
         texts.clone().any(|text| RELATIVE_STDIN.iter().any(|it| text.contains(it)));
     manifest.is_recursive = marker.is_some_and(|marker| texts.any(|text| marker.is_match(&text)));
     if plan.language.jvm {
-        manifest.is_recursive |= class_file::has_recursive_search(folder, &names);
-        let (class, guess) = class_file::main_class(plan, folder, &names)?;
-        manifest.main_class = Some(class);
-        manifest.guesses.extend(guess);
+        class_file::describe(plan, folder, &names, &mut manifest)?;
     }
     let is_given = |name: &Path| {
         plan.unit.files.contains_key(name)

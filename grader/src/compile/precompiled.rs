@@ -119,15 +119,11 @@ impl<'a> PrecompiledHeader<'a> {
         let (language, header) = (&self.plan.language, &self.row.header);
         let headers = forced.iter().map(|word| &word[FORCE.len()..]).chain([header.as_str()]);
         let wrapper: String = headers.map(|header| format!("#include <{header}>\n")).collect();
-        let mut command = Vec::new();
-        for word in words.iter().filter(|word| !language.files.contains_key(*word)) {
-            match word.as_str() {
-                "{sources}" => {
-                    command.extend(self.row.flags.iter().cloned().chain([WRAPPER.into()]))
-                }
-                _ => command.push(word.clone()),
-            }
-        }
+        let source = [&self.row.flags[..], &[WRAPPER.into()]].concat();
+        let words = words.iter().filter(|word| !language.files.contains_key(*word));
+        let words =
+            words.flat_map(|it| if it == "{sources}" { source.clone() } else { vec![it.clone()] });
+        let command: Vec<_> = words.collect();
         let Source { time, memory, .. } = Source::submission("");
         let bounds = Bounds { scratch: 4 * LEAST_ROOM, ..Bounds::for_helper(time, memory, MIB) };
         let mut given = language.files.clone();
