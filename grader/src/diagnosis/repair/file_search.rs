@@ -1,6 +1,6 @@
 //! The order of the work, and what counts as shown.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::time::Duration;
 
 use super::confirmation::{Evidence, Judged, Repairer};
@@ -22,7 +22,7 @@ const LONGEST_EXAMPLE: Duration = Duration::from_millis(600);
 const EXAMPLES_SHARE: f64 = 0.15;
 /// Kept for judging the edit that is chosen, besides the time of its build.
 const JUDGING_TIME: Duration = Duration::from_millis(500);
-/// Edits on a line of which a checked build has spoken are this much less rare.
+/// Edits on the hinted line are this much less rare.
 const HINT: u8 = 6;
 const MOST_OTHER_LINES: usize = 3;
 const MOST_MISPRINTS: usize = 3;
@@ -59,8 +59,8 @@ pub fn repair(
     let first = all.iter().position(|it| it.has_failed).unwrap_or(0);
     all[..=first].rotate_right(1);
     for file in &files {
-        let is_here = |found: &&&Diagnosis| found.file.as_deref() == file.own_name.to_str();
-        let hinted = hinted.iter().filter(is_here).filter_map(|found| found.line).collect();
+        let here = hinted.filter(|found| found.file.as_deref() == file.own_name.to_str());
+        let hinted = here.and_then(|found| found.line);
         let found = FileSearch { repairer, file, examples: &all, hinted, budget }.run()?;
         if found.is_some() {
             return Ok(found);
@@ -73,7 +73,8 @@ struct FileSearch<'a> {
     repairer: &'a Repairer<'a>,
     file: &'a EditableFile,
     examples: &'a [Example],
-    hinted: BTreeSet<u32>,
+    /// The line of which a checked build has spoken.
+    hinted: Option<u32>,
     budget: Budget,
 }
 
@@ -83,7 +84,7 @@ impl FileSearch<'_> {
         let compiler = &repairer.scheduler.context.compiler;
         let mut edits = file.syntax.edits(&self.misprints()?);
         let has_enough_cases = repairer.cases.len() >= FEWEST_CASES || repairer.space.is_some();
-        let is_hinted = |edit: &Edit| self.hinted.contains(&edit.line);
+        let is_hinted = |edit: &Edit| self.hinted == Some(edit.line);
         edits.retain(|edit| match edit.kind {
             EditKind::NarrowerType | EditKind::SmallerArray => false,
             kind => has_enough_cases || kind == EditKind::DroppedOutput || is_hinted(edit),
@@ -100,11 +101,11 @@ impl FileSearch<'_> {
             let runner = QuickRunner::new(repairer.scheduler, &program);
             let screening =
                 Screening::new(repairer, runner, self.examples, budget.share(EXAMPLES_SHARE))?;
-            let Some(screening) = screening else { break };
+            let Some(mut screening) = screening else { break };
             let lines = screening.lines_run()?;
             let is_run = |line: u32| lines.as_ref().is_none_or(|lines| lines.contains(&line));
             let due = edits.into_iter().filter(|it| is_run(it.site.line) || is_run(it.edit.line));
-            match self.among_shared(&screening, due.collect(), reserve)? {
+            match self.among_shared(&mut screening, due.collect(), reserve)? {
                 Some(found) if found.edit.is_some() => return Ok(Some(found)),
                 found => partly = partly.or(found),
             }
@@ -133,7 +134,7 @@ impl FileSearch<'_> {
 
     fn among_shared(
         &self,
-        screening: &Screening,
+        screening: &mut Screening,
         mut due: VecDeque<SharedEdit>,
         reserve: Duration,
     ) -> Result<Option<Diagnosis>> {
@@ -190,7 +191,7 @@ impl FileSearch<'_> {
             passed += &format!(" and {fresh} fresh inputs");
         }
         let is_enough =
-            cases + fresh >= FEWEST_CASES || cases == all && self.hinted.contains(&edit.line);
+            cases + fresh >= FEWEST_CASES || cases == all && self.hinted == Some(edit.line);
         is_enough.then(|| self.passing(edit, &passed))
     }
 
@@ -210,7 +211,7 @@ impl FileSearch<'_> {
         best: &SharedEdit,
         others: &VecDeque<SharedEdit>,
     ) -> Vec<Diagnosis> {
-        let passed = format!("the {} small inputs that were tried", screening.examples().len());
+        let passed = format!("the {} small inputs that were tried", screening.examples.len());
         let mut lines = HashSet::from([best.edit.line]);
         let others = others.iter().filter(|it| lines.insert(it.edit.line)).take(MOST_OTHER_LINES);
         others.map(|it| self.passing(&it.edit, &passed)).collect()
@@ -223,7 +224,7 @@ impl FileSearch<'_> {
         mending: &[(SharedEdit, Effect)],
     ) -> Option<Diagnosis> {
         let (SharedEdit { edit, .. }, effect) = mending.first()?;
-        let kept = screening.examples().len() - effect.mended.len() - effect.broken;
+        let kept = screening.examples.len() - effect.mended.len() - effect.broken;
         let is_telling = HashSet::<_>::from_iter(&effect.mended).len() >= FEWEST_MENDED_ANSWERS
             && kept >= FEWEST_CASES
             && mending.iter().all(|(other, _)| other.edit.line == edit.line);

@@ -26,7 +26,7 @@ pub struct Screening<'a> {
     repairer: &'a Repairer<'a>,
     pub runner: QuickRunner<'a>,
     /// In the order in which they are tried.
-    examples: Mutex<Vec<Example>>,
+    pub examples: Vec<Example>,
 }
 
 /// What an edit does to the examples.
@@ -70,17 +70,13 @@ impl<'a> Screening<'a> {
         let quickest = measured.iter().map(|it| it.time).min().unwrap_or_default();
         measured.sort_by_key(|it| (it.time > quickest * MUCH_SLOWER, !it.has_failed, it.bytes));
         let has_failure = measured.iter().any(|it| it.has_failed);
-        Ok(has_failure.then(|| Self { repairer, runner, examples: measured.into() }))
-    }
-
-    pub fn examples(&self) -> Vec<Example> {
-        locked(&self.examples).clone()
+        Ok(has_failure.then(|| Self { repairer, runner, examples: measured }))
     }
 
     /// An edit can mend a case only from a line that the case runs.
     pub fn lines_run(&self) -> Result<Option<BTreeSet<u32>>> {
         let mut common: Option<BTreeSet<_>> = None;
-        for example in self.examples().iter().filter(|it| it.has_failed).take(TRACED) {
+        for example in self.examples.iter().filter(|it| it.has_failed).take(TRACED) {
             if let Some(lines) = self.runner.lines_run(example)? {
                 common = Some(common.map_or(lines.clone(), |common| &common & &lines));
             }
@@ -89,10 +85,9 @@ impl<'a> Screening<'a> {
     }
 
     /// It goes before the others that did not fail, since it has refuted an edit that they let through.
-    pub fn add(&self, example: Example) {
-        let mut examples = locked(&self.examples);
-        let place = examples.iter().take_while(|it| it.has_failed).count();
-        examples.insert(place, example);
+    pub fn add(&mut self, example: Example) {
+        let place = self.examples.iter().take_while(|it| it.has_failed).count();
+        self.examples.insert(place, example);
     }
 
     /// Takes edits from `due` until some pass, or until `budget` is spent.
@@ -120,10 +115,9 @@ impl<'a> Screening<'a> {
     /// `None` as soon as it is plain that the edit tells nothing.
     fn effect(&self, edit: &SharedEdit) -> Result<Option<Effect>> {
         let mut effect = Effect::default();
-        for place in 0.. {
-            let Some(example) = locked(&self.examples).get(place).cloned() else { break };
-            match (example.has_failed, self.runner.passes(&example, edit.choice())?) {
-                (true, true) => effect.mended.push(example.answer),
+        for example in &self.examples {
+            match (example.has_failed, self.runner.passes(example, edit.choice())?) {
+                (true, true) => effect.mended.push(example.answer.clone()),
                 (true, false) => return Ok(None),
                 (false, passes) => effect.broken += usize::from(!passes),
             }
@@ -136,15 +130,14 @@ impl<'a> Screening<'a> {
 
     /// Whether dropping the statement takes away only text that no answer has.
     pub fn prints_extra_text(&self, edit: &SharedEdit) -> Result<bool> {
-        let words = |text: &[u8]| -> Vec<Vec<u8>> {
-            text.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).map(Vec::from).collect()
-        };
+        fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+            text.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty())
+        }
         let mut is_shorter = false;
-        for example in self.examples().iter().filter(|_| edit.edit.kind == EditKind::DroppedOutput)
-        {
+        for example in self.examples.iter().filter(|_| edit.edit.kind == EditKind::DroppedOutput) {
             let edited = self.runner.output(example, edit.choice())?;
-            let mut printed = words(&edited).into_iter();
-            if !words(&example.answer).iter().all(|word| printed.any(|it| it.ends_with(word))) {
+            let mut printed = words(&edited);
+            if !words(&example.answer).all(|word| printed.any(|it| it.ends_with(word))) {
                 return Ok(false);
             }
             is_shorter =
