@@ -66,7 +66,9 @@ pub fn describe(
     let names: Vec<_> = mains.iter().map(|(name, _)| name).collect();
     match &mains[..] {
         [] => {
-            return reject("no class has a main method: add public static void main(String[] args)");
+            return reject(
+                "no class has a main method: add public static void main(String[] args)",
+            );
         }
         [_] => {}
         [first, second, ..] if rank(first) == rank(second) => {

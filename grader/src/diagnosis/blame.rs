@@ -50,12 +50,16 @@ fn is_a_fault(finding: &Finding) -> bool {
 
 fn investigate(experiments: &Experiments) -> Result<Option<Diagnosis>> {
     let checked = Checked::of(experiments)?;
-    let mut inquiry =
-        Inquiry { experiments, checked: checked.as_ref(), findings: Vec::new(), lucky: Vec::new() };
-    inquiry.note(checked.iter().flat_map(|checked| &checked.findings.all));
-    let cause = inquiry.cause()?;
-    let all = inquiry.findings.iter().map(|finding| finding.diagnosis.clone());
-    let mut also: Vec<_> = all.chain(inquiry.lucky).collect();
+    let mut search = CauseSearch {
+        experiments,
+        checked: checked.as_ref(),
+        findings: Vec::new(),
+        lucky: Vec::new(),
+    };
+    search.note(checked.iter().flat_map(|checked| &checked.findings.all));
+    let cause = search.cause()?;
+    let all = search.findings.iter().map(|finding| finding.diagnosis.clone());
+    let mut also: Vec<_> = all.chain(search.lucky).collect();
     // What follows from a fault is mostly found on its line, or is of its kind.
     also.retain(|it| {
         cause.as_ref().is_none_or(|cause| cause.line != it.line && cause.kind != it.kind)
@@ -69,7 +73,7 @@ fn investigate(experiments: &Experiments) -> Result<Option<Diagnosis>> {
     Ok(found.map(|found| Diagnosis { also, report, ..found }))
 }
 
-struct Inquiry<'a, 'b> {
+struct CauseSearch<'a, 'b> {
     experiments: &'a Experiments<'b>,
     checked: Option<&'a Checked>,
     /// One for each place and kind, in the order in which they were found.
@@ -78,7 +82,7 @@ struct Inquiry<'a, 'b> {
     lucky: Vec<Diagnosis>,
 }
 
-impl Inquiry<'_, '_> {
+impl CauseSearch<'_, '_> {
     fn note<'a>(&mut self, findings: impl IntoIterator<Item = &'a Finding>) {
         for finding in findings.into_iter().filter(|finding| is_a_fault(finding)) {
             if !self.findings.iter().any(|known| known.is_like(finding)) {

@@ -25,24 +25,25 @@ impl Syntax {
     /// The value of each whole constant expression, such as `2**31` or `N + 5`. Those that
     /// something is compared with come first. For `3 * x + 1 == 100` that includes 33.
     pub fn numbers(&self) -> Vec<i128> {
-        let mut folder = Folder { syntax: self, named: HashMap::new() };
+        let mut evaluator = Evaluator { syntax: self, named: HashMap::new() };
         let (mut compared, mut others, mut done) = (Vec::new(), Vec::new(), 0);
         for node in descendants(self.root()) {
-            if let Some((name, value)) = folder.definition(node) {
+            if let Some((name, value)) = evaluator.definition(node) {
                 others.push(value);
-                folder.named.entry(name).or_insert(value);
+                evaluator.named.entry(name).or_insert(value);
             }
             let sides = parts(node);
             if children(node).iter().any(|it| COMPARISONS.contains(&it.kind()))
                 && !node.kind().contains("template")
             {
                 for pair in sides.windows(2).flat_map(|it| [[it[0], it[1]], [it[1], it[0]]]) {
-                    let value = folder.value(pair[1], 0);
-                    compared.extend(value.map_or(Vec::new(), |it| folder.solutions(pair[0], it)));
+                    let value = evaluator.value(pair[1], 0);
+                    compared
+                        .extend(value.map_or(Vec::new(), |it| evaluator.solutions(pair[0], it)));
                 }
             }
             if let Some(value) =
-                (node.start_byte() >= done).then(|| folder.value(node, 0)).flatten()
+                (node.start_byte() >= done).then(|| evaluator.value(node, 0)).flatten()
             {
                 done = node.end_byte();
                 others.push(value);
@@ -52,14 +53,14 @@ impl Syntax {
     }
 }
 
-struct Folder<'a> {
+struct Evaluator<'a> {
     syntax: &'a Syntax,
     /// The first constant that each name is given. A variable that changes later only adds a number
     /// that is of no use.
     named: HashMap<&'a str, i128>,
 }
 
-impl<'a> Folder<'a> {
+impl<'a> Evaluator<'a> {
     fn definition(&self, node: Node<'a>) -> Option<(&'a str, i128)> {
         let kinds =
             ["preproc_def", "init_declarator", "variable_declarator", "assignment", "const_item"];
@@ -71,7 +72,7 @@ impl<'a> Folder<'a> {
             let body = format!("int _ = {}\n;", self.syntax.text(value));
             let body = Syntax::parse(self.syntax.grammar, &body)?;
             let value = body.all("init_declarator").next()?.child_by_field_name("value")?;
-            Folder { syntax: &body, named: self.named.clone() }.value(value, 0)?
+            Evaluator { syntax: &body, named: self.named.clone() }.value(value, 0)?
         } else {
             self.value(value, 0)?
         };

@@ -32,20 +32,21 @@ pub fn shrink(
 ) -> Result<Shrinking> {
     let space = runner.space;
     listen(Event::Shrinking { bytes: best.candidate.bytes.len() })?;
-    let mut descent = Descent { runner, engine: Engine::default(), best, budget, listen };
+    let mut shrinker = Shrinker { runner, engine: Engine::default(), best, budget, listen };
     let can_cut = !space.problem.sources()?.validators.all.is_empty();
-    match descent.best.candidate.origin {
-        Origin::Recipe { recipe, .. } => descent.remake(recipe)?,
-        Origin::Case(_) if descent.length() > SHORT_CASE => {
+    match shrinker.best.candidate.origin {
+        Origin::Recipe { recipe, .. } => shrinker.remake(recipe)?,
+        Origin::Case(_) if shrinker.length() > SHORT_CASE => {
             let tiny = Order::new(&space.generators.profiles, 0).tiny_from(0).take(TINY_INPUTS);
-            descent.first_failing(Box::new(tiny.map(Request::Recipe)), budget.share(TINY_SHARE))?;
+            shrinker
+                .first_failing(Box::new(tiny.map(Request::Recipe)), budget.share(TINY_SHARE))?;
         }
         _ => {}
     }
     if !can_cut {
         return Ok(Shrinking::NoValidator);
     }
-    descent.cut()?;
+    shrinker.cut()?;
     let shrinking = if budget.is_spent() { Shrinking::OutOfTime } else { Shrinking::Finished };
     if best.answer.is_none() {
         // What has become small may now be within the reference's reach.
@@ -57,7 +58,7 @@ pub fn shrink(
     Ok(shrinking)
 }
 
-struct Descent<'a, 'b> {
+struct Shrinker<'a, 'b> {
     runner: &'a Runner<'b>,
     engine: Engine,
     best: &'a mut Observation,
@@ -65,7 +66,7 @@ struct Descent<'a, 'b> {
     listen: Listener<'a>,
 }
 
-impl Descent<'_, '_> {
+impl Shrinker<'_, '_> {
     fn length(&self) -> usize {
         self.best.candidate.bytes.len()
     }
