@@ -79,11 +79,11 @@ def validating(bench: Workbench) -> None:
             subprocess.run([VERDIKT, "gen", rules, "random"], stdout=file, check=True)
         return [VERDIKT, "validate", rules, given], given
 
-    (words, given), scanf = prepared(5 * MILLION), bench.compile("scanf_loop")
+    (words, given), scanf = prepared(2 * MILLION), bench.compile("scanf_loop")
     own, plain = medians(5, lambda: cost(bench, words)[0], lambda: cost(bench, [scanf], given)[0])
-    work = "`validate`, 5 million integers"
+    work = "`validate`, 2 million integers"
     row(work, f"{own:.2f} s", f"a `scanf` loop, {plain:.2f} s", f"{own / plain:.2f}×")
-    tenfold(bench, words, prepared(50 * MILLION)[0])
+    tenfold(bench, words, prepared(20 * MILLION)[0])
 
 
 def stressing(bench: Workbench) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import catch
 import described
 import edit_loop
+import floors
 import grading
 import reuse
 import scaling
@@ -22,6 +23,7 @@ PARTS = {
     "described": described.measure,
     "edit": edit_loop.measure,
     "failures": search.measure_failures,
+    "floors": floors.measure,
     "grading": grading.measure,
     "reuse": reuse.measure,
     "scaling": scaling.measure,

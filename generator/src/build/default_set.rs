@@ -51,20 +51,21 @@ impl PlannedCase {
 }
 
 impl Format {
-    /// What [`checked_default_set`](Self::checked_default_set) gives, or no case if that fails.
+    /// At most 100 cases, small before large. Each has the size and the shape that it names, and
+    /// each large one differs from the rest in its shape. There are none if the format gives no input.
     pub fn default_set(&self) -> Vec<PlannedCase> {
-        self.checked_default_set().unwrap_or_default()
+        self.planned_set(true).unwrap_or_default()
     }
 
-    /// At most 100 cases, small before large. Each has the size and the shape that it names, and
-    /// each large one differs from the rest in its shape.
-    pub fn checked_default_set(&self) -> Result<Vec<PlannedCase>, Error> {
+    /// The [default set](Self::default_set), or why there is none. A caller that builds every case
+    /// anyway, and drops those that fall short, need not have the full-size ones built here too.
+    pub fn planned_set(&self, builds_full_size: bool) -> Result<Vec<PlannedCase>, Error> {
         let plain = self.family("random")?.build(self.full_size(), 0)?;
         let largest = if plain.has_size { self.full_size() } else { plain.size.max(1) };
         let is_heavy = plain.input.len() > LIGHT && self.roles().principal.is_some();
         drop(plain);
         let mut set = match is_heavy {
-            true => self.with_reduced_cases(largest),
+            true => self.with_reduced_cases(largest, builds_full_size),
             false => self.with_large_cases(largest, largest),
         };
         for &(size, recipes) in SMALL {
@@ -105,7 +106,7 @@ impl Format {
     }
 
     /// The most telling large cases at the full size, and the rest at a moderate one.
-    fn with_reduced_cases(&self, largest: usize) -> Set<'_> {
+    fn with_reduced_cases(&self, largest: usize, builds_full_size: bool) -> Set<'_> {
         let moderate = (largest / REDUCTION).max(largest.min(2 * QUICK_SIZE) / 2).max(1);
         let mut set = self.with_large_cases(largest, moderate);
         let weights = std::mem::take(&mut set.lengths);
@@ -123,6 +124,10 @@ impl Format {
         let mut reduced = Vec::new();
         for (case, weight) in weighed {
             match room.checked_sub(weight) {
+                Some(left) if !builds_full_size => {
+                    set.cases.push(case);
+                    room = left;
+                }
                 Some(left) if set.push(case.clone()) => room = left,
                 _ => reduced.push(PlannedCase { size: moderate, ..case }),
             }

@@ -72,7 +72,7 @@ fn a_shape_is_reported_only_if_the_input_has_it() {
 fn a_default_set_holds_only_cases_that_are_what_they_are_called() {
     for (name, most) in [("next-vertex", 1000), ("packed-intervals", 500), ("doubling", 30)] {
         let format = format(name);
-        let set = format.checked_default_set().unwrap();
+        let set = format.planned_set(true).unwrap();
         assert_eq!(set.last().unwrap().size, most, "{name}");
         for case in set.iter().filter(|case| case.size > 2) {
             let input =

@@ -2,8 +2,10 @@
 
 use std::io;
 
-use super::Comparison;
+use memchr::memchr_iter;
+
 use super::pieces::{LONGEST_PIECE, Pieces, is_space};
+use super::{Comparison, LineRule};
 use crate::error::{During, Result};
 use crate::system::Blob;
 
@@ -31,8 +33,11 @@ impl Comparison {
         loop {
             skip_identical_tokens(answer, output, self.line_rule.is_some());
 
-            if !self.is_space_sensitive && self.line_rule.is_none() {
-                skip_respaced_tokens(answer, output);
+            match self.line_rule {
+                _ if self.is_space_sensitive => {}
+                None => skip_respaced_tokens(answer, output),
+                Some(LineRule::Whole) => {}
+                Some(_) => skip_lines_equal_when_trimmed(answer, output),
             }
 
             let spaces = here(answer, output);
@@ -114,6 +119,29 @@ fn skip_respaced_tokens(answer: &mut Pieces, output: &mut Pieces) {
     }
     answer.advance(settled.0);
     output.advance(settled.1);
+}
+
+/// The same for the rules that mind lines. Both streams must stand at the end of a token, and do after.
+fn skip_lines_equal_when_trimmed(answer: &mut Pieces, output: &mut Pieces) {
+    /// Each whole line without its last spaces, and where that ends.
+    fn lines(bytes: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+        memchr_iter(b'\n', bytes).scan(0, |next, feed| {
+            let start = std::mem::replace(next, feed + 1);
+            let last = bytes[start..feed].iter().rposition(|&byte| !is_space(byte));
+            let end = start + last.map_or(0, |at| at + 1);
+            Some((&bytes[start..end], end))
+        })
+    }
+    let (expected, actual) = (answer.buffered(), output.buffered());
+    // From within a line, each of its tokens would search for its end again.
+    let ends_line = |bytes: &[u8]| bytes.iter().take_while(|&&it| is_space(it)).any(|&it| it == b'\n');
+    if ends_line(expected) && ends_line(actual) {
+        let equal = lines(expected).zip(lines(actual)).take_while(|(a, b)| a.0 == b.0);
+        let last = equal.filter(|(line, _)| !line.0.is_empty()).last();
+        let (in_answer, in_output) = last.map_or((0, 0), |(a, b)| (a.1, b.1));
+        answer.advance(in_answer);
+        output.advance(in_output);
+    }
 }
 
 /// Compares the runs at hand piece by piece, to their ends.

@@ -33,8 +33,12 @@ pub struct DefaultSet {
 
 impl DefaultSet {
     pub fn unfiltered(format: Format) -> Result<Self> {
+        Self::planned(format, true)
+    }
+
+    fn planned(format: Format, builds_full_size: bool) -> Result<Self> {
         let failed = |cause| Error::new(format_args!("the format {cause}"));
-        let cases = format.checked_default_set().map_err(failed)?;
+        let cases = format.planned_set(builds_full_size).map_err(failed)?;
         let Some(reached) = cases.last().map(|case| case.size) else {
             return Err(Error::new("the format's rules leave no case its size and its shape"));
         };
@@ -50,7 +54,7 @@ impl DefaultSet {
     /// `format` may be narrower than the toolkit's own. `reference` must answer its inputs. The
     /// package's own short cases are edited, and none of them is repeated.
     pub fn choose(toolkit: &Toolkit, format: Format, reference: &Invocation) -> Result<Self> {
-        let Self { format, cases: mut planned, mut warnings, .. } = Self::unfiltered(format)?;
+        let Self { format, cases: mut planned, mut warnings, .. } = Self::planned(format, false)?;
         let trials = Trials::new(toolkit, &format, reference)?;
         let is_complete = (1..=MOST_CASES).contains(&trials.every_input.len());
         let bands = bands(&format, planned.last().map_or(1, |case| case.size));
