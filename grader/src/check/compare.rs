@@ -134,7 +134,8 @@ fn skip_lines_equal_when_trimmed(answer: &mut Pieces, output: &mut Pieces) {
     }
     let (expected, actual) = (answer.buffered(), output.buffered());
     // From within a line, each of its tokens would search for its end again.
-    let ends_line = |bytes: &[u8]| bytes.iter().take_while(|&&it| is_space(it)).any(|&it| it == b'\n');
+    let ends_line =
+        |bytes: &[u8]| bytes.iter().take_while(|&&it| is_space(it)).any(|&it| it == b'\n');
     if ends_line(expected) && ends_line(actual) {
         let equal = lines(expected).zip(lines(actual)).take_while(|(a, b)| a.0 == b.0);
         let last = equal.filter(|(line, _)| !line.0.is_empty()).last();

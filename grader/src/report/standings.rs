@@ -17,6 +17,8 @@ pub struct Standing {
     pub rank: Option<usize>,
     pub name: String,
     pub verdict: Verdict,
+    /// What stands in for the verdict of work that was not judged.
+    status: Option<&'static str>,
     /// `None` for work that could not be graded.
     pub score: Option<f64>,
     pub passed: usize,
@@ -40,6 +42,7 @@ impl Standing {
             rank: submission.was_judged().then_some(0),
             name: text::name(&submission.name).into(),
             verdict: submission.verdict,
+            status: submission.status(),
             score: submission.earned(),
             passed: submission.cases_passed(),
             slowest_ms: submission.slowest_case().map(|case| case.cpu_ms),
@@ -56,7 +59,7 @@ impl Standing {
         [
             self.rank.map_or("-".into(), |rank| rank.to_string()),
             self.name.clone(),
-            self.verdict.code().into(),
+            self.status.unwrap_or(self.verdict.code()).into(),
             self.score.map_or("-".into(), figures::score),
             format!("{} ({}%)", self.passed, figures::percent(self.passed, cases)),
             self.slowest_ms.map_or("-".into(), figures::time),
@@ -74,8 +77,6 @@ pub struct Standings {
     pub most_failed: Vec<(String, usize)>,
     /// The submissions are a package's own.
     pub is_filed: bool,
-    ungraded: usize,
-    missing: usize,
     pub not_as_filed: usize,
 }
 
@@ -83,15 +84,12 @@ impl Standings {
     pub fn of(results: &Results) -> Result<Self> {
         let case_names = results.case_names();
         let mut failures = HashMap::<_, usize>::new();
-        let (mut rows, mut ungraded, mut not_as_filed) = (Vec::new(), 0, 0);
-        let (mut missing, mut is_filed) = (0, false);
+        let (mut rows, mut is_filed, mut not_as_filed) = (Vec::new(), false, 0);
         for (index, submission) in results.iter().enumerate() {
             let submission = submission?;
             for case in submission.cases.iter().filter(|case| !case.verdict.is_accepted()) {
                 *failures.entry(case.name.clone()).or_default() += 1;
             }
-            ungraded += usize::from(submission.ungraded && !submission.missing);
-            missing += usize::from(submission.missing);
             is_filed |= submission.as_filed.is_some();
             not_as_filed += usize::from(submission.as_filed == Some(false));
             rows.push(Standing::of(index, &submission));
@@ -101,16 +99,17 @@ impl Standings {
         let failed = |name: &String| Some((text::name(name).into_owned(), *failures.get(name)?));
         let mut most_failed: Vec<_> = case_names.iter().filter_map(failed).collect();
         most_failed.sort_by_key(|&(_, count)| Reverse(count));
-        Ok(Self { case_names, rows, most_failed, is_filed, ungraded, missing, not_as_filed })
+        Ok(Self { case_names, rows, most_failed, is_filed, not_as_filed })
     }
 
     /// `5 submissions: 3 AC, 1 WA, 1 not graded`.
     pub fn summary(&self) -> String {
-        let graded = |row: &&Standing| row.rank.is_some() || row.verdict == Verdict::JudgeError;
-        let mut parts =
-            vec![figures::tally(self.rows.iter().filter(graded).map(|row| row.verdict))];
-        parts.extend((self.ungraded > 0).then(|| format!("{} not graded", self.ungraded)));
-        parts.extend((self.missing > 0).then(|| format!("{} missing", self.missing)));
+        let graded = self.rows.iter().filter(|row| row.status.is_none());
+        let mut parts = vec![figures::tally(graded.map(|row| row.verdict))];
+        for status in ["not graded", "missing"] {
+            let count = self.rows.iter().filter(|row| row.status == Some(status)).count();
+            parts.extend((count > 0).then(|| format!("{count} {status}")));
+        }
         parts.extend(
             (self.not_as_filed > 0).then(|| format!("of which {} not as filed", self.not_as_filed)),
         );

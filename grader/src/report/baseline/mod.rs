@@ -68,7 +68,7 @@ impl Changes {
                     let lower_is_better = after.heading.lower_is_better;
                     submission::compare(self, &subject, &old, &new, &planned, lower_is_better);
                 }
-                None => self.new.push(format!("{prefix}{name}: {}", new.verdict)),
+                None => self.new.push(format!("{prefix}{name}: {}", submission::standing(&new))),
             }
         }
         // A shard cannot tell what vanished from what is another shard's. The merge can.

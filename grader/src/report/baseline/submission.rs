@@ -35,7 +35,7 @@ pub fn compare(
     lower_is_better: bool,
 ) {
     let mut found = Vec::new();
-    if old.verdict != new.verdict || old.as_filed != new.as_filed {
+    if standing(old) != standing(new) {
         found.push((verdict_order(old, new), format!("{} → {}", standing(old), standing(new))));
     }
     // Which cases a wrong solution fails is its package's business, and noisy when it is slow.
@@ -63,9 +63,9 @@ pub fn compare(
     }
 }
 
-fn standing(submission: &SubmissionResult) -> String {
+pub fn standing(submission: &SubmissionResult) -> String {
     let remark = if submission.as_filed == Some(false) { " (not as filed)" } else { "" };
-    format!("{}{remark}", submission.verdict)
+    format!("{}{remark}", submission.status().unwrap_or(submission.verdict.code()))
 }
 
 fn verdict_order(old: &SubmissionResult, new: &SubmissionResult) -> Ordering {

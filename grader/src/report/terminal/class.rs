@@ -42,7 +42,9 @@ fn table(standings: &Standings, columns: usize) -> impl Iterator<Item = String> 
             _ => String::new(),
         };
         cells[before_note..7].fill(String::new());
-        cells[2] = standing.map_or(cells[2].clone(), |it| style::verdict(it.verdict).to_string());
+        if let Some(standing) = standing {
+            cells[2] = paint(style::of_verdict(standing.verdict), cells[2].clone()).to_string();
+        }
     }
     let mut lines = table::lines(&rows, WIDEST_ALIGNED_CELL, |place| matches!(place, 0 | 3..7));
     lines[0] = paint(style::FAINT, lines[0].clone()).to_string();
@@ -68,11 +70,11 @@ mod tests {
         let standings = Standings::of(&results(class())).unwrap();
         let lines: Vec<_> = table(&standings, 90).chain(most_failed(&standings)).collect();
         let shown = "\
-rank  name        verdict  score    passed  slowest   memory  note
-   1  이영희.py   AC         100  3 (100%)   0.9 ms  1.4 MiB
-   1  choi.c      AC         100  3 (100%)   0.9 ms  1.4 MiB
-   3  kim.cpp     WA           0   1 (33%)    1.2 s   64 MiB  behaves like a known mistak…
-   -  report.pdf  CE           -    0 (0%)        -        -  nothing gradable: report.pdf is no program
+rank  name        verdict     score    passed  slowest   memory  note
+   1  이영희.py   AC            100  3 (100%)   0.9 ms  1.4 MiB
+   1  choi.c      AC            100  3 (100%)   0.9 ms  1.4 MiB
+   3  kim.cpp     WA              0   1 (33%)    1.2 s   64 MiB  behaves like a known mis…
+   -  report.pdf  not graded      -    0 (0%)        -        -  nothing gradable: report.pdf is no program
 
 cases most often failed:
   secret/edge  failed by 1 of 4

@@ -86,8 +86,12 @@ impl<'a> HardenView<'a> {
     ) -> Result<()> {
         let Examined { programs, programs_judged, mutants, mutants_judged, searched, runs } =
             found.examined;
-        let more = match programs_judged < programs || mutants_judged < mutants {
-            true if !is_cut_short && found.dissent.is_none() => "; a longer --budget tries more",
+        let left = [(programs - programs_judged, "program"), (mutants - mutants_judged, "mutant")];
+        let unjudged =
+            left.into_iter().filter(|it| it.0 > 0).map(|(count, what)| text::count(count, what));
+        let unjudged: Vec<_> = unjudged.collect();
+        let more = match unjudged.is_empty() {
+            false if !is_cut_short && found.dissent.is_none() => "; a longer --budget tries more",
             _ => "",
         };
         self.console.detail(format_args!(
@@ -109,8 +113,8 @@ impl<'a> HardenView<'a> {
             _ if found.dissent.is_some() => {
                 (style::BAD, "check the reference first; nothing is saved until then".into())
             }
-            _ if found.gaps.is_empty() && programs_judged < programs => {
-                let left = text::count(programs - programs_judged, "program");
+            _ if found.gaps.is_empty() && !unjudged.is_empty() => {
+                let left = unjudged.join(" and ");
                 (style::WARNING, format!("no hole found, but there was no time to judge {left}"))
             }
             _ if found.gaps.is_empty() => (style::GOOD, "no hole found".into()),
