@@ -6,28 +6,11 @@
 use std::ops::Range;
 
 use super::builder::Builder;
-use super::roles::{Role, Roles};
+use super::roles::Role;
 use super::sizes::Extent;
-use crate::format::model::{Demand, Model, ScopeId, ScopeKind};
+use crate::format::model::ScopeId;
 use crate::format::solver::Spans;
 use crate::shapes::chosen;
-
-/// Whether the rows of `scope` hold words and no lists, and no rule looks at single letters.
-pub(super) fn has_plain_words(model: &Model, scope: ScopeId) -> bool {
-    let is_plain = |&child: &ScopeId| {
-        let letters = &model.scopes[child];
-        let is_of_letters = |var: &usize| model.scope_of(*var) == child;
-        letters.kind == ScopeKind::Letters
-            && letters.vars.len() == 1
-            && model.vars[letters.rows].guard.is_none()
-            && !model.written().any(|it| it.vars().iter().any(is_of_letters))
-            && !model.written().any(|it| it.items().iter().any(|(var, _)| is_of_letters(var)))
-            && (model.properties_of(child))
-                .all(|it| matches!(it.demand, Demand::Like(_) | Demand::Wording(_)))
-    };
-    let children = &model.scopes[scope].children;
-    !children.is_empty() && !Roles::is_record(model, scope) && children.iter().all(is_plain)
-}
 
 impl Builder<'_> {
     /// Gives the words of the current row their lengths, each within its own span.

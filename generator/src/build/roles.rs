@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::plain_words::has_plain_words;
 use crate::format::expr::{Expr, Op};
 use crate::format::linear::Linear;
 use crate::format::model::{Demand, Kind, Model, Node, Order, ROOT, ScopeId, ScopeKind, VarId};
@@ -79,7 +78,7 @@ impl Roles {
             parts,
             anchors,
             orders: Vec::new(),
-            has_plain_words: (0..model.scopes.len()).map(|it| has_plain_words(model, it)).collect(),
+            has_plain_words: (0..model.scopes.len()).map(|it| model.has_plain_words(it)).collect(),
             has_item_rules: model.written().any(|it| !it.items().is_empty()),
             cases,
             principal,

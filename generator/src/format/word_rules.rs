@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::column::Column;
 use super::long::Long;
-use super::model::{Demand, Model, VarId};
+use super::model::{Demand, Model, ROOT, ScopeId, ScopeKind, VarId};
 use super::pattern::Pattern;
 use super::wording::{Wording, balance, conform_digits};
 
@@ -14,6 +14,24 @@ impl Model {
             Demand::Wording(wording) if property.vars[0] == letters => Some(wording),
             _ => None,
         })
+    }
+
+    /// Whether the rows of `scope` hold words and no lists, and no rule looks at single letters.
+    pub fn has_plain_words(&self, scope: ScopeId) -> bool {
+        let is_plain = |&child: &ScopeId| {
+            let letters = &self.scopes[child];
+            let is_of_letters = |var: &VarId| self.scope_of(*var) == child;
+            let is_of_whole =
+                |demand: &Demand| matches!(demand, Demand::Like(_) | Demand::Wording(_));
+            letters.kind == ScopeKind::Letters
+                && letters.vars.len() == 1
+                && self.vars[letters.rows].guard.is_none()
+                && !self.written().any(|it| it.vars().iter().any(is_of_letters))
+                && !self.written().any(|it| it.items().iter().any(|(var, _)| is_of_letters(var)))
+                && self.properties_of(child).all(|it| is_of_whole(&it.demand))
+        };
+        let children = &self.scopes[scope].children;
+        scope != ROOT && !children.is_empty() && children.iter().all(is_plain)
     }
 
     /// The last pattern of a word has the earlier ones in it.
