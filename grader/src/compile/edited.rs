@@ -1,6 +1,6 @@
 //! Builds of a program with small edits: one for an edit, or one that many edits share.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use super::compiler::{Build, Compiler};
@@ -73,9 +73,11 @@ impl EditableFile {
     /// The edits that can share a build, with their sites, and the others.
     pub fn by_sharing(&self, edits: Vec<Edit>) -> (Vec<(Edit, Site)>, Vec<Edit>) {
         let (mut shared, mut alone) = (Vec::new(), Vec::new());
+        // Finding a site walks up the tree, and a dozen edits may change the same code.
+        let mut sites = HashMap::new();
         for edit in edits {
-            match self.syntax.site(&edit) {
-                Some(site) => shared.push((edit, site)),
+            match sites.entry(edit.reach.clone()).or_insert_with(|| self.syntax.site(&edit)) {
+                Some(site) => shared.push((edit, site.clone())),
                 None => alone.push(edit),
             }
         }

@@ -1,6 +1,7 @@
 //! What a wrong output shows by itself, in any language.
 
-use std::collections::BTreeSet;
+use std::cell::LazyCell;
+use std::collections::{BTreeSet, HashSet};
 use std::iter::repeat;
 
 use super::replayer::Replayer;
@@ -47,6 +48,8 @@ pub fn pattern(replayer: &Replayer, output: &Blob) -> Result<Option<Diagnosis>> 
 pub struct Texts {
     answer: String,
     output: String,
+    /// The length of the whole lines with which both begin. Most patterns need not look at those.
+    shared: usize,
 }
 
 impl Texts {
@@ -57,7 +60,18 @@ impl Texts {
         let text = |blob: &Blob| -> Result<String> {
             Ok(String::from_utf8_lossy(&blob.head(LARGEST_COMPARED)?).into_owned())
         };
-        Ok(Some(Self { answer: text(answer)?, output: text(output)? }))
+        Ok(Some(Self::new(text(answer)?, text(output)?)))
+    }
+
+    fn new(answer: String, output: String) -> Self {
+        let pairs = answer.split_inclusive('\n').zip(output.split_inclusive('\n'));
+        let equal = pairs.take_while(|(due, said)| due == said && due.ends_with('\n'));
+        Self { shared: equal.map(|(line, _)| line.len()).sum(), answer, output }
+    }
+
+    /// The answer and the output, from the first line in which they differ.
+    fn rest(&self) -> [&str; 2] {
+        [&self.answer, &self.output].map(|text| &text[self.shared..])
     }
 
     /// The positions at which the output lacks the answer's token.
@@ -74,16 +88,16 @@ impl Texts {
     }
 
     fn missing_spaces(&self) -> Option<Diagnosis> {
-        let [answer, output] = [&self.answer, &self.output].map(|text| text.split_whitespace());
-        let is_joined = output.clone().count() < answer.clone().count()
-            && output.flat_map(str::chars).eq(answer.flat_map(str::chars));
+        let [answer, output] = self.rest().map(str::split_whitespace);
+        let is_joined = output.clone().flat_map(str::chars).eq(answer.clone().flat_map(str::chars))
+            && output.count() < answer.count();
         let remedy = "print a space or a newline after each value".into();
         is_joined.then(|| Diagnosis { remedy, ..Diagnosis::of_kind(FaultKind::MissingSpaces) })
     }
 
     /// Such as `5.0` for 5, or `1.23457e+08` for 123456789.
     fn floats(&self) -> Option<Diagnosis> {
-        let [answer, output] = [&self.answer, &self.output].map(|text| text.split_whitespace());
+        let [answer, output] = self.rest().map(str::split_whitespace);
         let is_float_of = |(due, said): (&str, &str)| {
             let (due, value) = (due.parse::<i128>().ok()? as f64, said.parse::<f64>().ok()?);
             let precision = if said.contains(['e', 'E']) { 1e-5 } else { 1e-15 };
@@ -92,7 +106,7 @@ impl Texts {
         let mut wrong = answer.clone().zip(output.clone()).filter(|(due, said)| due != said);
         let (due, said) = wrong.clone().next()?;
         let fits =
-            answer.count() == output.count() && wrong.all(|it| is_float_of(it) == Some(true));
+            wrong.all(|it| is_float_of(it) == Some(true)) && answer.count() == output.count();
         let kind = FaultKind::FloatForInteger;
         let cause = format!("{}: {said:.LONGEST_QUOTE$} for {due}", kind.meaning());
         let remedy =
@@ -102,26 +116,34 @@ impl Texts {
 
     /// Every line of the answer is there, in order, and all else has words that the answer lacks.
     fn extra_text(&self) -> Option<Diagnosis> {
-        let known: BTreeSet<_> = words(&self.answer).map(str::to_lowercase).collect();
+        let has_letter = |word: &&str| word.contains(char::is_alphabetic);
+        let known = LazyCell::new(|| {
+            words(&self.answer).filter(has_letter).map(str::to_lowercase).collect::<HashSet<_>>()
+        });
         let is_foreign = |word: &str| {
-            word.contains(char::is_alphabetic)
+            has_letter(&word)
                 && word.parse::<f64>().is_err()
                 && !known.contains(&word.to_lowercase())
         };
-        let answer: Vec<Vec<_>> = lines(&self.answer).map(|line| words(line).collect()).collect();
+        let [answer, output] = self.rest();
         // A line of debugging may end just as the next line of the answer does.
         let first_extra = |allows_prefix: bool| {
-            let (mut due, mut first) = (answer.iter().peekable(), None);
-            for line in lines(&self.output) {
-                let said: Vec<_> = words(line).collect();
-                if due.next_if(|expected| said == **expected).is_some() {
+            let (mut due, mut first) = (lines(answer).peekable(), None);
+            for line in lines(output) {
+                if due
+                    .next_if(|&expected| line == expected || words(line).eq(words(expected)))
+                    .is_some()
+                {
                     continue;
                 }
+                let said: Vec<_> = words(line).collect();
                 said.iter().find(|word| is_foreign(word))?;
-                due.next_if(|expected| allows_prefix && said.ends_with(expected));
+                due.next_if(|expected| {
+                    allows_prefix && said.ends_with(&Vec::from_iter(words(expected)))
+                });
                 first = first.or(Some(line));
             }
-            first.filter(|_| due.next().is_none() && !answer.is_empty())
+            first.filter(|_| due.next().is_none() && lines(&self.answer).next().is_some())
         };
         let extra = first_extra(false).or_else(|| first_extra(true))?;
         Some(Self::with_extra("with a prompt or debugging text", extra))
@@ -136,11 +158,10 @@ impl Texts {
 
     /// Debugging may print bare numbers, which only their place tells from the answer.
     fn preamble(&self) -> Option<Diagnosis> {
-        let (answer, output) =
-            (Vec::from_iter(lines(&self.answer)), Vec::from_iter(lines(&self.output)));
-        let extra = output.strip_suffix(&answer[..]).filter(|_| !answer.is_empty())?;
-        let known = BTreeSet::from_iter(&answer);
-        let first = extra.iter().find(|line| !known.contains(line))?;
+        let mut extra = lines(&self.output);
+        let is_suffix = lines(&self.answer).rev().all(|line| extra.next_back() == Some(line));
+        let known = HashSet::<_>::from_iter(lines(&self.answer).take_while(|_| is_suffix));
+        let first = extra.take_while(|_| !known.is_empty()).find(|line| !known.contains(line))?;
         Some(Self::with_extra("after other lines", first))
     }
 
@@ -152,8 +173,9 @@ impl Texts {
     }
 
     pub fn numbers(&self) -> Option<Diagnosis> {
-        let (mut answer, mut output) = (words(&self.answer), words(&self.output));
-        let (mut differences, mut right) = (BTreeSet::new(), 0);
+        let [mut answer, mut output] = self.rest().map(words);
+        let earlier = words(&self.answer[..self.shared]).filter(|it| it.parse::<i128>().is_ok());
+        let (mut differences, mut right) = (BTreeSet::new(), earlier.take(2).count());
         let (mut wrong, mut is_past_int) = (0, true);
         for expected in answer.by_ref() {
             let (actual, number) = (output.next()?, expected.parse::<i128>());
@@ -163,7 +185,8 @@ impl Texts {
             }
             let (expected, actual) = (number.ok()?, actual.parse::<i128>().ok()?);
             is_past_int &= i32::try_from(expected).is_err();
-            differences.insert(actual.checked_sub(expected)?);
+            let is_telling = |by: &i128| by % (1 << 32) == 0 || [1, -1].contains(by);
+            differences.insert(actual.checked_sub(expected).filter(is_telling)?);
             wrong += 1;
         }
         if output.next().is_some() || differences.is_empty() || differences.contains(&0) {
@@ -190,8 +213,10 @@ impl Texts {
             parts.sort_unstable();
             parts
         }
-        let (answer, output) = (&self.answer, &self.output);
-        if words(answer).eq(words(output)) {
+        let [answer, output] = self.rest();
+        // Sorting a million lines is slow, and a sum tells most texts apart.
+        let sum = |text| words(text).flat_map(str::bytes).map(u64::from).sum::<u64>();
+        if sum(answer) != sum(output) || words(answer).eq(words(output)) {
             return None;
         }
         let is_shuffled = |(expected, actual)| sorted(words(expected)) == sorted(words(actual));
@@ -208,7 +233,7 @@ impl Texts {
     }
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
+fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
@@ -246,10 +271,14 @@ mod tests {
             ("1 2\n3\n", "12\n3\n", Some(MissingSpaces)),
             ("5 123456789", "5.0 1.23457e+08", Some(FloatForInteger)),
             ("5", "5.5", None),
+            ("a\nb\n1\n2\n", "a\nb\n2\n1\n", Some(WrongOrder)),
+            ("sum\n5\n", "sum\nsum\n5\n", None),
+            ("5\n", "5\ndone\n", Some(ExtraText)),
+            ("1\n2\n3\n4\n", "1\n2\n4\n5\n", None),
             ("7\n", "", None),
             ("", "done\n", None),
         ] {
-            let texts = Texts { answer: answer.into(), output: output.into() };
+            let texts = Texts::new(answer.into(), output.into());
             let found = texts.layout().or_else(|| texts.pattern(true));
             assert_eq!(found.map(|found| found.kind), expected, "{answer:?} {output:?}");
         }

@@ -77,7 +77,7 @@ pub struct Edit {
     /// The code that it is about.
     pub(super) subject: Range<usize>,
     /// All the code whose meaning it changes.
-    pub(super) reach: Range<usize>,
+    pub reach: Range<usize>,
     /// Bytes of the source, and what takes their place. They are in order, and there is at least one.
     pub(super) changes: Vec<(Range<usize>, String)>,
 }

@@ -36,7 +36,7 @@ pub fn repair(
     budget: Budget,
 ) -> Result<Option<Diagnosis>> {
     let files = EditableFile::all(repairer.source, repairer.program);
-    if files.is_empty() {
+    if files.is_empty() || budget.left() <= JUDGING_TIME {
         return Ok(None);
     }
     let small = |has_failed| {

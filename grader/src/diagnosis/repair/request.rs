@@ -116,7 +116,8 @@ impl Diagnoser<'_> {
         let found = repair(&repairer, hinted, budget)?;
         // A search that was cut short might find more on a host that is less busy.
         let is_whole = budget.left() > options.time / 2 && !is_outdated();
-        if let Some(key) = key.filter(|_| is_whole) {
+        let is_mended = found.as_ref().is_some_and(|found| found.edit.is_some());
+        if let Some(key) = key.filter(|_| is_whole || is_mended) {
             scheduler.context.cache.put(Shelf::Diagnoses, key, &found).ok();
         }
         Ok(found)
