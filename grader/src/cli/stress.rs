@@ -16,6 +16,7 @@ use crate::compile::Build;
 use crate::context::Context;
 use crate::diagnosis::{Diagnoser, Failed};
 use crate::error::{During, Error, Result};
+use crate::judge::Case;
 use crate::model::{CaseResult, Event, FaultKind, Resource, parse_duration};
 use crate::package::{self, Format, Package};
 use crate::problem::{CaseSaver, NewCase, Overrides, Saving, Toolkit};
@@ -147,6 +148,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     let spaces = spaces.collect::<Result<Vec<_>>>()?;
     let runners: Vec<_> = spaces.iter().map(|it| Runner::new(it, &scheduler, &program)).collect();
     let mut runner = &runners[0];
+    let diagnoser = Diagnoser { scheduler, source: &source, jobs: context.jobs };
     let explain = |runner: &Runner, input: &Candidate, answer, result: &CaseResult| -> Result<()> {
         let verdict = result.verdict;
         if explaining.scope().is_none() || verdict.is_accepted() {
@@ -154,7 +156,6 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
         }
         let spinner = console.spinner(DIAGNOSING);
         let (case, control) = (runner.case(input, answer), problem.tests.cases.first());
-        let diagnoser = Diagnoser { scheduler, source: &source, jobs: context.jobs };
         let mut explained = diagnoser.failure(&case, verdict, control)?;
         if search.maximize.is_none() {
             let failed = Failed { case: &case, result, others: &[], space: Some(runner.space) };
@@ -191,8 +192,12 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
         };
         let (found, run) = match stressed {
             Stressed::Failed(found, run) => (found, run),
-            Stressed::Passed(coverage, time) => {
-                return view.nothing_found(&coverage, time).map(|()| Outcome::Passed);
+            Stressed::Passed(coverage, time, unchecked) => {
+                view.nothing_found(&coverage, time)?;
+                if explaining.scope().is_some() && !unchecked.is_empty() {
+                    show_undefined_behaviour(&diagnoser, runner, &unchecked, &view, console)?;
+                }
+                return Ok(Outcome::Passed);
             }
         };
         view.verdict(&found)?;
@@ -229,6 +234,21 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
         }
     }
     Ok(outcome)
+}
+
+/// An overflow often needs an input that is too large for a brute force, and shows with no answer.
+fn show_undefined_behaviour(
+    diagnoser: &Diagnoser,
+    runner: &Runner,
+    inputs: &[Candidate],
+    view: &StressView,
+    console: &Console,
+) -> Result<()> {
+    let case = |input| Case { name: runner.space.made_by(input), ..runner.case(input, None) };
+    let (cases, spinner) = (Vec::from_iter(inputs.iter().map(case)), console.spinner(DIAGNOSING));
+    let explained = diagnoser.undefined_behaviour(cases.iter().collect())?;
+    drop(spinner);
+    explained.diagnosis.map_or(Ok(()), |found| view.undefined_behaviour(&found))
 }
 
 /// A file in the cache that holds `input`, if there is room for one.

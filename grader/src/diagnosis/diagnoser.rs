@@ -50,7 +50,7 @@ impl Diagnoser<'_> {
                 self.with_program(|program| self.one_case(program, subject))
             }),
             None if scope == Scope::All && result.verdict.is_accepted() => {
-                self.with_program(|program| self.survey(program, passed.collect()))
+                self.undefined_behaviour(passed.collect())
             }
             None => Ok(Explained::default()),
         }
@@ -65,6 +65,11 @@ impl Diagnoser<'_> {
     ) -> Result<Explained> {
         let subject = Subject { control, ..Subject::new(case, verdict) };
         self.with_program(|program| self.one_case(program, subject))
+    }
+
+    /// Looks for it on cases on which the program has not failed.
+    pub fn undefined_behaviour(&self, cases: Vec<&Case>) -> Result<Explained> {
+        self.with_program(|program| self.survey(program, cases))
     }
 
     /// Whether the program has a build in which undefined behaviour shows.

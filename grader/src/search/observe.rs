@@ -23,7 +23,7 @@ pub struct Observation {
     /// Without one, only a crash or a passed limit is a failure.
     pub answer: Option<Blob>,
     pub result: CaseResult,
-    /// The start of what a failing run printed.
+    /// The start of what it printed, unless that was found right.
     pub output: Vec<u8>,
 }
 
@@ -127,7 +127,8 @@ impl<'a> Runner<'a> {
             }
             _ => {}
         }
-        let output = output.head(if result.verdict.is_accepted() { 0 } else { KEPT_OUTPUT })?;
+        let is_right = result.verdict.is_accepted() && answer.is_some();
+        let output = output.head(if is_right { 0 } else { KEPT_OUTPUT })?;
         Ok(Observation { candidate: input, answer, result, output })
     }
 

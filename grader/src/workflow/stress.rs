@@ -17,8 +17,8 @@ pub struct StressOptions {
 }
 
 pub enum Stressed {
-    /// With the time that the fresh inputs took.
-    Passed(Coverage, Duration),
+    /// With the time that the fresh inputs took, and some that had no answer.
+    Passed(Coverage, Duration, Vec<Candidate>),
     Failed(Box<Counterexample>, Box<Observation>),
 }
 
@@ -32,7 +32,7 @@ pub fn stress(runner: &Runner, options: StressOptions, listen: Listener) -> Resu
     }
     let elapsed = clock.spent();
     let Some(mut hit) = hit else {
-        return Ok(Stressed::Passed(search.coverage()?, elapsed));
+        return Ok(Stressed::Passed(search.coverage()?, elapsed, search.into_unchecked()));
     };
     let first = hit.candidate.clone();
     let shrinking = shrink(runner, &mut hit, Budget::of(options.shrink_budget), listen)?;
@@ -75,7 +75,7 @@ pub fn stress_subtasks(
         let own = StressOptions { given: Vec::new(), budget, shrink_budget, ..*options };
         let stressed = stress(runner, own, listen)?;
         left = left.saturating_sub(match &stressed {
-            Stressed::Passed(_, time) => *time,
+            Stressed::Passed(_, time, _) => *time,
             Stressed::Failed(found, _) if found.is_on_own_case => Duration::ZERO,
             Stressed::Failed(found, _) => found.elapsed,
         });
@@ -90,7 +90,7 @@ pub fn stress_subtasks(
                 SubtaskFinding::FailsCase(found.failure.result.verdict, found.found_on.clone())
             }
             Stressed::Failed(found, _) => SubtaskFinding::Hole(found.failure.result.verdict),
-            Stressed::Passed(coverage, _) => {
+            Stressed::Passed(coverage, ..) => {
                 let mut finding = SubtaskFinding::Passed(coverage.clone());
                 // Another subtask's failure may have shrunk into this one.
                 for other in &all {

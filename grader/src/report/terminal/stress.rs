@@ -180,6 +180,15 @@ impl<'a> StressView<'a> {
         all.into_iter().try_for_each(|(label, lines)| rows(self.console, label, lines))
     }
 
+    /// The diagnosis has the command that makes its input as its case.
+    pub fn undefined_behaviour(&self, found: &Diagnosis) -> Result<()> {
+        let what = paint(style::WARNING.bold(), "undefined behaviour");
+        self.console
+            .line(format_args!("{what} on an input that was too much for the reference"))?;
+        self.diagnosis(found)?;
+        self.row("found by", &found.case)
+    }
+
     /// `is_written` says that the whole input goes to a file.
     pub fn counterexample(
         &self,

@@ -1,5 +1,6 @@
 //! An input on which a program fails.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::error::{Error, Result};
@@ -28,6 +29,8 @@ const MOST_KINDS: usize = 16;
 const EDITS_PER_BATCH: usize = 100;
 /// The oldest of the fresh inputs that were kept give way to newer ones.
 const MOST_EDITED: usize = 50;
+/// So many of the inputs that had no answer are kept for a checked build.
+const MOST_UNCHECKED: usize = 8;
 
 /// One program's search. Each call of [`Self::run`] goes on where the last one stopped.
 pub struct FailureSearch<'a> {
@@ -58,6 +61,8 @@ struct Tally {
     listed_legal: usize,
     /// Some input has been passed over with its output unchecked.
     has_gap: bool,
+    /// Inputs that had no answer, each with the length of the longest token that the program printed.
+    unchecked: Vec<(usize, Candidate)>,
 }
 
 impl<'a> FailureSearch<'a> {
@@ -252,6 +257,11 @@ impl<'a> FailureSearch<'a> {
         Ok(hit)
     }
 
+    /// The inputs with no answer on which an overflow is likeliest, since the numbers were longest.
+    pub fn into_unchecked(self) -> Vec<Candidate> {
+        self.tally.unchecked.into_iter().map(|(_, input)| input).collect()
+    }
+
     /// Fails if the reference has crashed on a size that it otherwise answers.
     pub fn coverage(&self) -> Result<Coverage> {
         let (space, Tally { coverage, legal, illegal, in_full, .. }) = (self.space, &self.tally);
@@ -323,6 +333,10 @@ impl Tally {
         coverage.largest_input = coverage.largest_input.max(run.candidate.bytes.len());
         if run.answer.is_none() {
             (coverage.unanswered, self.has_gap) = (coverage.unanswered + 1, true);
+            let longest = run.output.split(u8::is_ascii_whitespace).map(<[u8]>::len).max();
+            self.unchecked.push((longest.unwrap_or(0), run.candidate.clone()));
+            self.unchecked.sort_by_key(|(longest, input)| Reverse((*longest, input.bytes.len())));
+            self.unchecked.truncate(MOST_UNCHECKED);
             return;
         }
         coverage.largest_answered = coverage.largest_answered.max(run.candidate.bytes.len());

@@ -112,3 +112,23 @@ fn a_case_that_exists_is_not_made_again_and_the_coverage_is_said() {
     std::fs::remove_dir_all(desk.path("max/input_validators")).unwrap();
     assert_eq!(stress(&desk, "max last.c --out -").exits(1).stdout, made);
 }
+
+#[test]
+fn an_overflow_on_an_input_that_the_reference_cannot_answer_is_shown_with_its_line() {
+    let desk = Desk::new();
+    desk.write("shapes.c", SHAPES);
+    let pairs = |kind: &str, start: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ {kind} n = 0; int read; scanf(\"%d\", &read); {start}\n\
+             for (int i = 0; i < read; i++) n += i;\nprintf(\"%lld\\n\", (long long) n); }}"
+        )
+    };
+    desk.write("brute.c", pairs("long long", "if (read > 100) return 1;"));
+    let line = "--reference brute.c --generator 'shapes.c 9 up' --generator 'shapes.c 70000 up' \
+        --runs 2 --explain";
+    for (kind, overflows) in [("int", true), ("long long", false)] {
+        desk.write("pairs.c", pairs(kind, ""));
+        let run = stress(&desk, &format!(". pairs.c {line}")).exits(0);
+        assert_eq!(run.stdout.contains("pairs.c:3"), overflows, "{}", run.stdout);
+    }
+}
