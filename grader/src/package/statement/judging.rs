@@ -45,13 +45,16 @@ fn limit(
     names.find_map(|(phrases, name)| {
         let near = text[name.end()..].char_indices().take_while(|(at, _)| *at < FARTHEST_VALUE);
         let after: String = near.map(|(_, character)| character).collect();
-        let found = value.captures(&after)?;
+        // Kattis may put a value just above its name.
+        let above = text[..name.start()].trim_end_matches("CPU ").trim_end().rsplit('\n').next()?;
+        let alone = || value.captures(above).filter(|it| above.len() <= it[0].len() + "onds".len());
+        let found = value.captures(&after).or_else(alone)?;
         let number = match found[1].rsplit_once(',') {
             Some((_, group)) if group.len() == 3 => found[1].replace(',', ""),
             _ => found[1].replace(',', "."),
         };
         let unit = found.get(2).map_or("", |it| it.as_str()).to_lowercase();
-        (!phrases.prose.is_match(&after[..found.get(0)?.start()])).then_some((number, unit))
+        (!phrases.prose.is_match(after.get(..found.get(0)?.start())?)).then_some((number, unit))
     })
 }
 

@@ -231,10 +231,14 @@ fn settle_roles(sections: &mut [Section]) {
         match section.role {
             Role::Story => has_examples = false,
             Role::Examples => has_examples = true,
+            // On a line of its own, the label would be a heading again to whatever reads the text.
             Role::Input | Role::Output
                 if !has_examples && first.is_some_and(|it| STREAM.is_match(it)) =>
             {
-                section.blocks.insert(0, Block::Line(std::mem::take(&mut section.title)));
+                if let Some(Block::Line(name)) = section.blocks.iter_mut().find(|it| !it.is_blank())
+                {
+                    *name = format!("{}: {}", std::mem::take(&mut section.title), name.trim());
+                }
                 (section.role, section.language) = (Role::Other, None);
             }
             role @ (Role::Input | Role::Output) => {

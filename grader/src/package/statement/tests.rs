@@ -47,7 +47,7 @@ const BAEKJOON_PAGE: &str = r#"<table><tr><th>시간 제한</th><th>메모리 �
 3 4</pre><h2>예제 출력 1 <button>복사</button></h2><pre>7</pre>"#;
 
 #[rustfmt::skip]
-const STATEMENTS: [(&str, &str); 12] = [
+const STATEMENTS: [(&str, &str); 13] = [
     ("html", ATCODER_PAGE), ("html", CODEFORCES_PAGE), ("html", CSES_PAGE), ("html", KATTIS_PAGE), ("html", BAEKJOON_PAGE),
     ("md", "Time limit: 2500 ms, memory limit: 1 GB\n## Input\n$a<b$<br>\n## Output\n```input1\n2\n3&nbsp;4\n```\n```output1\n7\n```\n```output1\n3 + 4\n```\n"),
     ("txt", "Time Limit: 2.5 sec / Memory Limit: 1024 MB\nInput\nN\nOutput\nPrint it.\nSample Input 1\nCopy\n2\n3 4\nSample Output 1Copy\nCopy\n7\nWe have \n3+4=7.\n"),
@@ -56,6 +56,7 @@ const STATEMENTS: [(&str, &str); 12] = [
     ("txt", "Input\nNumbers.\nOutput\nOutput a single integer.\nSample Input 1\tSample Output 1\n2\n3 4\n7\nMetadata\nCPU Time limit\n2.5 seconds\nMemory limit\n1024 MB\n"),
     ("txt", "시간 제한\t메모리 제한\t제출\n2.5 초\t1024 MB\t12\n입력\n수가 주어진다.\n출력\n합\n예제 입력 1  복사\n2\n3 4\n예제 출력 1 \n7\n출처\n대회\n"),
     ("txt", "시간 제한2.5초메모리 제한1024 MB\n입력\n  • NN (1≤N≤1051 \\le N \\le 10^5)이 주어진다.\n출력\n합\n예제1\n  1. 예제 1\n    입력\n    2\n3 4\n    예상 출력\n    7"),
+    ("html", "<h2>Sample Input 1</h2><pre>2\n3 4</pre><h2>Sample Output 1</h2><pre>7</pre><div><span>2.5 seconds</span> <span>CPU Time limit</span></div><div><span>1024 MB</span><span>Memory limit</span></div>"),
 ];
 
 fn parsed(text: &str, extension: &str) -> Description {
@@ -75,6 +76,20 @@ fn every_style_gives_its_sample_and_its_limits() {
         let limits = (Some(Duration::from_millis(2500)), Some(1024 * MIB));
         assert_eq!((found.time, found.memory), limits, "{text}");
         assert_eq!((found.need, found.fault, found.tolerance), (None, None, None), "{text}");
+    }
+}
+
+#[test]
+fn the_streams_in_a_header_are_not_taken_for_sections() {
+    let pasted =
+        "input\nstandard input\noutput\nstandard output\nInput\nIt has $n$ ($1 \\le n<9$).";
+    for (extension, text) in [("html", CODEFORCES_PAGE), ("txt", pasted)] {
+        for (name, file) in [("standard input", None), ("stdin", None), ("a.in", Some("a.in"))] {
+            let found = parsed(&text.replace("standard input", name), extension);
+            assert_eq!(found.io_files.0.as_deref(), file);
+            let draft = verdikt_generator::Format::draft(&found.statement.unwrap().1, &["2\n"]);
+            assert!(draft.unwrap().text().contains("1 <= n < 9\n"), "{name} in {text}");
+        }
     }
 }
 
@@ -158,6 +173,7 @@ fn several_answers_need_a_checker() {
         ("If there are several, print **any** of them.", true),
         ("If multiple solutions exist, any of them will be accepted.", true),
         ("You may print the indices in any order.", true),
+        ("Then print an example of such a route.", true),
         ("답이 여러 개라면 아무거나 출력한다.", true),
         ("If there are multiple such elements, print the smallest one.", false),
         ("You can print each letter in any case.", false),
