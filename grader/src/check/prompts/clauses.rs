@@ -146,8 +146,8 @@ fn is_denied(parts: &[Part], place: usize, is_in_input: bool) -> bool {
     let before = before.take_while(|part| !part.says(words::COLONS));
     let after = rest_of_line(parts, place);
     let mut neighbours = before.clone().take(1).chain(after.clone().take(1));
-    let repeats =
-        |part: &Part| part.is_word() && value.atoms.iter().any(|own| part.says(&[own.text]));
+    let is_own = |part: &Part| value.atoms.iter().any(|own| part.says(&[own.text]));
+    let repeats = |part: &Part| part.is_word() && is_own(part) && !part.says(words::ARTICLES);
     let is_in_clause = |part: &&Part| !part.says(words::CONJUNCTIONS);
     // `No, it is not` and `7 numbers are not even` negate something else.
     let is_exposed =

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use super::atoms::{Atom, Kind};
 use super::clauses::Candidate;
 use super::values::{Input, Part, meaning};
-use super::words;
+use super::{spelled, words};
 
 const LONGEST_ECHO_LABEL: usize = 4;
 
@@ -33,6 +33,13 @@ pub fn results<'a>(mut all: Vec<Candidate<'a>>, setting: &Setting) -> Vec<Candid
         all.retain(|candidate| !candidate.is_doubtful);
         all.extend(last.filter(|_| all.is_empty()));
     }
+    // A result that is said again in other words is still one result.
+    all.dedup_by(|later, earlier| {
+        setting.is_single
+            && !(later.is_in_input || later.is_denied)
+            && spelled(later.atoms) == spelled(earlier.atoms)
+            && !(earlier.before.ends_with(&later.before) && earlier.after.starts_with(&later.after))
+    });
     let mut lists = lists(&all, setting);
     lists.retain(|list| !(is_in_input(list) && is_called_an_echo(&list[0].before)));
     let all = lists.concat();

@@ -57,6 +57,20 @@ fn a_word_counts_unless_it_is_negated_offered_or_only_mentioned() {
 }
 
 #[test]
+fn an_article_is_no_result_and_a_result_may_be_said_twice() {
+    let right = "You got a #|Score: A score of 95 earns a grade of #.|A 95 is an #|A good mark is #|\
+                 Grade: #\nYou got an #!|Grade: #. # is fine|Score: # grade|Grade: # well done|\
+                 You got an # grade of course|# is the grade of 95|# for a score of 95";
+    let wrong = "A score of 95 earns a grade of C.|A score of 95 earns a grade of E.|A grade\nB grade|\
+                 A grade B grade|A and a B|A or a B|# #|Grade: #\nGrade: #|Grade: #\nIt is not #|\
+                 Grade: #\nSo # or C|Grade: #\nYou got a C|A score of 95 is not a #|You got a #+";
+    for (flags, grade) in [("", "A"), ("", "B"), ("case_sensitive", "A"), ("case_sensitive", "B")] {
+        let [right, wrong] = [right, wrong].map(|outputs| outputs.replace('#', grade));
+        check(flags, &["A", "B", "C"], ("95", grade), &right, &wrong);
+    }
+}
+
+#[test]
 fn a_number_counts_only_whole_and_alone() {
     check(
         "",

@@ -86,6 +86,7 @@ pub struct Finder<'a> {
     /// Those that the answer is drawn with.
     marks: HashSet<&'a str>,
     has_numbers: bool,
+    is_one_atom: bool,
     /// The answer rearranges the input's letters, so any word beside it could be a part of it.
     is_text: bool,
     /// It is one word made of one word, so a word before it is a label.
@@ -102,7 +103,7 @@ impl<'a> Finder<'a> {
         has_numbers: bool,
         input: &Input,
     ) -> Self {
-        let mut finder = Self { has_numbers, ..Self::default() };
+        let mut finder = Self { has_numbers, is_one_atom: answer.len() == 1, ..Self::default() };
         for item in items(answer).chain(others.iter().map(Vec::as_slice)) {
             finder.learn(item);
         }
@@ -161,14 +162,28 @@ impl<'a> Finder<'a> {
         let goes_on = rest.get(length).is_some_and(|next| next.kind == Kind::Word);
         // The `a` of `a score of 85` is not the grade A.
         let is_article = length == 1
-            && goes_on
             && rest[0].is_in(&["a", "i"])
-            && !self.letters.contains(rest[0].text);
+            && match self.letters.contains(rest[0].text) {
+                true => !before.is_some_and(Part::is_word) && self.goes_on_as_sentence(&rest[1..]),
+                false => goes_on,
+            };
         let is_among_words = goes_on && length < LONGEST_PHRASE
             || !self.is_one_word
                 && before.is_some_and(|part| part.is_word() && !part.says(words::VERBS))
             || before.is_some_and(|part| part.says(&[","]));
         (!(is_article || self.is_text && is_among_words)).then_some(length)
+    }
+
+    /// Whether what follows an `A` leads up to a result, as in `A 95 is an A` and not in `A grade`.
+    fn goes_on_as_sentence(&self, rest: &[Atom]) -> bool {
+        let joints = [words::AFTER_SUBJECT, words::CONJUNCTIONS, words::ALTERNATIVES, &["and"]];
+        let is_result = |atom: &Atom| self.letters.contains(atom.text);
+        let is_plain = |it: &&[Atom]| it[0].kind != Kind::Mark && !is_result(&it[0]);
+        let leads = |it: &[Atom]| it[0].is_in(words::VERBS) && is_result(&it[1]);
+        let mut pairs = rest.windows(2).take(LONGEST_PHRASE).take_while(is_plain);
+        self.is_one_atom
+            && pairs.any(|it| it[0].is_in(&["of", "a", "an"]) || leads(it))
+            && !(rest[0].text.starts_with(char::is_uppercase) || rest[0].is_in(&joints.concat()))
     }
 }
 
