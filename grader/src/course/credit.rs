@@ -63,6 +63,7 @@ pub fn award(report: &Report, result: &mut SubmissionResult) {
             result.cases.iter().filter(|case| case.verdict.is_accepted() && counts(&case.name));
         result.score = rounded(greatest * passed.count() as f64 / planned.max(1) as f64);
         result.groups.clear();
+        result.unscored = false;
         if result.has_judge_error() {
             result.verdict = Verdict::JudgeError;
         }

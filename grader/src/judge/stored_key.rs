@@ -8,7 +8,8 @@ use crate::model::stored_key::{KeyText, record};
 
 impl KeyText for Scoring {
     fn key_text(&self) -> String {
-        let Self { root, is_scored, lower_is_better, is_open_ended, grader } = self;
+        let Self { root, is_scored, lower_is_better, is_open_ended, grader, unknown_from: _ } =
+            self;
         record(
             "Scoring",
             &[
@@ -99,6 +100,7 @@ impl KeyText for CheckerScores {
             Self::Capped => "Capped",
             Self::Percent => "Percent",
             Self::RoundedDown => "RoundedDown",
+            Self::Share => "Share",
             Self::Ignored => "Ignored",
         })
     }

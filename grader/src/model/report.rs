@@ -135,6 +135,9 @@ pub struct SubmissionResult {
     /// There was no program to judge, or no telling which. The verdict is CE.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ungraded: bool,
+    /// It failed, and the package's rules for what it then scores are not read.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unscored: bool,
     /// The student handed in nothing for this problem. It is `ungraded` too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub missing: bool,
@@ -191,7 +194,7 @@ impl SubmissionResult {
 
     /// Of the work that was not judged, only what is missing has earned its nought.
     pub fn has_grade(&self) -> bool {
-        !self.has_judge_error() && (self.missing || !self.ungraded)
+        !self.has_judge_error() && !self.unscored && (self.missing || !self.ungraded)
     }
 
     /// What stands in for the verdict of work that was not judged.

@@ -8,6 +8,7 @@ use regex_lite::Regex;
 use super::model::Package;
 use super::root::{Entry, Root};
 use super::unapplied::{Setting, Unapplied};
+use super::uoj;
 use crate::model::{parse_duration, parse_size};
 use crate::system::{Blob, Decoder, text};
 
@@ -15,6 +16,9 @@ const LONGEST_SEARCHED: u64 = 256 << 10;
 
 pub const CMS: &str = "CMS";
 pub const HYDRO: &str = "Hydro";
+const UOJ: &str = "UOJ";
+/// The only judge here that gives no points.
+const PASS_FAIL: &str = "Library Checker";
 
 struct Judge {
     name: &'static str,
@@ -99,7 +103,7 @@ const JUDGES: [Judge; 10] = [
          type: *(?:default|interactive|submit_answer|communication|objective|remote_judge)",
     ),
     Judge {
-        name: "UOJ",
+        name: UOJ,
         files: &["problem.conf"],
         keys: r"n_tests|use_builtin_\w+|time_limit|memory_limit",
         time: (r"(?:subtask_|test_)?time_limit(?:_\d+)?", "s"),
@@ -142,7 +146,7 @@ const JUDGES: [Judge; 10] = [
         ],
     },
     Judge {
-        name: "Library Checker",
+        name: PASS_FAIL,
         files: &["info.toml"],
         keys: r"timelimit|\[\[tests\]\]",
         time: ("timelimit", "s"),
@@ -183,8 +187,7 @@ pub fn notice(root: &Root) -> Option<String> {
     let Configuration { judge, path, .. } = configuration(root)?;
     (![CMS, HYDRO].contains(&judge.name)).then(|| {
         format!(
-            "{} is a configuration for {}, which verdikt does not read: the tests are taken as a \
-             loose folder, and subtasks and points need an ICPC package",
+            "{} is a configuration for {}, whose tests verdikt takes as a loose folder",
             path.display(),
             judge.name
         )
@@ -193,8 +196,15 @@ pub fn notice(root: &Root) -> Option<String> {
 
 /// Tells a loose folder's `package` what another judge's file in it states.
 pub fn note(root: &Root, package: &mut Package) {
-    package.warnings.extend(notice(root));
-    package.unapplied.extend(configuration(root).map(|it| it.stated(root)).unwrap_or_default());
+    let (Some(found), Some(mut notice)) = (configuration(root), notice(root)) else { return };
+    package.unapplied.extend(found.stated(root));
+    let scoring = (found.judge.name == UOJ).then(|| uoj::scoring(&found.text, &package.cases));
+    package.scoring = scoring.flatten().unwrap_or_default();
+    if !package.scoring.is_scored && found.judge.name != PASS_FAIL {
+        package.scoring.unknown_from = Some(0.0);
+        notice += "; its points are not read, so a failure has no score without --credit cases";
+    }
+    package.warnings.push(notice);
 }
 
 impl Configuration {
@@ -309,6 +319,35 @@ mod tests {
             let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
             let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
             assert_eq!([refusal(name, &windows, other), refusal(name, wide, other)], [&*said; 2]);
+        }
+    }
+
+    #[test]
+    fn a_uoj_package_scores_by_its_points_or_else_by_nothing() {
+        use crate::package::testing::{folder, loaded, score};
+        let subtasks = "n_subtasks 2\nsubtask_end_1 2\nsubtask_score_1 30\nsubtask_end_2 4\nsubtask_score_2 70";
+        let with = |more: &str| format!("{subtasks}\n{more}");
+        for (settings, wrong, expected) in [
+            (String::new(), "a1", Some(75.0)),
+            ("point_score_1 5\r\npoint_score_2 45".into(), "a2", Some(55.0)),
+            ("n_subtasks 1".into(), "a2", Some(0.0)),
+            (with(""), "a3", Some(30.0)),
+            (with(""), "a1", Some(70.0)),
+            (with("subtask_dependence_2 1"), "a1", Some(0.0)),
+            (with("subtask_dependence_2 many\nsubtask_dependence_2_1 1"), "a1", Some(0.0)),
+            (with(""), "ex_a1", None),
+            (with("subtask_type_1 sum"), "a1", None),
+            ("n_tests 4000000000".into(), "a1", None),
+        ] {
+            let text = format!("n_tests 4\ninput_pre a\ninput_suf in\n{settings}");
+            let names = ["a1", "a2", "a3", "a4", "ex_a1"]
+                .map(|it| ["in", "out"].map(|end| format!("{it}.{end}")));
+            let files = names.iter().flatten().map(|name| (&**name, "1"));
+            let package =
+                loaded(&folder(&Vec::from_iter(files.chain([("problem.conf", &*text)])))).unwrap();
+            let known = Some(score(&package, &[wrong]))
+                .filter(|&it| Some(it) < package.scoring.unknown_from);
+            assert_eq!((known, score(&package, &[])), (expected, 100.0), "{settings}");
         }
     }
 

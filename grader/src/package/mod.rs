@@ -36,6 +36,7 @@ pub mod testing;
 pub mod testlib;
 mod unapplied;
 mod unpack;
+mod uoj;
 mod yaml;
 
 pub use beside::problem_beside;

@@ -179,6 +179,8 @@ impl Mark {
             Some(format!("judge error: {}", case.map_or(&submission.detail, |case| &case.detail)))
         } else if submission.ungraded {
             Some(submission.detail.clone())
+        } else if submission.unscored {
+            Some("the package's score for this failure is not read".into())
         } else {
             explanation::left_out(submission)
         };

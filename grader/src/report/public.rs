@@ -35,6 +35,7 @@ pub fn view(report: &Report, submission: &SubmissionResult) -> SubmissionResult 
         missing: submission.missing,
         verdict: submission.verdict,
         score: submission.score,
+        unscored: submission.unscored,
         hint: submission.hint.clone(),
         diagnosis: submission
             .diagnosis

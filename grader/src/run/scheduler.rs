@@ -262,6 +262,8 @@ impl<'a> Scheduler<'a> {
         Ok(job.named(SubmissionResult {
             verdict: scored.verdict,
             score: scored.score,
+            unscored: !scored.verdict.is_accepted()
+                && self.tests.scoring.unknown_from.is_some_and(|least| scored.score >= least),
             groups: scored.groups,
             detail: scored.detail,
             hint: self.hint(&cases),

@@ -29,6 +29,8 @@ pub struct Scoring {
     /// The checker scores each case, so only a stated range tells the best score.
     pub is_open_ended: bool,
     pub grader: Option<Grader>,
+    /// A failing submission that reaches this score has its true one from rules that are not read.
+    pub unknown_from: Option<f64>,
 }
 
 #[derive(Debug, Clone)]

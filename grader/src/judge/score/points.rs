@@ -36,6 +36,8 @@ pub enum CheckerScores {
     Free,
     /// Points, up to what the case is worth.
     Capped,
+    /// A share, from 0 to 1, of what the case is worth.
+    Share,
     /// A percentage of what the case is worth.
     Percent,
     /// A share of what the case is worth, in whole points, which a rejected output may earn too.
@@ -99,18 +101,20 @@ impl Points {
             self.check_bounds(result, worth)?;
         }
         let worth = worth.unwrap_or(0.0);
-        if let (CheckerScores::Capped, Some(score)) = (self.checker_scores, result.score)
-            && rounded(score) > rounded(worth)
+        let most = if self.checker_scores == CheckerScores::Share { 1.0 } else { worth };
+        if let (CheckerScores::Capped | CheckerScores::Share, Some(score)) =
+            (self.checker_scores, result.score)
+            && rounded(score) > rounded(most)
         {
-            return Err(format!("gave {score} points where the most is {worth}"));
+            return Err(format!("gave {score} points where the most is {most}"));
         }
         Ok(match (self.checker_scores, given) {
             (CheckerScores::RoundedDown, (_, Some(share))) => rounded(worth * share).floor(),
             _ if !result.verdict.is_accepted() => 0.0,
             (CheckerScores::Ignored, _) | (_, (None, None)) => worth,
             (CheckerScores::Percent, (Some(percent), _)) => worth * percent / 100.0,
+            (CheckerScores::Share, (Some(share), _)) | (_, (None, Some(share))) => worth * share,
             (_, (Some(score), _)) => score,
-            (_, (None, Some(share))) => worth * share,
         })
     }
 

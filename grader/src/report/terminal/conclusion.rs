@@ -80,7 +80,7 @@ pub fn verdict(result: &SubmissionResult, planned: usize) -> String {
         line += &format!(" ({})", rest.join(", "));
     }
     let all_or_nothing = if result.verdict == Verdict::Accepted { 100.0 } else { 0.0 };
-    if !result.groups.is_empty() || result.score != all_or_nothing {
+    if !result.unscored && (!result.groups.is_empty() || result.score != all_or_nothing) {
         line += &format!(", score {}", figures::score(result.score));
     }
     line

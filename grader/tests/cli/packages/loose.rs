@@ -175,3 +175,19 @@ fn a_message_leads_with_the_cause() {
         desk.run(&[&["grade", "tests", "a.py"], &flags[..]].concat()).exits(0);
     }
 }
+
+#[test]
+fn a_failure_has_no_score_where_the_packages_points_are_not_read() {
+    let desk = crate::support::Desk::new();
+    for number in ["1", "2"] {
+        desk.write(format!("p/{number}.in"), number);
+        desk.write(format!("p/{number}.out"), number);
+    }
+    desk.write("p/config.yml", "1.in:\n  subtaskId: 1\n  score: 30\n");
+    desk.write("class/all.sh", "cat");
+    desk.write("class/half.sh", "echo 1");
+    for (credit, row) in [("score", "half.sh,WA,,100,"), ("cases", "half.sh,WA,50,100,")] {
+        let run = desk.run(&["batch", "p", "class", "--credit", credit, "--csv", "-"]);
+        run.says("all.sh,AC,100,100,").says(row);
+    }
+}
