@@ -40,8 +40,10 @@ pub fn check(matches: &ArgMatches, console: &Console) -> Result<()> {
         _ => false,
     };
     let mut read = READ.into_iter().filter(|name| !may_be_absent(name)).flat_map(paths);
-    match read.find(|&path| path != Path::new("-") && matches!(path.try_exists(), Ok(false))) {
-        Some(path) => Err(Error::in_file(path, "there is no such file or folder")),
-        None => Ok(()),
-    }
+    let is_absent = |path: &Path| path != "-" && matches!(path.try_exists(), Ok(false));
+    let Some(path) = read.find(|path| is_absent(path)) else { return Ok(()) };
+    let words = shlex::split(&path.to_string_lossy()).unwrap_or_default();
+    let file = words.iter().rfind(|word| Path::new(word).is_file());
+    let remedy = file.map_or("".into(), |it| format!("; give just {it}, with no interpreter"));
+    Err(Error::in_file(path, format_args!("there is no such file or folder{remedy}")))
 }

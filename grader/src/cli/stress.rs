@@ -104,6 +104,11 @@ struct SearchArgs {
 
 pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     let context = args.running.context_for(&args.problem.flags)?;
+    let is_source = |path: &Path| path.is_file() && context.compiler.language_of(path).is_some();
+    if is_source(args.problem.path()) && args.second.as_deref().is_some_and(is_source) {
+        let cause = "is a program; to compare two, put --reference before the right one";
+        return Err(Error::in_file(args.problem.path(), cause));
+    }
     args.submission = args.problem.settle(args.second.take(), &context, console)?;
     let (search, ProgramArgs { language, allowance, explaining }) = (&args.search, &args.program);
     let package = Arc::new(load(&context, &args, console)?);
