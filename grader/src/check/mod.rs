@@ -25,4 +25,4 @@ pub use invisible::spelled_out;
 pub use lines::LineRule;
 pub use prompts::PossibleAnswers;
 pub use window::Window;
-pub use wrong_outputs::wrong_outputs;
+pub use wrong_outputs::{malformed_outputs, wrong_outputs};

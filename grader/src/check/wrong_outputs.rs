@@ -1,4 +1,4 @@
-//! Outputs that have an answer's form and other values, to try a checker on.
+//! Wrong outputs that are made from an answer, to try a checker on.
 
 const OPPOSITES: [[&str; 2]; 4] =
     [["yes", "no"], ["true", "false"], ["possible", "impossible"], ["tak", "nie"]];
@@ -16,6 +16,19 @@ pub fn wrong_outputs(answer: &str) -> Vec<String> {
         Some([&answer[..start], &new?, &answer[start + token.len()..]].concat())
     };
     changes.into_iter().filter_map(changed).collect()
+}
+
+/// Each with what to call it. A first word such as `YES` stays, since the rest is parsed after it.
+pub fn malformed_outputs(answer: &[u8]) -> [(&'static str, Vec<u8>); 4] {
+    let number = regex_lite::Regex::new(r"\S*\d\S*").expect("a fixed pattern");
+    let answer = String::from_utf8_lossy(answer);
+    let numbers_as = |other: &str| number.replace_all(&answer, other).bytes().collect();
+    [
+        ("an empty output", Vec::new()),
+        ("an output with words for numbers", numbers_as("x")),
+        ("an output with numbers out of range", numbers_as("918273645")),
+        ("an output of garbage", b"? \xff\0 garbage\n".to_vec()),
+    ]
 }
 
 /// Moved far enough for no tolerance to cover it, and never below zero from above.

@@ -44,11 +44,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE", requires = "reference", group = "described")]
     statement: Option<PathBuf>,
 
-    /// For a statement that allows several answers: a checker of the ICPC convention
-    #[arg(long, value_name = "PROGRAM", requires = "statement")]
+    /// For a problem that allows several answers: a checker of the ICPC convention
+    #[arg(long, value_name = "PROGRAM", requires = "reference")]
     checker: Option<PathBuf>,
 
-    /// For such a statement: accept only the reference's answer
+    /// For a statement that allows several: accept only the reference's answer
     #[arg(long, requires = "statement", conflicts_with = "checker")]
     tokens: bool,
 
@@ -95,7 +95,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
     };
     set.warnings.iter().for_each(|warning| console.warning(warning));
     set.notes.iter().for_each(|note| console.note(note));
-    new(&args.folder, &set, args.reference.as_deref())?;
+    new(&args.folder, &set, args.reference.as_deref(), args.checker.as_deref())?;
     if let Some(stated) = &stated {
         adopt_statement(&args.folder, stated)?;
     }

@@ -11,9 +11,10 @@ pub use templates::Template;
 use verdikt_generator::{Format, PlannedCase};
 
 use crate::error::{During, Error, Result};
-use crate::package::{PlannedSet, files_with_companions};
+use crate::model::MIB;
+use crate::package::{Package, PlannedSet, Statement, files_with_companions};
 use crate::problem::SubtaskSets;
-use crate::system::Blob;
+use crate::system::{Blob, text};
 
 macro_rules! template {
     ($name:literal) => {
@@ -30,6 +31,7 @@ const SOLUTIONS: [(&str, &str); 2] = [
     template!("submissions/accepted/largest.py"),
     template!("submissions/wrong_answer/starts_at_zero.py"),
 ];
+const PLACEHOLDERS: [&str; 2] = ["State the task here.", "Say what to print."];
 
 /// The size of the case that becomes the sample, if there is one that small.
 const SAMPLE_SIZE: usize = 5;
@@ -49,7 +51,12 @@ pub fn check_empty(folder: &Path) -> Result<()> {
 }
 
 /// With no `reference`, the solutions are those of the example problem.
-pub fn new(folder: &Path, set: &SubtaskSets, reference: Option<&Path>) -> Result<()> {
+pub fn new(
+    folder: &Path,
+    set: &SubtaskSets,
+    reference: Option<&Path>,
+    checker: Option<&Path>,
+) -> Result<()> {
     let text = |(name, text): (&str, &str)| (name.to_owned(), Blob::from(text.as_bytes().to_vec()));
     let mut config = templates::with_uuid(CONFIG.1, folder);
     if !set.format.subtasks().is_empty() {
@@ -78,6 +85,9 @@ pub fn new(folder: &Path, set: &SubtaskSets, reference: Option<&Path>) -> Result
     } else {
         files.extend(SOLUTIONS.into_iter().chain([STATEMENT]).map(text));
     }
+    for (name, file) in checker.map(files_with_companions).transpose()?.unwrap_or_default() {
+        files.push((format!("output_validator/{name}"), Blob::File(file)));
+    }
     files.extend([text((CONFIG.0, &config)), text((PLAN.0, &plan(set, &solution)))]);
     fs::create_dir_all(folder).at("create", folder)?;
     files.iter().try_for_each(|(name, blob)| blob.save_atomically(&folder.join(name)))
@@ -89,8 +99,19 @@ fn title_of(folder: &Path) -> String {
 }
 
 fn statement(format: &Format) -> Result<String> {
-    let sections = format.statement("## Output\n\nSay what to print.\n").map_err(Error::new)?;
-    Ok(format!("State the task here.\n\n{sections}"))
+    let [task, output] = PLACEHOLDERS;
+    let sections = format.statement(&format!("## Output\n\n{output}\n")).map_err(Error::new)?;
+    Ok(format!("{task}\n\n{sections}"))
+}
+
+/// A warning for each placeholder that is left in a statement.
+pub fn placeholders_left(package: &Package) -> impl Iterator<Item = String> {
+    package.statements.iter().flat_map(|Statement { path, .. }| {
+        let text = text::excerpt(&Blob::File(path.clone()), MIB).unwrap_or_default();
+        let name = package.localise(&path.to_string_lossy());
+        let left = PLACEHOLDERS.into_iter().filter(move |it| text.contains(it));
+        left.map(move |it| format!("{name} still says {it:?}; write that part"))
+    })
 }
 
 /// As one YAML string, whatever it holds.

@@ -56,6 +56,7 @@ fn few_inputs_are_all_tried_which_is_a_proof_unless_some_are_left_out() {
     run(&desk, STRESS).exits(0).says("every legal input (60 in all)").says("a proof");
     assert!(!run(&desk, &format!("{STRESS} --runs 40")).exits(0).stdout.contains("proof"));
     run(&desk, NEW).exits(0).says("60 cases").says("a proof");
+    desk.write("q/statement/problem.en.md", "Tell whether it is 60.\n");
     run(&desk, "verify q --strict --time-limit 5").exits(0);
 }
 

@@ -64,12 +64,43 @@ fn a_counterexample_from_a_statement_comes_with_what_was_not_read() {
     stress(&desk, "tree.md").says("  not read  No vertex is lonely.");
     desk.write("big.in", "41\n");
     desk.run(&["validate", "tree.md", "big.in"]).exits(1).says("2 <= n <= 40");
+    desk.write("folder/tree.md", desk.read("tree.md"));
+    for problem in ["tree.md", "folder"] {
+        let made = desk.run(&["gen", problem, "path", "--size", "9"]).exits(0).says("is lonely");
+        assert!(made.stdout.starts_with("9\n") && made.stdout.lines().count() == 9);
+    }
+}
+
+#[test]
+fn a_misplaced_reference_is_told_its_place() {
+    let desk = desk();
+    desk.run(&["stress", "wrong.sh", "right.sh"]).exits(2).says("put --reference before");
+    let run = desk.run(&["stress", "p", "wrong.sh", "--reference", "sh right.sh"]);
+    run.exits(2).says("give just right.sh, with no interpreter");
+}
+
+#[test]
+fn a_new_package_takes_a_checker_which_must_survive_malformed_outputs() {
+    let desk = desk();
+    desk.write(
+        "check.sh",
+        "read n || exit 1\n[ \"$n\" = \"$(cat \"$2\")\" ] && exit 42\nexit 43\n",
+    );
+    let flags = ["--format", "p/input.format", "--reference", "right.sh", "--checker", "check.sh"];
+    desk.run(&[&["new", "q"][..], &flags].concat()).exits(0);
+    let placeholder = "q/statement/problem.en.md still says \"State the task here.\"";
+    desk.run(&["verify", "q", "--strict"])
+        .exits(1)
+        .says("an empty output gets JE")
+        .says(placeholder);
+    desk.run(&["export", "q", "--for", "kattis", "--out", "q.zip"]).exits(0).says(placeholder);
 }
 
 #[test]
 fn a_new_package_has_the_default_set_and_follows_its_format() {
     let desk = desk();
     desk.run(&["new", "q", "--format", "p/input.format", "--reference", "right.sh"]).exits(0);
+    desk.write("q/statement/problem.en.md", "Count the lines.\n");
     desk.run(&["verify", "q", "--strict"]).exits(0);
     desk.run(&["generate", "q"]).exits(0);
     desk.write("q/input.format", format!("# A comment changes no case.\n{FORMAT}"));

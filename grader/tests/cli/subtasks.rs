@@ -143,6 +143,7 @@ fn each_subtask_gets_a_default_set_at_its_own_bounds_and_no_input_comes_twice() 
     desk.write("q/input.format", [FORMAT, SUBTASKS].concat());
     desk.run(&["generate", "q", "--add-subtasks"]).exits(0).says("for the subtask small");
     for problem in ["p", "q"] {
+        desk.write(format!("{problem}/statement/problem.en.md"), "Print the number.\n");
         // A duplicate, and a bound that no case reaches, are warnings.
         desk.run(&["verify", problem, "--strict"]).exits(0);
     }

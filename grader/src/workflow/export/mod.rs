@@ -17,6 +17,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use self::exporter::Exporter;
+use super::new::placeholders_left;
 use crate::error::Result;
 use crate::model::Listener;
 use crate::problem::{Toolkit, data_files};
@@ -39,6 +40,7 @@ pub fn export(toolkit: &Arc<Toolkit>, target: Target, listen: Listener) -> Resul
     }
     let problem = prepare(toolkit)?;
     exporter.bundle.warnings.extend(problem.notes.iter().cloned());
+    exporter.bundle.warnings.extend(placeholders_left(package));
     exporter.line_rule = exporter.common_line_rule(&problem);
     exporter.add_config(&problem)?;
     exporter.add_statements()?;

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::error::{During, Result};
 use crate::model::MIB;
-use crate::package::{PLAN, Setting, files_with_companions, without_samples};
+use crate::package::{PLAN, Setting, without_samples};
 use crate::problem::Toolkit;
 use crate::system::Blob;
 use crate::system::files::write_atomically;
@@ -41,11 +41,6 @@ pub fn adopt_statement(folder: &Path, stated: &Toolkit) -> Result<()> {
     if let Some(text) = &package.statement_text {
         fs::remove_file(folder.join(STATEMENT)).at("remove", &folder.join(STATEMENT))?;
         write(&STATEMENT.replace(".en.", &format!(".{language}.")), &without_samples(text))?;
-    }
-    if let Some(checker) = &stated.overrides.checker {
-        for (name, file) in files_with_companions(checker)? {
-            Blob::File(file).save_atomically(&folder.join("output_validator").join(name))?;
-        }
     }
     Ok(())
 }

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use self::findings::Findings;
+use super::new::placeholders_left;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::model::{Event, Guess, Listener, Report, SCHEMA, show_duration};
@@ -149,6 +150,7 @@ fn examine(
     if let Some((sums, made_at)) = inspected {
         listen(Event::Step("making the tests again"))?;
         self_tests::run(&problem, found)?;
+        found.warnings.extend(placeholders_left(package));
         data::reproduce(toolkit, &sums, made_at, found)?;
         records::settle(toolkit, &sums, is_whole.then_some(&judged), options, found)?;
     }

@@ -1,9 +1,10 @@
-//! A package's own tests of its validators and its checker.
+//! Tests of a package's validators and its checker.
 
 use super::findings::Findings;
-use crate::check::{Checkers, Convention};
+use crate::check::{Checkers, Convention, malformed_outputs};
 use crate::error::Result;
-use crate::model::Verdict;
+use crate::judge::CaseData;
+use crate::model::{MIB, Verdict};
 use crate::package::{CaseFile, SelfTest, TestCase};
 use crate::problem::{Problem, Toolkit};
 
@@ -22,7 +23,29 @@ pub fn run(problem: &Problem, found: &mut Findings) -> Result<()> {
         found.summary.push(line);
     }
     found.errors.extend(failures);
+    found.warnings.extend(checker_crash(problem)?);
     Ok(())
+}
+
+/// Says so if a checker fails on a malformed output, which it should reject.
+fn checker_crash(problem: &Problem) -> Result<Option<String>> {
+    let (protocol, cases) = (&problem.tests.protocol, &problem.tests.cases);
+    if protocol.checkers.is_empty() || problem.package().checking.is_dialogue() {
+        return Ok(None);
+    }
+    let mut checkers = Checkers::new(&problem.toolkit.context.sandbox, &protocol.checkers, None)?;
+    // A checker may never parse an output where the answer is "no", so several cases are tried.
+    for case in cases.iter().take(3).chain(cases.iter().skip(3).last()) {
+        let CaseData { input, answer } = case.source.load()?;
+        for (kind, output) in malformed_outputs(&answer.head(MIB)?) {
+            let ruling = checkers.judge([&input, &answer, &output.into()], &case.checker_args)?;
+            if ruling.verdict == Verdict::JudgeError && !ruling.is_in_doubt {
+                let (name, cause) = (&case.name, ruling.detail);
+                return Ok(Some(format!("on {name}, {kind} gets JE in place of WA: {cause}")));
+            }
+        }
+    }
+    Ok(None)
 }
 
 fn validator_failure(toolkit: &Toolkit, case: &TestCase, is_valid: bool) -> Result<Option<String>> {
