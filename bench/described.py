@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from workbench import REPOSITORY, VERDIKT, Words, Workbench, heading, inputs_of, medians, row
@@ -39,13 +38,10 @@ def format_file(bench: Workbench, text: str, size: int) -> Path:
 
 def cost(bench: Workbench, words: Words, given: Path | None = None) -> tuple[float, float]:
     """The wall time in seconds and the peak memory in MiB of a command that must succeed."""
-    start = time.perf_counter()
+    command = [sys.executable, "-S", REPOSITORY / "bench/peak.py", *words]
     with open(given or os.devnull) as stdin:
-        process = subprocess.Popen(words, env=bench.env, stdin=stdin, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise RuntimeError(f"{words} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+        seconds, peak = subprocess.check_output(command, env=bench.env, stdin=stdin).split()
+    return float(seconds), int(peak) / 1024
 
 
 def tenfold(bench: Workbench, usual: Words, larger: Words) -> None:

@@ -22,6 +22,8 @@ def measure(bench: Workbench) -> None:
 def tiny_cases(bench: Workbench, bare_loop: Path) -> None:
     tiny, cases = bench.compile("tiny"), bench.tiny_cases(CASES)
     inputs = inputs_of(cases)
+    # A search first runs the problem's own cases, and those are runs too.
+    fresh = str(CASES - len(bench.graded_cases(["zorder", tiny])[1]))
 
     def bare() -> float:
         return bench.seconds([bare_loop, tiny, *inputs])
@@ -30,9 +32,7 @@ def tiny_cases(bench: Workbench, bare_loop: Path) -> None:
         return bench.seconds([VERDIKT, "grade", cases, tiny, "--jobs", jobs])
 
     def stress(jobs: str) -> float:
-        return bench.seconds(
-            [VERDIKT, "stress", "zorder", tiny, "--runs", str(CASES), "--jobs", jobs]
-        )
+        return bench.seconds([VERDIKT, "stress", "zorder", tiny, "--runs", fresh, "--jobs", jobs])
 
     def each(seconds: float) -> str:
         return f"{seconds / CASES * 1000:.2f} ms a run"
