@@ -39,8 +39,8 @@ pub(super) struct CaseState {
     pub landmarks: Option<Landmarks>,
     /// Its finished lists.
     pub lists: Vec<(VarId, Range<usize>)>,
-    /// The lines that are still to come of a map that is written as a `repeat`, last cell first.
-    pub sheet: Column,
+    /// The cells of a map that is written as a `repeat`, and those of them that are still to come.
+    pub sheet: (Column, Range<usize>),
 }
 
 /// The vertices of a graph that queries may ask about.

@@ -242,10 +242,13 @@ impl Builder<'_> {
                 None => uniform(count, span, self.random),
             };
         }
-        if self.case.sheet.len() >= count {
-            let rest = self.case.sheet.len() - count;
-            let line = self.case.sheet.range(rest..rest + count).rev().collect();
-            self.case.sheet.resize(rest);
+        let (sheet, rest) = &mut self.case.sheet;
+        if rest.len() >= count {
+            rest.start += count;
+            let line = sheet.range(rest.start - count..rest.start).collect();
+            if Range::is_empty(rest) {
+                *sheet = Column::default();
+            }
             return line;
         }
         let scope = self.model.scope_of(var);

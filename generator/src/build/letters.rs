@@ -136,8 +136,8 @@ impl Builder<'_> {
             && chosen!(self.case.style, Grid).is_some()
             && lines as Int * width.lo <= MOST_VALUES as Int
         {
-            self.case.sheet =
-                self.grid(var, &[lines, width.lo as usize], spans).iter().rev().collect();
+            let cells = self.grid(var, &[lines, width.lo as usize], spans);
+            self.case.sheet = (cells, 0..lines * width.lo as usize);
         }
     }
 
@@ -154,7 +154,8 @@ impl Builder<'_> {
         }
         let (sides, terrain) = (sides(&lengths), self.terrain(var, spans));
         let is_open = |cell: usize| self.input.columns[var].at(rows.start + cell) == terrain[0];
-        let mut open: Vec<_> = (0..rows.len() as u32).filter(|&it| is_open(it as usize)).collect();
+        let mut open = Vec::with_capacity(rows.len());
+        open.extend((0..rows.len() as u32).filter(|&it| is_open(it as usize)));
         let (Some(&first), Some(&last)) = (open.first(), open.last()) else { return Vec::new() };
         let (first, last, count) = (first as usize, last as usize, open.len());
         self.random.shuffle(&mut open);

@@ -101,9 +101,15 @@ impl Column {
 
     #[cold]
     fn widen(&mut self) {
+        fn with_room<Item>(room: usize, items: impl Iterator<Item = Item>) -> Vec<Item> {
+            let mut wider = Vec::with_capacity(room);
+            wider.extend(items);
+            wider
+        }
+        let room = with_items!(self, items => items.capacity());
         *self = match self {
-            Self::Bytes(items) => Self::Ints(items.iter().copied().map(i32::from).collect()),
-            _ => Self::Wide(self.iter().collect()),
+            Self::Bytes(items) => Self::Ints(with_room(room, items.iter().map(|&it| it.into()))),
+            _ => Self::Wide(with_room(room, self.iter())),
         }
     }
 
@@ -122,7 +128,11 @@ impl Column {
 
     /// New rows are 0.
     pub fn resize(&mut self, len: usize) {
-        with_items!(self, items => items.resize(len, 0))
+        match self {
+            // Zeros that come from the system take no memory until they are written.
+            Self::Bytes(items) if items.is_empty() => *items = SmallVec::from_elem(0, len),
+            _ => with_items!(self, items => items.resize(len, 0)),
+        }
     }
 
     pub fn swap(&mut self, a: usize, b: usize) {
@@ -144,8 +154,9 @@ impl Extend<Int> for Column {
 
 impl<Value: Into<Int>> FromIterator<Value> for Column {
     fn from_iter<Values: IntoIterator<Item = Value>>(values: Values) -> Self {
-        let mut column = Self::default();
-        column.extend(values.into_iter().map(widened));
+        let values = values.into_iter();
+        let mut column = Self::Bytes(SmallVec::with_capacity(values.size_hint().0));
+        column.extend(values.map(widened));
         column
     }
 }

@@ -1,5 +1,6 @@
 //! From an input's values to its text.
 
+use super::column::Column;
 use super::input::{Cursor, Input};
 use super::model::{End, Field, Kind, Model, Node, VarId};
 use super::span::Int;
@@ -8,7 +9,9 @@ use super::span::Int;
 const ILLEGAL: char = '\0';
 
 pub(crate) fn write(model: &Model, input: &Input) -> Vec<u8> {
-    let mut writer = Writer { model, input, rows: vec![0; model.scopes.len()], text: Vec::new() };
+    // Growing would leave the smaller copies resident. A letter needs one byte, and a digit two.
+    let text = Vec::with_capacity(2 * input.columns.iter().map(Column::len).sum::<usize>());
+    let mut writer = Writer { model, input, rows: vec![0; model.scopes.len()], text };
     writer.block(&model.layout);
     writer.text
 }
