@@ -167,9 +167,13 @@ impl Split {
 
     /// A later attempt counts, except for the problems that it has nothing for.
     pub(super) fn replaced_by(self, mut later: Self) -> Self {
-        for (new, old) in later.works.iter_mut().zip(self.works) {
+        for ((settled, new), old) in later.works().into_iter().zip(&mut later.works).zip(self.works)
+        {
             if matches!(new, Work::Missing) {
                 *new = old;
+                if let (Work::Program(old), Work::Ungradable(cause)) = (new, settled) {
+                    old.obstacles.push(format!("in a later attempt, {cause}"));
+                }
             }
         }
         let programs = later.works.iter().filter_map(Work::program);

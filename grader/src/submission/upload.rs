@@ -51,10 +51,20 @@ pub struct Submission {
     pub left_aside: usize,
     /// Why parts of the upload could not be looked at.
     pub obstacles: Vec<String>,
+    /// `--entry` names it, so no other file can be the one that is meant.
+    is_chosen: bool,
     pub guesses: Vec<Guess>,
 }
 
 impl Submission {
+    /// Why a failure of this program is no grade: what was not read may hold a later version.
+    pub fn doubt(&self) -> Option<String> {
+        let (name, unread) = (self.names[0].display(), some_of(&self.obstacles));
+        (!self.obstacles.is_empty() && !self.is_chosen).then(|| {
+            format!("{name} fails, but may not be the last version: {unread}; --entry grades it")
+        })
+    }
+
     /// This program, as a submission to `package`.
     pub fn source_in(&self, package: &Package) -> Source {
         self.source(source_for(package, &self.path))
@@ -104,6 +114,10 @@ pub fn choose(context: &Context, mut items: Vec<Item>, workspace: &Path) -> Resu
 pub fn no_program_among(files: &[Item]) -> Option<String> {
     let names = some_of(&Vec::from_iter(files.iter().map(Item::shown)));
     files.first().map(|_| format!("no program in a known language among {names}"))
+}
+
+pub fn is_unread(context: &Context, file: &Path) -> bool {
+    has_extension(file, UNREAD.split(' ')) && context.compiler.language_of(file).is_none()
 }
 
 /// Separates a fault in the student's files from Ctrl-C and a full disk.
@@ -215,9 +229,7 @@ impl<'a> Upload<'a> {
                 refuse("is no regular file");
             } else if archive::is_archive(entry.path()) {
                 self.add_zip(&name, entry.path())?;
-            } else if has_extension(entry.path(), UNREAD.split(' '))
-                && self.context.compiler.language_of(entry.path()).is_none()
-            {
+            } else if is_unread(self.context, entry.path()) {
                 refuse("cannot be read; hand in a zip, or source in one of the course's languages");
             } else {
                 self.files.push(Item { name, path: entry.into_path() });
@@ -325,7 +337,8 @@ impl<'a> Upload<'a> {
                     && (is_kept(item) || !self.is_program(item))
         };
         let others = files.iter().filter(|item| item.path != main.item.path).filter(belongs);
-        self.work(main, stated.is_some() || is_named, others.collect(), workspace).map(Choice::One)
+        let work = self.work(main, stated.is_some() || is_named, others.collect(), workspace)?;
+        Ok(Choice::One(Submission { is_chosen: stated.is_some(), ..work }))
     }
 
     /// A lone file stays where it is. Anything else is copied, so that zips can go at once.
@@ -365,6 +378,7 @@ impl<'a> Upload<'a> {
             content: content.finalize(),
             left_aside,
             obstacles: self.obstacles.clone(),
+            is_chosen: false,
             guesses: self.decoder.guesses(),
         };
         let is_own = |path: &PathBuf| items.iter().any(|item| item.path == *path);

@@ -15,7 +15,7 @@ use crate::model::{CourseSystem, Guess, Identity, numbered_apart, row_names, som
 use crate::submission::candidates::Item;
 use crate::submission::copies::stem;
 use crate::submission::split::{Split, Work};
-use crate::submission::upload::{Choice, Upload, choose};
+use crate::submission::upload::{Choice, Upload, choose, is_unread};
 use crate::submission::wanted::Wanted;
 use crate::system::{archive, interrupt};
 
@@ -185,10 +185,6 @@ impl Class {
         if let Choice::One(work) = &choice {
             let holder = entries.iter().find(|entry| work.origin.starts_with(&entry.path));
             name.clone_from(&holder.unwrap_or(&entries[0]).name);
-            if !work.obstacles.is_empty() {
-                let obstacles = some_of(&work.obstacles);
-                self.notes.push(format!("{name} is judged on the rest: {obstacles}"));
-            }
         }
         let (identity, path) = (identify(entries, is_canvas), Some(entries[0].path.clone()));
         let (works, attempts) = (vec![choice.into()], Vec::new());
@@ -247,7 +243,8 @@ fn is_program(context: &Context, entry: &Entry) -> bool {
 }
 
 fn may_be_work(context: &Context, entry: &Entry) -> bool {
-    entry.path.is_dir() || archive::is_archive(&entry.path) || is_program(context, entry)
+    let holds_files = entry.path.is_dir() || archive::is_archive(&entry.path);
+    holds_files || is_program(context, entry) || is_unread(context, &entry.path)
 }
 
 /// Each student's entries, and the documents that lie beside a program of the same name.

@@ -16,7 +16,7 @@ use crate::course::credit::{Weighted, award};
 use crate::diagnosis::{RepairOptions, Scope};
 use crate::error::Result;
 use crate::model::stored_key::KeyText;
-use crate::model::{Allowance, Event, Listener, Report, Shard, Verdict};
+use crate::model::{Allowance, Event, Listener, Report, Shard, SubmissionResult, Verdict};
 use crate::problem::Problem;
 use crate::report::Results;
 use crate::run::{Job, SavedResults, Scheduler, Sharing, StopAt, rename_file, shard};
@@ -84,8 +84,15 @@ impl<'a> Batch<'a> {
                     let mut result = judged.get(places[&work.content])?.into_owned();
                     result.diagnosis = diagnoses.get(&work.content).cloned().map(Box::new);
                     rename_file(&mut result, judged_files[&work.content], &work.path);
-                    result.sources = work.texts(&problem.toolkit.context.decoder);
-                    result.with_upload(&work.obstacles, &work.guesses)
+                    let has_failed = !result.verdict.is_accepted() && !result.has_judge_error();
+                    result = match work.doubt().filter(|_| has_failed) {
+                        Some(doubt) => SubmissionResult::ungraded(doubt),
+                        None => result.with_upload(&work.obstacles, &work.guesses),
+                    };
+                    SubmissionResult {
+                        sources: work.texts(&problem.toolkit.context.decoder),
+                        ..result
+                    }
                 }
                 _ => work.unjudged(),
             };

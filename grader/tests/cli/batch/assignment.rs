@@ -97,6 +97,11 @@ fn the_last_attempt_at_each_problem_counts() {
     ]);
     batch(&desk, &[]).exits(0).says("kim has 2 attempts");
     assert_eq!(grades(&desk), ["kim,kim,40,60,100,,"]);
+
+    desk.write("class/HW_kim_attempt_2025-03-03-09-00-00_twice.sh", SQUARE);
+    desk.write("class/HW_kim_attempt_2025-03-04-09-00-00_all.rar", "Rar!");
+    batch(&desk, &[]).exits(1).says("in a later attempt");
+    assert!(grades(&desk)[0].starts_with("kim,kim,,60,,"));
 }
 
 #[test]

@@ -160,11 +160,24 @@ fn a_wrapper_is_seen_through_in_a_zip_and_pointed_out_on_disk() {
 }
 
 #[test]
-fn a_zero_says_when_part_of_the_upload_could_not_be_read() {
-    let desk = desk_with(&[("ann/skeleton.sh", WRONG), ("ann/final.7z", "7z")]);
-    batch(&desk, &["--csv", "grades.csv", "--feedback", "pages", "-q"]).exits(0);
-    for report in ["grades.csv", "pages/ann.html"] {
-        assert!(desk.read(report).contains("final.7z cannot be read"), "{report}");
+fn a_failure_is_no_grade_while_part_of_the_upload_could_not_be_read() {
+    let desk = desk_with(&[
+        ("ann/skeleton.sh", WRONG),
+        ("ann/final.7z", "7z"),
+        ("bo/a.sh", RIGHT),
+        ("bo/a.rar", "Rar!"),
+        ("cy/a.sh", WRONG),
+        ("cy/a.zip", "cut short"),
+        ("di.sh", WRONG),
+        ("di.rar", "Rar!"),
+    ]);
+    let reports = ["--csv", "grades.csv", "--feedback", "pages", "-q"];
+    for (entry, ann) in [(&[][..], "ann ungraded"), (&["--entry", "skeleton.sh"], "ann WA")] {
+        let found = rows(&batch(&desk, &[&reports, entry].concat()).exits(1).json());
+        assert_eq!(found, [ann, "bo AC", "cy ungraded", "di.rar ungraded", "di.sh WA"]);
+        for report in ["grades.csv", "pages/ann.html"] {
+            assert!(desk.read(report).contains("final.7z cannot be read"), "{report}");
+        }
     }
 }
 
