@@ -110,7 +110,10 @@ fn word_length(text: &str) -> usize {
 fn own_length(word: &str, is_in_request: bool, first_words: &[&str]) -> usize {
     const SHORTEST_STEM: usize = 3;
     let letters = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    if letters == "is" || is_in_request && letters.len() < word.len() {
+    let stem = words::GLUED_VERBS.iter().find_map(|verb| word.strip_suffix(verb));
+    if let Some(stem) = stem.filter(|stem| !stem.is_empty()) {
+        return stem.len();
+    } else if letters == "is" || is_in_request && letters.len() < word.len() {
         return letters.len();
     } else if !is_in_request || first_words.contains(&word) {
         return word.len();

@@ -70,6 +70,7 @@ pub fn candidates<'a>(parts: &[Part<'a>], input: &Input) -> Vec<Candidate<'a>> {
             let is_bare = part.starts_line() && next.is_none() && part.atoms[0].kind != Kind::Mark;
             let is_kept = match clause.ending {
                 _ if place < introduction => is_bare,
+                _ if found.is_empty() && place < last_line && is_offered(parts, place) => false,
                 Ending::Stop if clause.is_request => {
                     let follows_verb = parts[place.saturating_sub(1)].says(words::VERBS);
                     place >= last_line || part.is_number() && (next.is_none() || follows_verb)
@@ -122,6 +123,13 @@ fn stands_apart(value: &Part, next: &Part, label: Option<Ending>) -> bool {
         Some(Ending::Verb) => false,
         _ => !goes_on,
     }
+}
+
+/// Whether a word is one of several that a title or a menu names, as in `Even/odd` or `even or odd`.
+fn is_offered(parts: &[Part], place: usize) -> bool {
+    let is_word = |part: &Part| part.is_value && !part.is_number();
+    let mut triples = parts[place.saturating_sub(2)..].windows(3).take(place.min(2) + 1);
+    triples.any(|it| is_word(&it[0]) && it[1].says(&["or", "/"]) && is_word(&it[2]))
 }
 
 /// Whether the value numbers the prompt after it, as in `2. number:`, and `count` is due.

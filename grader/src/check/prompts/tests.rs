@@ -57,6 +57,17 @@ fn a_word_counts_unless_it_is_negated_offered_or_only_mentioned() {
 }
 
 #[test]
+fn a_title_may_name_the_choices_and_a_verb_may_be_glued_to_the_result() {
+    let right = "Even/Odd checker\nNumber: Odd|It tells if n is even or odd.\nn: odd|7은 odd입니다";
+    let wrong = "Even or odd\nNumber: Even|Number: \nIt is even or odd\nBye|odd\neven or odd\nBye";
+    check("", &["even"], ("7", "odd"), right, wrong);
+    let wrong = "7은 짝수입니다|홀수가 아닙니다|홀수 아님|홀수입니다\n짝수입니다";
+    check("", &["짝수"], ("7", "홀수"), "7은 홀수입니다.|정수: 홀수이다|홀수", wrong);
+    let (right, wrong) = ("수: 7은 소수입니다.", "소수|7은 소수가 아닙니다");
+    check("", &["소수가 아닙니다"], ("7", "소수입니다"), right, wrong);
+}
+
+#[test]
 fn an_article_is_no_result_and_a_result_may_be_said_twice() {
     let right = "You got a #|Score: A score of 95 earns a grade of #.|A 95 is an #|A good mark is #|\
                  Grade: #\nYou got an #!|Grade: #. # is fine|Score: # grade|Grade: # well done|\
@@ -92,6 +103,9 @@ fn a_number_counts_only_whole_and_alone() {
 
 #[test]
 fn a_repeated_input_is_no_result() {
+    let right = "Weight: 48.2 kg\nHeight: 1.49 m\nBMI: 21.73|For 48.25 kg and 1.5 m it is 21.73";
+    check("", &[], ("48.25\n1.49\n", "21.73"), right, "Weight: 48.7\nBMI: 21.73|48.2 21.73");
+    check("", &[], ("3.14159", "3.14"), "3.14159 rounds to 3.14", "3.14159 rounds to 3.1|3.1 3.14");
     check("", &[], ("2\n2\n2\n", "2"), "2 2 2\n2", "2 2 2");
     check(
         "",

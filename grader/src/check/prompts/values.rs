@@ -9,6 +9,7 @@ use crate::check::comparison::number;
 
 /// A longer phrase is looked for in pieces, which bounds the work at each place of an output.
 const LONGEST_PHRASE: usize = 32;
+const MOST_ECHOED_DECIMALS: usize = 7;
 
 /// A value, or else one atom of the text around the values.
 #[derive(Clone, Copy)]
@@ -70,7 +71,15 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(atoms: &'a [Atom<'a>]) -> Self {
-        Self { atoms, meanings: atoms.iter().map(meaning).collect() }
+        let mut meanings: HashSet<_> = atoms.iter().map(meaning).collect();
+        // An echo may have fewer decimals, as `%.1f` prints. Whole numbers are too often results.
+        for Atom { text, .. } in atoms {
+            let decimals =
+                text.split_once('.').map_or(0, |it| it.1.len().min(MOST_ECHOED_DECIMALS));
+            let rounded = |places| format!("{:.places$}", number(text.as_bytes())?).parse().ok();
+            meanings.extend((1..decimals).filter_map(rounded).map(|it: f64| it.to_string()));
+        }
+        Self { atoms, meanings }
     }
 
     pub fn holds(&self, atoms: &[Atom]) -> bool {

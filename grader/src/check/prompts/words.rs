@@ -6,6 +6,8 @@ pub const COLONS: &[&str] = &[":", "=", ">", "?", "：", "？", "→"];
 /// What ends a label if a value follows.
 pub const VERBS: &[&str] =
     &["is", "are", "was", "be", "equals", "gives", "makes", "becomes", "ist", "es", "est", "é"];
+/// Korean and Japanese write "is" after a result, with no space.
+pub const GLUED_VERBS: &[&str] = &["입니다", "이다", "이에요", "예요", "です"];
 pub const ARTICLES: &[&str] = &["a", "an", "the"];
 /// These ask for input wherever they stand.
 pub const REQUESTS: &[&str] = &[
@@ -37,9 +39,10 @@ pub const TITLES: &[&str] =
     &["welcome", "thanks", "thank", "program", "checker", "calculator", "tester", "check", "test"];
 /// A label that starts with one of these, or with `you` and one of these, repeats the input.
 pub const ECHOES: &[&str] = &["entered", "typed", "gave", "chose", "original", "before"];
+#[rustfmt::skip]
 pub const NEGATIONS: &[&str] = &[
     "not", "no", "non", "never", "neither", "nor", "false", "isnt", "invalid", "error", "nicht",
-    "kein", "keine", "pas", "não", "niet", "geen", "nie", "не",
+    "kein", "keine", "pas", "não", "niet", "geen", "nie", "не", "아님", "아니다", "아닙니다", "아니에요",
 ];
 /// A negation reaches no further than to one of these.
 pub const CONJUNCTIONS: &[&str] =
