@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::iter::repeat;
 
 use super::replayer::Replayer;
+use crate::check::PossibleAnswers;
 use crate::error::Result;
 use crate::model::{Diagnosis, FaultKind, MIB, Verdict};
 use crate::system::Blob;
@@ -18,7 +19,10 @@ pub fn agreed(
     output: &Blob,
     find: impl Fn(&Texts) -> Option<Diagnosis>,
 ) -> Result<Option<Diagnosis>> {
-    let Some(found) = Texts::read(&replayer.data.answer, output)?.as_ref().and_then(&find) else {
+    let found = Texts::read(&replayer.data.answer, output)?.as_ref().and_then(&find);
+    let allows_text =
+        replayer.subject.case.checker_args.iter().any(|it| PossibleAnswers::is_flag(it));
+    let Some(found) = found.filter(|it| !(allows_text && it.kind == FaultKind::ExtraText)) else {
         return Ok(None);
     };
     let is_same = |own: Diagnosis| {

@@ -35,6 +35,9 @@ fn batch_counts_who_fails_by_prompts_and_the_key_passes_just_those() {
     assert_eq!(desk.grade(&["tests", "word.sh", "--ignore-prompts"])["verdict"], "AC");
     let hedged = desk.grade(&["hw/twice", "class/c/twice.sh", "--ignore-prompts"]);
     assert!(hedged["cases"][2]["detail"].as_str().unwrap().contains("several possible results"));
+    desk.write("both.sh", "echo Welcome; echo olleh or olleh");
+    let hedged = desk.grade(&["tests", "both.sh", "--ignore-prompts"]);
+    assert!(hedged["verdict"] == "WA" && hedged["diagnosis"]["kind"] != "extra_text", "{hedged}");
 }
 
 #[test]
