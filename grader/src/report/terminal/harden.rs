@@ -100,7 +100,7 @@ impl<'a> HardenView<'a> {
             text::count(mutants, "mutant"),
         ))?;
         self.console.detail(format_args!(
-            "searched {searched} that pass them, with {} in {}, seed {seed}",
+            "searches for those that pass: {searched}, with {} in {}, seed {seed}",
             text::count(runs, "run"),
             show_duration(found.elapsed),
         ))?;
