@@ -108,11 +108,9 @@ impl Expectation {
         self.rules.iter().any(demands) && !self.rules.iter().any(is_excused)
     }
 
-    /// Whether one clear time-out is all that is asked of it.
+    /// Whether one clear time-out in each subtask shows all that is asked of it, its score too.
     pub fn is_proven_by_time_out(&self) -> bool {
-        let is_plain = |rule: &Requirement| {
-            rule.cases.is_none() && rule.score.is_none() && rule.message.is_none()
-        };
+        let is_plain = |rule: &Requirement| rule.cases.is_none() && rule.message.is_none();
         self.must_time_out() && self.overall.is_none() && self.rules.iter().all(is_plain)
     }
 
