@@ -18,6 +18,9 @@ use crate::model::stored_key::KeyText;
 use crate::package::{CaseFile, Invocation, Package, Recipe, TestCase, file_digests};
 use crate::system::{Blob, Shelf, locked};
 
+const AFTER_NEW_BOUNDS: &str = "if the format has changed, `verdikt new DIR --format FILE --reference \
+    PROGRAM` writes a generators.yaml for it, to copy here";
+
 /// Cloning is cheap.
 #[derive(Clone)]
 pub struct CaseMaker {
@@ -71,8 +74,12 @@ impl CaseMaker {
     }
 
     pub fn input(&self, case: &TestCase) -> Result<Made> {
-        let generate =
-            |generator: &Invocation, key: &str| Ok(self.generated(generator, key)?.input);
+        let generate = |generator: &Invocation, key: &str| match self.generated(generator, key) {
+            Err(error) if generator.is_of_format() => {
+                Err(error.reworded(|cause| format!("{cause}\n{AFTER_NEW_BOUNDS}")))
+            }
+            made => Ok(made?.input),
+        };
         self.make(&case.input, || Ok(String::new()), generate)
             .map_err(|error| self.blame(case, error))
     }

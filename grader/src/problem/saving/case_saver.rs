@@ -142,7 +142,8 @@ impl<'a> CaseSaver<'a> {
     /// The answer is left to the plan's solution, where it has one.
     fn planned(&self, beside: &str, name: &str, new: &NewCase) -> Result<Files> {
         let input = new.input.to_vec();
-        let answer = self.package.solution.is_none().then(new.answer).transpose()?;
+        let is_due = self.package.solution.is_none() && !self.package.checking.is_dialogue();
+        let answer = is_due.then(new.answer).transpose()?;
         let parts =
             || [("in", &input)].into_iter().chain(answer.iter().map(|answer| ("ans", answer)));
         let inline = |(key, bytes): (&str, &Vec<u8>)| {

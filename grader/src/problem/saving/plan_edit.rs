@@ -25,7 +25,7 @@ impl Line<'_> {
 /// `None` if it has no block of secret cases.
 pub fn with_case(plan: &str, like: &str, name: &str, value: &str) -> Option<String> {
     let lines = meaningful_lines(plan);
-    let mut cases = secret_cases(&lines)?;
+    let mut cases = &secret_cases(&lines)?[1..];
     // A case goes beside groups only if `like` is there, and the last group is usually the one with
     // no constraints.
     let mut folders = like.split('/').skip(1).peekable();
@@ -45,11 +45,15 @@ pub fn with_case(plan: &str, like: &str, name: &str, value: &str) -> Option<Stri
 
 /// `plan` with the list items in `added` last among its secret cases and groups.
 pub fn with_secret_items(plan: &str, added: &[String]) -> Option<String> {
-    appended(plan, secret_cases(&meaningful_lines(plan))?, added)
+    match secret_cases(&meaningful_lines(plan))? {
+        [key] => appended(plan, &[Line { indent: key.indent + 2, is_item: true, ..*key }], added),
+        block => appended(plan, &block[1..], added),
+    }
 }
 
+/// They follow the line of their key.
 fn secret_cases<'a, 'b>(lines: &'a [Line<'b>]) -> Option<&'a [Line<'b>]> {
-    under(under(under(lines, "data")?, "secret")?, "data")
+    children(under(under(lines, "data")?, "secret")?).find(|child| child[0].opens("data"))
 }
 
 /// In a `block` that is a map, the items lose their dashes.
@@ -135,6 +139,13 @@ mod tests {
         check(
             "data:\n secret:\n  data:\n   - easy:\n      data:\n       - a: g\n   - hard:\n      data:\n       - b: g\n+       - new: x\n",
         );
+    }
+
+    #[test]
+    fn a_plan_whose_secret_cases_were_deleted_takes_new_ones() {
+        let plan = "data:\n secret:\n  data:\n";
+        let edited = with_secret_items(plan, &["- a: g".into()]);
+        assert_eq!(edited, Some(format!("{plan}    - a: g\n")));
     }
 
     #[test]
