@@ -102,6 +102,7 @@ fn a_slow_solution_stops_in_each_subtask_that_it_has_lost() {
     let desk = package();
     let slow = "#!/bin/sh\nread n\nwhile [ $n -gt 9 ]; do :; done\necho $n\n";
     desk.write("p/submissions/time_limit_exceeded/slow.sh", slow);
+    desk.write("p/submissions/submissions.yaml", "time_limit_exceeded/slow.sh: {score: 20}\n");
     let report = desk.run(&["verify", "p", "--time-limit", "0.2", "--json", "-"]).exits(0).json();
     let result = &report["submissions"][1];
     assert_eq!(points(result), [20.0, 0.0, 0.0]);
@@ -148,4 +149,33 @@ fn each_subtask_gets_a_default_set_at_its_own_bounds_and_no_input_comes_twice() 
         desk.run(&["verify", problem, "--strict"]).exits(0);
     }
     assert_eq!(points(&desk.grade(&["tests", "nine.sh"])), [0.0, 30.0, 0.0]);
+}
+
+#[test]
+fn the_templates_take_a_file_of_any_name_and_a_saved_case() {
+    if !crate::support::require("python3") {
+        return;
+    }
+    let desk = package();
+    desk.run(&["new", "f", "--template", "function"]).exits(0);
+    for name in ["sol.v2.py", "os.py"] {
+        desk.write(name, desk.read("f/submissions/accepted/scan.py"));
+        desk.run(&["grade", "f", name, "--only", "sample/*"]).exits(0);
+    }
+    desk.run(&["new", "i", "--template", "interactive"]).exits(0);
+    let halve = desk.read("i/submissions/accepted/halve.py");
+    desk.write("wrong.py", halve.replacen("int(input())", "int(input().replace('2', '1'))", 1));
+    desk.run(&["stress", "i", "wrong.py", "--seed", "1", "--save", "--edit-budget", "0"]).exits(1);
+    assert_eq!(desk.read("i/generators/generators.yaml").matches("{in: ").count(), 5);
+}
+
+#[test]
+fn a_plan_that_its_format_has_outgrown_says_how_to_get_another() {
+    let desk = package();
+    let plan = "data: {secret: {data: {a: verdikt-generator input.format random --size 99999}}}";
+    desk.write("p/generators/generators.yaml", plan);
+    desk.run(&["generate", "p"])
+        .exits(2)
+        .says("has no size 99999")
+        .says("if the format has changed");
 }
