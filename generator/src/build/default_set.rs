@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 
 use crate::shapes::table::{SMALL, TABLE, TELLING_WHEN_SMALLER};
-use crate::shapes::{Effect, Shape};
+use crate::shapes::{Effect, Shape, collisions};
 use crate::{Error, Format};
 
 const MOST_CASES: usize = 100;
@@ -116,9 +116,11 @@ impl Format {
             let first = case.family.split('+').next();
             TELLING_WHEN_SMALLER.split_whitespace().any(|shape| Some(shape) == first)
         };
+        // The bytes go to the cases that tell the most for each byte.
         let mut places = 1..;
-        weighed.sort_by_cached_key(|(case, _)| {
-            (may_be_smaller(case), places.next().map(|place| place * (2 + self.generality(case))))
+        weighed.sort_by_cached_key(|(case, weight)| {
+            let doubt = if may_be_smaller(case) { 12 } else { 2 + self.generality(case) };
+            places.next().map(|place| place * doubt * weight)
         });
         (set.made_up_to, set.inputs) = (largest, HashSet::new());
         let mut reduced = Vec::new();
@@ -147,7 +149,10 @@ impl Format {
     /// only picks values. A slow program mostly needs one structure, at the full size.
     fn generality(&self, case: &PlannedCase) -> usize {
         let first = self.fitting().find(|shape| case.family.split('+').next() == Some(shape.name));
+        let collides = |shape: &Shape| collisions::SHAPES.iter().any(|it| it.name == shape.name);
         match first.map(|shape| shape.effect) {
+            // Keys that collide show nothing in a small table.
+            _ if first.is_some_and(collides) => 0,
             Some(Effect::Tree(_) | Effect::Graph(_) | Effect::Grid(_)) => 0,
             Some(Effect::Points(_) | Effect::Ranges(_) | Effect::Split(_)) => 0,
             Some(Effect::Values(_) | Effect::Parameters(_) | Effect::Mixed) => 2,

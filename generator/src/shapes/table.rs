@@ -195,7 +195,7 @@ pub(crate) const SMALL: &[(usize, &str)] = &[
 ];
 
 /// A large case that starts with one of these looks for a wrong answer, and not for a slow or a
-/// hungry program, so it is the last to get the full size.
+/// hungry program, so it gets the full size only if that takes few bytes.
 pub(crate) const TELLING_WHEN_SMALLER: &str = "extremes negative zeros edge-values magnitudes two-values squares powers \
     pseudoprimes moduli fibonacci valley zigzag runs slope-outlier outlier-first outlier-middle subset-sum bare-majority \
     near-matches reachable-goal open-route two-parts lonely-goal cactus bipartite nearly-balanced anagrams wrapping \

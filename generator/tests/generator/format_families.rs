@@ -117,3 +117,13 @@ fn every_shape_generates_the_bytes_that_it_always_has() {
     assert!(unknown.is_empty(), "not in golden-formats.txt:\n{}", unknown.join("\n"));
     assert_eq!(actual, golden, "a shape was removed");
 }
+
+#[test]
+fn keys_that_collide_and_cheap_zeros_get_the_full_size() {
+    let format = Format::parse("n\na[n]\nwhere\n1 <= n <= 100000\n-1e9 <= a <= 1e9\n").unwrap();
+    let set = format.planned_set(false).unwrap();
+    for shape in ["unordered-map", "unordered-sums", "python-dict", "python-set", "zeros"] {
+        let is_full = set.iter().any(|it| it.family.starts_with(shape) && it.size == 100_000);
+        assert!(is_full, "{shape}");
+    }
+}
