@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::builder::{Builder, Built, Stuck};
 use super::distinct::spread;
-use super::roles::{Role, Roles, is_number};
+use super::roles::{Role, Roles};
 use super::scale::target;
 use crate::format::column::Column;
 use crate::format::input::Rows;
@@ -36,12 +36,8 @@ impl Builder<'_> {
         let vars: Vec<_> =
             open.iter().copied().filter(|&var| model.vars[var].guard == own_guard).collect();
         if !vars.is_empty() {
-            self.propose_table(Table {
-                scope,
-                rows: Rows::All(rows.clone()),
-                vars,
-                spans: spans.clone(),
-            });
+            let (rows, spans) = (Rows::All(rows.clone()), spans.clone());
+            self.propose_table(Table { scope, rows, vars, spans });
         }
         for branch in model.chosen_vars(scope).filter(|&var| model.vars[var].kind == Kind::Branch) {
             let table = |line: Int| {
@@ -124,21 +120,16 @@ impl Builder<'_> {
             self.put(&mut table, var, values);
         }
         // Swapping keeps both values, where a repair would lose one.
-        for order in
-            self.roles.orders.iter().filter(|order| self.model.scope_of(order.low) == table.scope)
-        {
+        let orders =
+            self.roles.orders.iter().filter(|it| self.model.scope_of(it.low) == table.scope);
+        for vars in orders.map(|order| [order.low, order.high]) {
             for row in table.rows.iter() {
                 self.rows[table.scope] = row;
-                let [low, high] =
-                    [order.low, order.high].map(|var| self.input.columns[var].at(row));
+                let [low, high] = self.input.pair(vars, row);
                 let fits =
-                    table.spans[order.low].contains(high) && table.spans[order.high].contains(low);
-                if low > high
-                    && fits
-                    && self.cursor().has(order.low)
-                    && self.cursor().has(order.high)
-                {
-                    self.input.set_pair([order.low, order.high], row, [high, low]);
+                    table.spans[vars[0]].contains(high) && table.spans[vars[1]].contains(low);
+                if low > high && fits && vars.iter().all(|&var| self.cursor().has(var)) {
+                    self.input.set_pair(vars, row, [high, low]);
                 }
             }
         }
@@ -150,10 +141,15 @@ impl Builder<'_> {
             self.fidelity.moved_edges += outside.count();
         }
         self.fit_column(var, &mut values, table.spans[var]);
-        for (row, value) in table.rows.iter().zip(values.iter()) {
-            self.input.columns[var].set(row, value);
-        }
+        self.input.columns[var].place(table.rows.iter(), &values);
         table.vars.retain(|&open| open != var);
+    }
+
+    /// Gives the first of `vars` the first member of each pair, and any second one the other.
+    pub fn put_sides(&mut self, table: &mut Table, vars: &[VarId], pairs: Vec<[Int; 2]>) {
+        for (side, &var) in vars.iter().enumerate() {
+            self.put(table, var, pairs.iter().map(|pair| pair[side]).collect());
+        }
     }
 
     fn put_pairs(&mut self, table: &mut Table, vars: [VarId; 2], mut pairs: Vec<[Int; 2]>) {
@@ -164,9 +160,7 @@ impl Builder<'_> {
             None if self.random.one_in(4) => {}
             _ => self.random.shuffle(&mut pairs),
         }
-        for (side, var) in vars.into_iter().enumerate() {
-            self.put(table, var, pairs.iter().map(|pair| pair[side]).collect());
-        }
+        self.put_sides(table, &vars, pairs);
     }
 
     fn propose_points(&mut self, table: &mut Table) {
@@ -210,37 +204,32 @@ impl Builder<'_> {
         let window = self.window(var, span, count);
         let mut style = Style::default();
         let is_varied =
-            is_number(self.model, var) && self.case.reach.is_none() && !has!(self.family, Random);
+            self.model.is_number(var) && self.case.reach.is_none() && !has!(self.family, Random);
         let is_pools = |rivals: &&Vec<_>| {
             matches!(rivals[..], [(&Shape { effect: Effect::Values(_), .. }, _), ..])
         };
-        let pool = match chosen!(self.family, Values) {
-            Some(pool) => pool,
-            None => {
-                // An order needs values that differ, unless the seed is to try everything.
-                let has_order = chosen!(self.family, Sequence).is_some()
-                    || chosen!(self.family, Grid).is_some();
-                if let Some(pools) =
-                    self.roles.drawn.iter().find(is_pools).filter(|_| is_varied && !has_order)
-                {
-                    style.draw(pools, self.random);
-                }
-                chosen!(style, Values).unwrap_or(uniform)
-            }
-        };
-        pool(count, window, self.random)
+        // An order needs values that differ, unless the seed is to try everything.
+        let has_order =
+            chosen!(self.family, Sequence).is_some() || chosen!(self.family, Grid).is_some();
+        let named = chosen!(self.family, Values);
+        if named.is_none()
+            && is_varied
+            && !has_order
+            && let Some(pools) = self.roles.drawn.iter().find(is_pools)
+        {
+            style.draw(pools, self.random);
+        }
+        named.or(chosen!(style, Values)).unwrap_or(uniform)(count, window, self.random)
     }
 
     pub fn column(&mut self, var: VarId, count: usize, spans: &Spans) -> Column {
         let span = spans[var];
         if self.roles.of[var] != Role::Plain {
-            return match chosen!(self.case.style, Ranges) {
-                Some(shape) => shape(count, span, span, self.random)
-                    .iter()
-                    .map(|it| self.random.pick(it))
-                    .collect(),
-                None => uniform(count, span, self.random),
+            let Some(shape) = chosen!(self.case.style, Ranges) else {
+                return uniform(count, span, self.random);
             };
+            let ranges = shape(count, span, span, self.random);
+            return ranges.iter().map(|ends| self.random.pick(ends)).collect();
         }
         let (sheet, rest) = &mut self.case.sheet;
         if rest.len() >= count {
@@ -263,7 +252,7 @@ impl Builder<'_> {
     }
 
     pub fn list(&mut self, var: VarId, count: usize, spans: &Spans) -> Column {
-        if !is_number(self.model, var) {
+        if !self.model.is_number(var) {
             return self.text(var, count, spans);
         }
         let Some(shape) = chosen!(self.case.style, Sequence) else {

@@ -23,9 +23,8 @@ impl Builder<'_> {
             let (Demand::Convex, &[x, y]) = (&property.demand, &property.vars[..]) else {
                 continue;
             };
-            let (columns, count) = (&self.input.columns, rows.len());
-            let proposed =
-                hull(rows.clone().map(|row| [columns[x].at(row), columns[y].at(row)]).collect());
+            let count = rows.len();
+            let proposed = hull(rows.clone().map(|row| self.input.pair([x, y], row)).collect());
             let window = [x, y].map(|var| self.window(var, spans[var], count));
             let mut corners = Some(proposed)
                 .filter(|corners| corners.len() == count)

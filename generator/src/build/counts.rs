@@ -33,15 +33,13 @@ impl Builder<'_> {
             let mut primes = primes_up_to(span.hi as usize);
             primes.retain(|&prime| prime >= span.lo);
             let places = Span::new(0, primes.len() as Int - 1);
-            sorted.iter_mut().for_each(|it| {
-                *it = places.clamp(primes.partition_point(|prime| prime < it) as Int)
-            });
+            let place = |value: Int| primes.partition_point(|&prime| prime < value) as Int;
+            sorted.iter_mut().for_each(|it| *it = places.clamp(place(*it)));
             if is_distinct {
                 spread(&mut sorted, places);
             }
-            sorted
-                .iter_mut()
-                .for_each(|it| *it = primes.get(*it as usize).copied().unwrap_or(span.lo));
+            let prime = |place: Int| primes.get(place as usize).copied().unwrap_or(span.lo);
+            sorted.iter_mut().for_each(|it| *it = prime(*it));
         } else {
             let mut above = span.hi.saturating_add(1);
             for value in sorted.iter_mut().rev() {
@@ -87,26 +85,20 @@ impl Builder<'_> {
                     random.shuffle(&mut others);
                     others.into_iter().map(|row| row as usize)
                 });
-                let first = match wanted > found {
-                    true => places
-                        .get_or_insert_with(|| self.places_for_marks(var, all.clone(), &spans))
-                        .clone(),
-                    false => Vec::new(),
-                };
+                let find = || self.places_for_marks(var, all.clone(), &spans);
+                let first =
+                    if wanted > found { places.get_or_insert_with(find).clone() } else { vec![] };
                 let rows = first.into_iter().chain(others.flatten());
                 self.recount(var, rows, wanted - found, &settled, spans[var]);
             } else if let Some(var) =
                 total.term.as_var().filter(|&var| self.roles.of[var] != Role::Size)
             {
-                let mut values: Column =
-                    rows.iter().map(|row| self.input.columns[var].at(row)).collect();
+                let mut values = self.input.columns[var].picked(rows.iter());
                 let found = values.iter().fold(0, Int::saturating_add);
                 let Some(wanted) = solver.settle(&mut spans, total.var, found) else { continue };
                 if wanted != found {
                     self.fit_sum(var, &mut values, spans[var], wanted < found, wanted);
-                    rows.iter()
-                        .zip(values.iter())
-                        .for_each(|(row, value)| self.input.columns[var].set(row, value));
+                    self.input.columns[var].place(rows.iter(), &values);
                 }
             }
         }
@@ -160,15 +152,10 @@ impl Builder<'_> {
         let order = ranking(values, self.random);
         let step = Int::from(self.model.is_distinct(var));
         let floor = |rank: usize| span.lo + step * rank as Int;
-        let excess: Vec<_> = order
-            .iter()
-            .enumerate()
-            .map(|(rank, &at)| values.at(at).saturating_sub(floor(rank)).max(0))
-            .collect();
+        let over = |(rank, &at)| values.at(at).saturating_sub(floor(rank)).max(0);
+        let excess: Vec<_> = order.iter().enumerate().map(over).collect();
         let found = excess.iter().fold(0, |sum: Int, excess| sum.saturating_add(*excess));
-        let allowed = (0..order.len())
-            .fold(wanted * sign, |left, rank| left.saturating_sub(floor(rank)))
-            .max(0);
+        let allowed = (0..order.len()).map(floor).fold(wanted * sign, Int::saturating_sub).max(0);
         let mut kept: Vec<_> =
             excess.iter().map(|&excess| scaled(excess, allowed, found)).collect();
         let mut left = kept.iter().fold(allowed, |left, kept| left.saturating_sub(*kept));

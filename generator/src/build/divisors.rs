@@ -18,8 +18,8 @@ impl Builder<'_> {
         for (side, other) in rules.flat_map(|it| [(&it.left, &it.right), (&it.right, &it.left)]) {
             match side {
                 Expr::Binary(Op::Rem, whole, by) => {
-                    found
-                        .extend(by.as_var().map(|by| (by, (**whole).clone().minus(other.clone()))));
+                    let multiple = (**whole).clone().minus(other.clone());
+                    found.extend(by.as_var().map(|by| (by, multiple)));
                 }
                 Expr::Binary(Op::Mul, a, b) => {
                     found
@@ -46,9 +46,7 @@ impl Builder<'_> {
                 all.sort_unstable();
                 self.divisors = Divisors(number, all);
             }
-            let all = &self.divisors.1;
-            let fitting = &all
-                [all.partition_point(|&it| it < span.lo)..all.partition_point(|&it| it <= span.hi)];
+            let fitting = span.part_of(&self.divisors.1);
             if !fitting.is_empty() {
                 return self.random.pick(fitting);
             }

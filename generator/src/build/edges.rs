@@ -1,12 +1,11 @@
 //! Trees and graphs: from a sketch to edges that meet the rules.
 
-use super::builder::Builder;
-use super::builder::Landmarks;
+use super::builder::{Builder, Landmarks};
 use super::columns::Table;
 use super::legal_graph::{Demands, legalise};
-use super::roles::{Role, is_number};
+use super::roles::Role;
 use crate::format::expr::Expr;
-use crate::format::model::{Comparison, Demand, GraphClass, Relation, VarId};
+use crate::format::model::{Comparison, GraphClass, Property, Relation, VarId};
 use crate::format::span::{Int, Span};
 use crate::shapes::choices::Labels;
 use crate::shapes::graphs::scattered;
@@ -28,27 +27,21 @@ impl Builder<'_> {
         if let Some(ends) =
             self.roles.links(&table.vars).filter(|_| has_shape && self.case.landmarks.is_none())
         {
-            self.propose_graph(
-                table,
-                ends,
-                GraphClass::default(),
-                table.spans[ends[0]].hull(table.spans[ends[1]]),
-            );
+            let vertices = table.spans[ends[0]].hull(table.spans[ends[1]]);
+            self.propose_graph(table, ends, GraphClass::default(), vertices);
         }
     }
 
     /// The first pair of the table that is a graph, with all that its rules demand.
     fn stated_graph(&self, table: &Table) -> Option<([VarId; 2], GraphClass, Span)> {
         let mut found: Option<([VarId; 2], GraphClass, Span)> = None;
-        for property in self
-            .model
-            .properties_of(table.scope)
-            .filter(|it| it.vars.iter().all(|var| table.vars.contains(var)))
-        {
-            let Demand::Graph(graph) = &property.demand else { continue };
+        let is_open = |it: &Property| {
+            it.scope == table.scope && it.vars.iter().all(|var| table.vars.contains(var))
+        };
+        for (property, graph) in self.model.graphs().filter(|it| is_open(it.0)) {
             let [first, last] =
                 [&graph.first, &graph.last].map(|end| self.cursor().value(end).unwrap_or(0));
-            let ends = [property.vars[0], property.vars[1]];
+            let ends = property.pair();
             let (known, class, _) =
                 found.get_or_insert((ends, graph.class, Span::new(first, last)));
             if *known == ends {
@@ -85,17 +78,13 @@ impl Builder<'_> {
     fn propose_parents(&mut self, table: &mut Table, var: VarId) {
         let (count, first) = (table.rows.len() + 1, table.spans[var].lo);
         let parents = chosen!(self.case.style, Tree).unwrap_or(shallow)(count, self.random);
+        let label = |vertex: u32| first + Int::from(vertex);
         if self.roles.has(Need::Vertices) {
-            let vertices = Span::new(first, first + count as Int - 1);
-            let label = |vertex: u32| first + Int::from(vertex);
-            self.case.landmarks =
-                Some(Landmarks::new(&Sketch::of_tree(&parents).edges, true, vertices, label));
+            let (edges, vertices) =
+                (Sketch::of_tree(&parents).edges, Span::new(first, first + count as Int - 1));
+            self.case.landmarks = Some(Landmarks::new(&edges, true, vertices, label));
         }
-        self.put(
-            table,
-            var,
-            parents[1..].iter().map(|&parent| first + Int::from(parent)).collect(),
-        );
+        self.put(table, var, parents[1..].iter().copied().map(label).collect());
     }
 
     fn demands(
@@ -113,12 +102,8 @@ impl Builder<'_> {
             !(class.simple || class.acyclic || differ || order.is_some_and(|order| order.gap > 0));
         // With `u < v`, an edge has one direction whatever the rule says.
         class.acyclic |= class.directed && order.is_some() && !has_loops;
-        Demands {
-            class,
-            has_loops,
-            vertices: vertices.count().clamp(1, u32::MAX.into()) as usize,
-            edges,
-        }
+        let vertices = vertices.count().clamp(1, u32::MAX.into()) as usize;
+        Demands { class, has_loops, vertices, edges }
     }
 
     fn propose_graph(
@@ -129,11 +114,8 @@ impl Builder<'_> {
         vertices: Span,
     ) {
         let demands = self.demands(ends, class, vertices, table.rows.len());
-        let weight = table
-            .vars
-            .iter()
-            .copied()
-            .find(|&var| self.roles.of[var] == Role::Plain && is_number(self.model, var));
+        let weight =
+            table.vars.iter().copied().find(|&it| self.roles.is_free_number(self.model, it));
         // Vertices that no edge can reach would only cost memory.
         let used = demands.vertices.min(4 * demands.edges + 1000);
         let weights = weight.map_or(Span::point(1), |var| table.spans[var]);
@@ -151,25 +133,23 @@ impl Builder<'_> {
         let goal =
             if sketch.leaves_goal_out { used - 1 } else { sketch.vertices.clamp(1, used) - 1 };
         let has_weights = sketch.edges.first().is_some_and(|edge| edge.weight.is_some());
-        let mut edges = legalise(sketch, Demands { vertices: used, ..demands }, self.random);
+        let within = Demands { vertices: used, ..demands };
+        let mut edges = legalise(sketch, within, self.random);
 
         let order = self.model.order(ends[0], ends[1]);
         let labels = chosen!(self.case.style, Labels).unwrap_or(Labels::Scrambled);
         let is_ruled = self.effort.is_some()
             && self.rules_of_ends(ends).iter().any(|rule| !is_plain(rule, ends));
-        let within = Demands { vertices: used, ..demands };
+
         let ruled =
             is_ruled.then(|| self.ruled_edges(table, ends, vertices.lo, within, &edges)).flatten();
         let is_ruled = ruled.is_some();
         edges = ruled.unwrap_or(edges);
         let keeps_order = order.is_some() && (class.directed || class.rooted);
-        let names = self.names(
-            used,
-            if keeps_order { used - 1 } else { goal },
-            labels,
-            keeps_order,
-            class.rooted,
-        );
+        let names = match keeps_order {
+            true => Vec::from_iter(0..used as u32),
+            false => self.names(used, goal, labels, class.rooted),
+        };
         let label = |vertex: u32| match names[vertex as usize] as usize {
             _ if is_ruled => vertices.lo + Int::from(vertex),
             name if name + 1 == used => vertices.hi,
@@ -193,14 +173,9 @@ impl Builder<'_> {
         let mut pairs: Vec<_> =
             edges.iter().map(|edge| [label(edge.from), label(edge.to)]).collect();
         if let Some(order) = order {
-            pairs
-                .iter_mut()
-                .filter(|pair| (pair[0] > pair[1]) == (order.low == ends[0]))
-                .for_each(|pair| pair.reverse());
+            pairs.iter_mut().for_each(|pair| order.arrange(ends[0], pair));
         }
-        for (side, var) in ends.into_iter().enumerate() {
-            self.put(table, var, pairs.iter().map(|pair| pair[side]).collect());
-        }
+        self.put_sides(table, &ends, pairs);
         if let Some(var) = weight.filter(|_| has_weights) {
             // An added edge is as heavy as it can be, so that it is on no shortest path.
             let values = edges.iter().map(|edge| edge.weight.map_or(weights.hi, Int::from));
@@ -209,18 +184,11 @@ impl Builder<'_> {
     }
 
     /// The name of each vertex of a sketch, counted from 0.
-    fn names(
-        &mut self,
-        count: usize,
-        goal: usize,
-        labels: Labels,
-        keeps_order: bool,
-        keeps_root: bool,
-    ) -> Vec<u32> {
+    fn names(&mut self, count: usize, goal: usize, labels: Labels, keeps_root: bool) -> Vec<u32> {
         let mut names = Vec::from_iter(0..count as u32);
         let first = usize::from(keeps_root);
         match labels {
-            _ if keeps_order || count < 2 => {}
+            _ if count < 2 => {}
             Labels::InOrder | Labels::Flipped | Labels::Backwards => {}
             Labels::Relabelled => names[first..].reverse(),
             Labels::Shuffled => self.random.shuffle(&mut names[1..count - 1]),

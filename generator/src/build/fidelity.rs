@@ -10,7 +10,7 @@ use super::builder::{Builder, Fidelity};
 use super::roles::{Role, Roles};
 use crate::format::column::Column;
 use crate::format::input::Input;
-use crate::format::model::{Demand, Kind, Model, ScopeId, VarId};
+use crate::format::model::{Kind, Model, ScopeId, VarId};
 use crate::format::solver::Spans;
 use crate::format::span::Int;
 use crate::random::Random;
@@ -60,16 +60,13 @@ impl Builder<'_> {
     }
 
     /// Compares the finished `rows` with what was proposed for them.
-    pub fn note_fidelity(
-        &mut self,
-        Proposal(columns): Proposal,
-        rows: Range<usize>,
-        spans: &Spans,
-    ) {
+    pub fn note_fidelity(&mut self, proposal: Proposal, rows: Range<usize>, spans: &Spans) {
         let (count, mut moved_edges, mut ends) =
             (rows.len(), self.fidelity.moved_edges, Vec::new());
-        let mut findings = Vec::new();
-        for (var, structure, proposed) in columns {
+        let mut note = |structure: Structure, is_kept: bool| {
+            self.fidelity.rows[structure as usize][usize::from(!is_kept)] += count;
+        };
+        for (var, structure, proposed) in proposal.0 {
             let values = self.input.columns[var].range(rows.clone());
             match structure {
                 Structure::Edges => {
@@ -78,7 +75,7 @@ impl Builder<'_> {
                 }
                 Structure::Order => {
                     let (before, after) = (steps(proposed.iter()), steps(values));
-                    findings.push((structure, 3 * differences(before, after) <= count));
+                    note(structure, 3 * differences(before, after) <= count);
                 }
                 Structure::Pairs => {
                     let (mut proposed, mut values) =
@@ -87,7 +84,7 @@ impl Builder<'_> {
                     [&mut proposed, &mut values].into_iter().for_each(|it| it.sort_unstable());
                     let is_far = |(a, b): &(&Int, Int)| a.abs_diff(*b) > near as u128;
                     let far = proposed.iter().zip(values).filter(is_far).count();
-                    findings.push((structure, 4 * far <= count));
+                    note(structure, 4 * far <= count);
                 }
             }
         }
@@ -96,10 +93,7 @@ impl Builder<'_> {
                 Some(tree) => moved_edges == 0 || has_degrees_of(tree, &ends),
                 None => 8 * moved_edges <= count,
             };
-            findings.push((Structure::Edges, is_kept));
-        }
-        for (structure, is_kept) in findings {
-            self.fidelity.rows[structure as usize][usize::from(!is_kept)] += count;
+            note(Structure::Edges, is_kept);
         }
     }
 }
@@ -114,14 +108,10 @@ fn differences<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item =
 
 /// Whether `input` has edges, and those of each test case are this tree.
 pub(super) fn is_tree_like(model: &Model, input: &Input, tree: Tree) -> bool {
-    let mut graphs = model.properties.iter().filter(|it| matches!(it.demand, Demand::Graph(_)));
-    graphs.any(|graph| {
-        input.starts[graph.scope].windows(2).all(|rows| {
-            has_degrees_of(
-                tree,
-                &[0, 1].map(|end| input.columns[graph.vars[end]].range(rows[0]..rows[1])),
-            )
-        })
+    model.graphs().any(|(edges, _)| {
+        let ends =
+            |rows: &[usize]| edges.pair().map(|end| input.columns[end].range(rows[0]..rows[1]));
+        input.starts[edges.scope].windows(2).all(|rows| has_degrees_of(tree, &ends(rows)))
     })
 }
 

@@ -34,11 +34,8 @@ impl Builder<'_> {
         }
         for (fold, var) in folds.into_iter().filter(|it| narrow[it.0.var].is_point()) {
             let (rows, span) = (present_rows(self.cursor(), scope, &fold.guards), narrow[var]);
-            let mut values: Column =
-                rows.iter().map(|row| self.input.columns[var].at(row)).collect();
-            let Some(found) = values.iter().map(Span::point).reduce(Span::hull) else {
-                continue;
-            };
+            let mut values = self.input.columns[var].picked(rows.iter());
+            let Some(found) = values.iter().map(Span::point).reduce(Span::hull) else { continue };
             if span.hull(found) != span {
                 values.update_all(|value| span.place_like(value, found));
                 self.fit_column(var, &mut values, span);
@@ -53,9 +50,7 @@ impl Builder<'_> {
                 Some(extreme) => values.set(extreme, wanted),
                 None => self.fit_divisor(var, &mut values, span, wanted),
             }
-            rows.iter()
-                .zip(values.iter())
-                .for_each(|(row, value)| self.input.columns[var].set(row, value));
+            self.input.columns[var].place(rows.iter(), &values);
         }
     }
 

@@ -5,9 +5,7 @@ use std::ops::Range;
 
 use super::builder::{Builder, Built};
 use crate::format::check::mirrored_cells;
-use crate::format::expr::Expr;
-use crate::format::input::Cursor;
-use crate::format::model::{Comparison, Demand, ScopeId, VarId};
+use crate::format::model::{Comparison, Demand, Property, ScopeId, VarId};
 use crate::format::solver::Spans;
 use crate::format::span::{Int, Span};
 
@@ -62,9 +60,8 @@ impl Builder<'_> {
     ) {
         let model = self.model;
         let scope = model.scope_of(array);
-        let is_sorted = model
-            .properties_of(scope)
-            .any(|it| matches!(it.demand, Demand::Sorted) && it.vars.contains(&array));
+        let sorts = |it: &Property| matches!(it.demand, Demand::Sorted) && it.vars.contains(&array);
+        let is_sorted = model.properties_of(scope).any(sorts);
         let is_collective =
             model.properties_of(scope).any(|it| !matches!(it.demand, Demand::Symmetric))
                 || model.totals_of(scope).next().is_some();
@@ -75,9 +72,8 @@ impl Builder<'_> {
             }
             self.input.columns[array].swap(row, other);
         }
-        let cursor: Cursor = self.cursor();
-        let sides = [&comparison.left, &comparison.right]
-            .map(|side: &Expr| cursor.value(side).unwrap_or(0));
+        let cursor = self.cursor();
+        let sides = [&comparison.left, &comparison.right].map(|it| cursor.value(it).unwrap_or(0));
         let old = cursor.input.columns[array].at(row);
         let gap = sides[0].saturating_sub(sides[1]);
         let near = [old.saturating_sub(gap), old.saturating_add(gap), old].into_iter();
@@ -85,21 +81,20 @@ impl Builder<'_> {
         for value in near.chain([span.lo, span.hi]).filter(|&value| span.contains(value)) {
             self.input.columns[array].set(row, value);
             if self.cursor().holds(comparison) {
-                return self.keep_sorted_around(array, row, is_sorted);
+                if is_sorted {
+                    self.keep_sorted_around(array, row);
+                }
+                return;
             }
         }
         self.input.columns[array].set(row, old);
     }
 
     /// Pushes the neighbours of a pinned item out of its way.
-    fn keep_sorted_around(&mut self, array: VarId, row: usize, is_sorted: bool) {
-        if !is_sorted {
-            return;
-        }
-        let (model, scope) = (self.model, self.model.scope_of(array));
-        let rows = self.input.rows(scope, self.rows[model.scopes[scope].parent]);
-        let is_strict = model.is_distinct(array);
-        let (column, gap) = (&mut self.input.columns[array], Int::from(is_strict));
+    fn keep_sorted_around(&mut self, array: VarId, row: usize) {
+        let rows = self.cursor().occurrence(self.model.scope_of(array));
+        let (column, gap) =
+            (&mut self.input.columns[array], Int::from(self.model.is_distinct(array)));
         for later in row + 1..rows.end {
             column.set(later, column.at(later).max(column.at(later - 1).saturating_add(gap)));
         }

@@ -18,7 +18,7 @@ impl Landmarks {
         let count = edges.iter().map(|edge| edge.from.max(edge.to) as usize + 1).max().unwrap_or(1);
         let (mut parents, mut degrees) = (vec![None; count], vec![0_u32; count]);
         for edge in edges {
-            let (low, high) = (edge.from.min(edge.to) as usize, edge.from.max(edge.to) as usize);
+            let [low, high] = edge.unordered().map(|end| end as usize);
             if low < high {
                 parents[high].get_or_insert(low);
             }
@@ -90,24 +90,17 @@ impl Builder<'_> {
         };
         let vars: Vec<_> = table.vars.iter().copied().filter(is_vertex).collect();
         let visits = chosen!(self.case.style, Visits).unwrap_or(Visits::Random);
-        let mut columns = Vec::new();
+        let mut drawn = Vec::new();
         for vars in vars.chunks(2) {
             let mut pairs: Vec<_> =
                 table.rows.iter().map(|_| landmarks.pair(visits, self.random)).collect();
             if let [a, b] = *vars
                 && let Some(order) = self.model.order(a, b)
             {
-                pairs
-                    .iter_mut()
-                    .filter(|pair| (pair[0] > pair[1]) == (order.low == a))
-                    .for_each(|pair| pair.reverse());
+                pairs.iter_mut().for_each(|pair| order.arrange(a, pair));
             }
-            columns.extend(
-                (0..)
-                    .zip(vars)
-                    .map(|(side, &var)| (var, pairs.iter().map(|pair| pair[side]).collect())),
-            );
+            drawn.push((vars, pairs));
         }
-        columns.into_iter().for_each(|(var, values)| self.put(table, var, values));
+        drawn.into_iter().for_each(|(vars, pairs)| self.put_sides(table, vars, pairs));
     }
 }

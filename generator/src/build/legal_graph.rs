@@ -1,7 +1,6 @@
 //! Drops the edges of a sketch that the rules forbid, and adds those that they demand.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, Hasher};
+use hashbrown::HashSet;
 
 use crate::components::Components;
 use crate::format::model::GraphClass;
@@ -42,10 +41,7 @@ pub(super) fn legalise(sketch: Sketch, demands: Demands, random: &mut Random) ->
     let mut graph = Growing {
         demands,
         edges: Vec::with_capacity(demands.edges),
-        pairs: HashSet::with_capacity_and_hasher(
-            if class.simple { demands.edges } else { 0 },
-            Default::default(),
-        ),
+        pairs: HashSet::with_capacity(if class.simple { demands.edges } else { 0 }),
         components: Components::new(if tracks_components { vertices } else { 0 }),
         missing_joins: if tracks_components { vertices - 1 } else { 0 },
     };
@@ -69,14 +65,14 @@ pub(super) fn legalise(sketch: Sketch, demands: Demands, random: &mut Random) ->
     if !class.is_forest() && demands.capacity(within) >= demands.edges {
         graph.pad(within, sketch.pads_at_random, random);
     }
-    graph.edges.resize(demands.edges, Edge { from: 0, to: 0, weight: None });
+    graph.edges.resize(demands.edges, Edge::new(0, 0));
     graph.edges
 }
 
 struct Growing {
     demands: Demands,
     edges: Vec<Edge>,
-    pairs: HashSet<u64, BuildHasherDefault<PairHasher>>,
+    pairs: HashSet<[u32; 2]>,
     components: Components,
     missing_joins: usize,
 }
@@ -87,12 +83,12 @@ impl Growing {
     }
 
     fn join(&mut self, from: usize, to: usize) {
-        self.offer(Edge { from: from as u32, to: to as u32, weight: None });
+        self.offer(Edge::new(from as u32, to as u32));
     }
 
     fn offer(&mut self, mut edge: Edge) {
         let Demands { class, has_loops, edges: wanted, .. } = self.demands;
-        let (low, high) = (edge.from.min(edge.to), edge.from.max(edge.to));
+        let [low, high] = edge.unordered();
         if self.is_full() || low == high && !has_loops {
             return;
         }
@@ -105,8 +101,7 @@ impl Growing {
         if !joins && (class.is_forest() || is_place_needed) {
             return;
         }
-        let (first, second) = if class.directed { (edge.from, edge.to) } else { (low, high) };
-        if !class.simple || self.pairs.insert(u64::from(first) << 32 | u64::from(second)) {
+        if !class.simple || self.pairs.insert(edge.key(class.directed)) {
             self.edges.push(edge);
         }
     }
@@ -123,7 +118,7 @@ impl Growing {
                 .flat_map(|from| (0..within as u32).map(move |to| (from, to)))
                 .collect();
             random.shuffle(&mut pairs);
-            pairs.into_iter().for_each(|(from, to)| self.offer(Edge { from, to, weight: None }));
+            pairs.into_iter().for_each(|(from, to)| self.offer(Edge::new(from, to)));
         }
         while !self.is_full() {
             for step in (1..within).chain([0]) {
@@ -138,24 +133,5 @@ impl Growing {
                 }
             }
         }
-    }
-}
-
-/// The pairs are our own, so nobody can choose them to collide, and a quick hash will do.
-#[derive(Default)]
-struct PairHasher(u64);
-
-impl Hasher for PairHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(self.0 ^ u64::from(byte)));
-    }
-
-    fn write_u64(&mut self, pair: u64) {
-        let product = u128::from(pair) * 0x9E37_79B9_7F4A_7C15;
-        self.0 = (product >> 64) as u64 ^ product as u64;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

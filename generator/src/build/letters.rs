@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::builder::Builder;
-use super::roles::{Role, Roles, are_alike, is_number};
+use super::roles::{Role, Roles, are_alike};
 use crate::format::MOST_VALUES;
 use crate::format::column::Column;
 use crate::format::model::{Demand, Kind, ScopeId, ScopeKind, VarId};
@@ -43,11 +43,11 @@ impl Builder<'_> {
 
     pub fn text(&mut self, var: VarId, count: usize, spans: &Spans) -> Column {
         let (model, style) = (self.model, &self.case.style);
-        let keywords: Vec<_> = (model.properties.iter().filter(|it| it.vars == [var]))
-            .filter_map(|it| {
-                if let Demand::Like(text) = &it.demand { Some(text.as_str()) } else { None }
-            })
-            .collect();
+        let keywords = model.properties.iter().filter_map(|property| match &property.demand {
+            Demand::Like(text) if property.vars == [var] => Some(text.as_str()),
+            _ => None,
+        });
+        let keywords: Vec<_> = keywords.collect();
         let shape = chosen!(style, Sequence);
         if !keywords.is_empty()
             && shape.is_none()
@@ -100,7 +100,7 @@ impl Builder<'_> {
         };
         let mut levels = shape(sides, self.random);
         let top = levels.iter().max().unwrap_or(0).max(1);
-        if is_number(self.model, var) {
+        if self.model.is_number(var) {
             if has!(self.case.style, Inverted) {
                 levels.update_all(|level| top - level);
             }
@@ -199,9 +199,8 @@ impl Builder<'_> {
         let is_plain = |&var: &VarId| {
             self.roles.of[var] == Role::Plain && model.vars[var].kind != Kind::Branch
         };
-        self.case
-            .lists
-            .extend(model.chosen_vars(scope).filter(is_plain).map(|var| (var, rows.clone())));
+        let vars = model.chosen_vars(scope).filter(is_plain);
+        self.case.lists.extend(vars.map(|var| (var, rows.clone())));
     }
 
     /// Makes `values` resemble an earlier list of this case.
@@ -213,16 +212,14 @@ impl Builder<'_> {
         let (model, lists) = (self.model, &self.case.lists);
         // Arrays side by side are not finished yet, but the earlier ones have their proposals.
         let scope = model.scope_of(var);
-        let twin = model
-            .chosen_vars(scope)
-            .find(|&it| it < var && are_alike(model, var, it) && model.vars[it].guard.is_none());
-        let twin = twin.filter(|_| model.scopes[scope].kind == ScopeKind::Array);
-        let twin =
-            twin.map(|it| (it, self.input.rows(scope, self.rows[model.scopes[scope].parent])));
-        let known = if lists.len() > 3 {
-            1 + self.random.magnitude(lists.len() as Int - 1) as usize
-        } else {
-            lists.len()
+        let is_twin =
+            |&it: &VarId| it < var && are_alike(model, var, it) && model.vars[it].guard.is_none();
+        let is_array = model.scopes[scope].kind == ScopeKind::Array;
+        let twin = model.chosen_vars(scope).find(is_twin).filter(|_| is_array);
+        let twin = twin.map(|it| (it, self.cursor().occurrence(scope)));
+        let known = match lists.len() {
+            few @ ..=3 => few,
+            many => 1 + self.random.magnitude(many as Int - 1) as usize,
         };
         let earlier =
             lists.get(self.random.below(known)).filter(|(other, _)| are_alike(model, var, *other));
@@ -233,10 +230,8 @@ impl Builder<'_> {
         let (count, last) = (values.len(), values.len() - 1);
         let slack = rows.len().saturating_sub(count);
         let start = if lists.len() > 1 { 0 } else { self.random.pick(&[0, slack, slack / 2]) };
-        values.write(
-            0,
-            self.input.columns[source].range(rows.start + start..rows.end).cycle().take(count),
-        );
+        let copied = self.input.columns[source].range(rows.start + start..rows.end);
+        values.write(0, copied.cycle().take(count));
         match kinship {
             Kinship::Anagrams if self.random.one_in(3) => *values = values.iter().rev().collect(),
             Kinship::Anagrams => self.random.shuffle_by(count, |a, b| values.swap(a, b)),

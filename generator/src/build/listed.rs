@@ -1,7 +1,6 @@
 //! The values that rules list: those of `is one of`, and those that `or` and `if` single out.
 
 use super::builder::Builder;
-use super::roles::{Role, is_number};
 use crate::format::column::Column;
 use crate::format::expr::{Expr, Op};
 use crate::format::model::VarId;
@@ -26,21 +25,17 @@ impl Builder<'_> {
         let is_named = chosen!(self.family, Values).is_some()
             || chosen!(self.family, Sequence).is_some()
             || chosen!(self.family, Parameters).is_some();
-        let is_free = is_number(self.model, var) && self.roles.of[var] == Role::Plain;
-        if is_named || !is_free || span.count() <= FEW {
+        if is_named || !self.roles.is_free_number(self.model, var) || span.count() <= FEW {
             return;
         }
-        let mut special = Vec::new();
-        for rule in self.model.written().filter(|it| matches!(it.left, Expr::Binary(Op::Or, ..))) {
-            rule.left.walk(&mut |part| {
-                if let Expr::Binary(Op::Same, left, right) = part
-                    && left.as_var().or(right.as_var()) == Some(var)
-                {
-                    let value = right.as_const().or(left.as_const());
-                    special.extend(value.filter(|&value| span.contains(value)));
-                }
-            });
-        }
+        let named = |part: &Expr| match part {
+            Expr::Binary(Op::Same, a, b) if a.as_var().or(b.as_var()) == Some(var) => {
+                b.as_const().or(a.as_const()).filter(|&value| span.contains(value))
+            }
+            _ => None,
+        };
+        let rules = self.model.written().filter(|it| matches!(it.left, Expr::Binary(Op::Or, ..)));
+        let special: Vec<_> = rules.flat_map(|rule| rule.left.gather(named)).collect();
         if special.is_empty() {
             return;
         }

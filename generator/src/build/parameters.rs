@@ -1,10 +1,9 @@
 //! Single values that are not sizes: thresholds, targets and starts.
 
 use super::builder::Builder;
-use super::roles::{Role, is_number};
+use super::roles::Role;
 use crate::format::column::Column;
-use crate::format::expr::Expr;
-use crate::format::model::{ScopeId, VarId};
+use crate::format::model::{Comparison, ScopeId, VarId};
 use crate::format::span::{Int, Span};
 use crate::shapes::choices::{Parameters, Visits};
 use crate::shapes::numbers::{edges, near_zero};
@@ -22,7 +21,7 @@ impl Builder<'_> {
     }
 
     fn any_parameter(&mut self, var: VarId, span: Span) -> Int {
-        if !is_number(self.model, var) {
+        if !self.model.is_number(var) {
             return self.random.int(span);
         }
         let window = self.window(var, span, 1);
@@ -57,7 +56,7 @@ impl Builder<'_> {
         let follows_shape =
             chosen!(self.family, Parameters).is_none() && !has!(self.family, Random);
         let mut vertices = 0;
-        for var in model.chosen_vars(scope).filter(|&var| is_number(model, var)) {
+        for var in model.chosen_vars(scope).filter(|&var| model.is_number(var)) {
             let wanted = match (self.roles.of[var], &self.case.landmarks) {
                 (Role::Vertex, Some(landmarks)) if follows_shape => {
                     vertices += 1;
@@ -72,11 +71,8 @@ impl Builder<'_> {
             };
             let old = self.cursor().get(var);
             self.input.columns[var].set(row, wanted);
-            let rules =
-                model.comparisons.iter().filter(|comparison| comparison.vars().contains(&var));
-            if !model.spans[var].contains(wanted)
-                || !{ rules }.all(|rule| self.cursor().holds(rule))
-            {
+            let mut rules = model.comparisons.iter().filter(|it| it.vars().contains(&var));
+            if !model.spans[var].contains(wanted) || !rules.all(|it| self.cursor().holds(it)) {
                 self.input.columns[var].set(row, old);
             }
         }
@@ -85,22 +81,18 @@ impl Builder<'_> {
     /// Whether only comparisons within its own row mention it.
     fn is_free(&self, var: VarId) -> bool {
         let (model, scope) = (self.model, self.model.scope_of(var));
-        let mentions = |expr: &Expr| expr.vars().contains(&var);
-        model
-            .comparisons
-            .iter()
-            .all(|it| it.scope == scope || !mentions(&it.left) && !mentions(&it.right))
-            && model
-                .written()
-                .all(|it| it.items().iter().all(|item| item.0 != var) || self.effort.is_none())
-            && model.totals.iter().all(|total| !mentions(&total.term))
-            && model.properties.iter().all(|property| !property.vars.contains(&var))
+        let is_apart = |it: &Comparison| it.scope != scope && it.vars().contains(&var);
+        let has_item = |it: &Comparison| it.items().iter().any(|item| item.0 == var);
+        !(model.comparisons.iter().any(is_apart)
+            || self.effort.is_some() && model.written().any(has_item)
+            || model.totals.iter().any(|total| total.term.vars().contains(&var))
+            || model.properties.iter().any(|property| property.vars.contains(&var)))
     }
 
     /// An item, a sum of two or of a run, or a difference, and sometimes one more or less.
     fn matching_value(&mut self) -> Option<Int> {
         let numbers: Vec<_> =
-            self.case.lists.iter().filter(|(var, _)| is_number(self.model, *var)).collect();
+            self.case.lists.iter().filter(|(var, _)| self.model.is_number(*var)).collect();
         let (var, rows) = numbers.get(self.random.below(numbers.len()))?;
         let column = &self.input.columns[*var];
         let [a, b] = [(); 2].map(|()| rows.start + self.random.below(rows.len()));

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use crate::format::expr::{Expr, Op};
 use crate::format::linear::Linear;
-use crate::format::model::{Demand, Kind, Model, Node, Order, ROOT, ScopeId, ScopeKind, VarId};
+use crate::format::model::{
+    Demand, Kind, Model, Node, Order, ROOT, ScopeId, ScopeKind, Total, VarId,
+};
 use crate::format::span::Int;
 use crate::shapes::table::fits;
 use crate::shapes::{Need, Shape, catalogue};
@@ -112,6 +114,15 @@ impl Roles {
         scope == ROOT || model.scopes[scope].children.iter().any(holds_a_list)
     }
 
+    pub fn is_grid(&self, model: &Model, scope: ScopeId) -> bool {
+        model.scopes[scope].dimensions.len() > 1 || scope != ROOT && self.is_grid_line(model, scope)
+    }
+
+    /// Whether it is a number that counts and names nothing.
+    pub fn is_free_number(&self, model: &Model, var: VarId) -> bool {
+        self.of[var] == Role::Plain && model.is_number(var)
+    }
+
     /// Whether `scope` is one line of a map that is written as a `repeat`.
     pub fn is_grid_line(&self, model: &Model, scope: ScopeId) -> bool {
         let (own, parent) = (&model.scopes[scope], model.scopes[scope].parent);
@@ -127,17 +138,10 @@ impl Roles {
     fn find_structures(&mut self, model: &Model) {
         // Each is the size that counts a structure's vertices, and the scope that gives its edges.
         let mut structures = Vec::new();
-        for property in &model.properties {
-            if let Demand::Graph(graph) = &property.demand {
-                property.vars.iter().for_each(|&end| self.of[end] = Role::End);
-                structures.extend(
-                    graph
-                        .last
-                        .vars()
-                        .first()
-                        .map(|&size| (size, property.scope, property.guards.is_empty())),
-                );
-            }
+        for (edges, graph) in model.graphs() {
+            edges.vars.iter().for_each(|&end| self.of[end] = Role::End);
+            let size = graph.last.vars().first().copied();
+            structures.extend(size.map(|size| (size, edges.scope, edges.guards.is_empty())));
         }
         for comparison in model.written().filter(|it| it.relation.is_order()) {
             let scope = &model.scopes[comparison.scope];
@@ -146,21 +150,20 @@ impl Roles {
                 continue;
             };
             let is_index = |expr: &Expr| scope.index.is_some_and(|index| *expr == Expr::Var(index));
-            let is_by_index = is_index(&comparison.right)
-                || matches!(&comparison.right, Expr::Binary(Op::Add | Op::Sub, index, by) if is_index(index) && by.as_const().is_some());
+            let is_by_index = match &comparison.right {
+                Expr::Binary(Op::Add | Op::Sub, index, by) => {
+                    is_index(index) && by.as_const().is_some()
+                }
+                bound => is_index(bound),
+            };
             if is_by_index
                 && scope.dimensions.len() == 1
                 && model.vars[var].kind == Kind::Integer
                 && model.scope_of(var) == comparison.scope
             {
                 self.of[var] = Role::Parent;
-                structures.extend(
-                    scope.dimensions[0]
-                        .length
-                        .vars()
-                        .first()
-                        .map(|&size| (size, comparison.scope, true)),
-                );
+                let size = scope.dimensions[0].length.vars().first().copied();
+                structures.extend(size.map(|size| (size, comparison.scope, true)));
             }
         }
         for var in (0..self.of.len()).filter(|&var| model.vars[var].kind == Kind::Integer) {
@@ -182,7 +185,7 @@ impl Roles {
             if let Some((a, b)) = comparison.left.as_var().zip(comparison.right.as_var())
                 && model.scope_of(a) == model.scope_of(b)
                 && [a, b].iter().all(|&var| {
-                    matches!(self.of[var], Role::Plain | Role::Position) && is_number(model, var)
+                    matches!(self.of[var], Role::Plain | Role::Position) && model.is_number(var)
                 })
             {
                 self.orders.extend(model.order(a, b));
@@ -193,21 +196,19 @@ impl Roles {
     /// The first two of `vars` that may be the ends of edges, though no rule says so.
     pub fn links(&self, vars: &[VarId]) -> Option<[VarId; 2]> {
         let is_free = |&var: &VarId| self.of[var] == Role::Position && !self.is_ordered(var);
-        let pairs = vars.windows(2).map(|pair| [pair[0], pair[1]]);
-        pairs
-            .into_iter()
-            .find(|[a, b]| is_free(a) && is_free(b) && self.anchors[*a] == self.anchors[*b])
+        let mut pairs = vars.windows(2).map(|pair| [pair[0], pair[1]]);
+        pairs.find(|[a, b]| is_free(a) && is_free(b) && self.anchors[*a] == self.anchors[*b])
     }
 
     /// The coordinates among `vars`: those that a rule calls points, or else the first two numbers.
     pub fn point(&self, model: &Model, vars: &[VarId]) -> Option<[VarId; 2]> {
         let mut stated = model.properties.iter().filter(|it| matches!(it.demand, Demand::Point));
         if let Some(point) = stated.find(|point| point.vars.iter().all(|var| vars.contains(var))) {
-            return Some([point.vars[0], point.vars[1]]);
+            return Some(point.pair());
         }
         let is_free = |&var: &VarId| {
             matches!(self.of[var], Role::Plain | Role::Position)
-                && is_number(model, var)
+                && model.is_number(var)
                 && !self.is_ordered(var)
                 && model.members(var).is_none()
         };
@@ -227,80 +228,53 @@ impl Roles {
         let mut lists = Vec::new();
         for (id, scope) in model.scopes.iter().enumerate() {
             let vars: Vec<_> = model.chosen_vars(id).collect();
-            let is_list = !Self::is_record(model, id) && model.spans[scope.rows].hi > 1;
-            let is_grid = scope.dimensions.len() > 1 || id != ROOT && self.is_grid_line(model, id);
+            let is_record = Self::is_record(model, id);
+            let is_list = !is_record && model.spans[scope.rows].hi > 1;
+            let (is_grid, has_links) =
+                (self.is_grid(model, id), is_list && self.links(&vars).is_some());
+            let has_guards = vars.iter().any(|&var| model.vars[var].guard.is_some());
             note(Need::SizedRows, id != ROOT && !self.sizes[id].is_empty());
             note(Need::SeveralSizes, self.sizes[id].len() > 1);
             note(Need::Grid, is_grid);
             note(Need::Letters, is_grid);
             note(Need::Pairs, is_list && self.point(model, &vars).is_some());
-            note(Need::Edges, is_list && self.links(&vars).is_some());
-            note(Need::Graph, is_list && self.links(&vars).is_some());
-            note(
-                Need::Vertices,
-                is_list
-                    && self.links(&vars).is_some()
-                    && vars.iter().any(|&it| model.vars[it].guard.is_some()),
-            );
+            note(Need::Edges, has_links);
+            note(Need::Graph, has_links);
+            note(Need::Vertices, has_links && has_guards);
             for &var in &vars {
                 let (role, span, alphabet) = (self.of[var], model.spans[var], model.alphabet(var));
-                let is_free = role == Role::Plain && is_number(model, var);
+                let (is_free, anchor) = (self.is_free_number(model, var), self.anchors[var]);
                 let is_wide = is_free && span.abs().hi > 10_000;
                 let is_column =
                     is_list && role == Role::Plain && model.vars[var].kind != Kind::Branch;
                 let is_text = is_column && alphabet.len() > 1;
+                let is_bits = is_column && is_free && !is_grid && span.count() == 2;
+                let is_long = is_list && model.spans[scope.rows].hi >= 1000;
+                let is_length = |size| scope.dimensions[0].length.vars() == [size];
+                let counts =
+                    |total: &Total| total.term.vars().contains(&var) && total.term_var != var;
                 note(Need::Numbers, is_free);
                 note(Need::Negatives, is_free && span.lo < 0);
-                note(
-                    Need::WideNumbers,
-                    is_wide && (self.anchors[var].is_none() || span.hi > 1 << 24),
-                );
-                note(
-                    Need::Keys,
-                    is_wide
-                        && is_list
-                        && model.spans[scope.rows].hi >= 1000
-                        && span.count() >= 100_000,
-                );
+                note(Need::WideNumbers, is_wide && (anchor.is_none() || span.hi > 1 << 24));
+                note(Need::Keys, is_wide && is_long && span.count() >= 100_000);
                 note(Need::List, is_column && !self.is_ordered(var));
                 note(Need::NumberList, is_column && is_free && !self.is_ordered(var));
                 note(Need::NumberGrid, is_grid && is_free && span.count() > 2);
-                note(
-                    Need::Function,
-                    is_column
-                        && !is_grid
-                        && self.anchors[var]
-                            .is_some_and(|size| scope.dimensions[0].length.vars() == [size]),
-                );
-                note(
-                    Need::Text,
-                    is_text && scope.dimensions.len() == 1
-                        || is_column && is_free && !is_grid && span.count() == 2,
-                );
+                note(Need::Function, is_column && !is_grid && anchor.is_some_and(is_length));
+                note(Need::Text, is_text && scope.dimensions.len() == 1 || is_bits);
                 note(Need::Letters, is_text);
                 note(Need::Brackets, is_text && ['(', '[', '{', '<'].contains(&alphabet[0]));
-                note(
-                    Need::Marks,
-                    is_grid
-                        && model
-                            .totals_of(id)
-                            .any(|total| total.term.vars().contains(&var) && total.term_var != var),
-                );
+                note(Need::Marks, is_grid && model.totals_of(id).any(counts));
                 note(Need::Edges, role == Role::Parent);
                 note(Need::Vertices, role == Role::Vertex);
                 note(Need::Ranges, is_list && (role == Role::Position || self.is_ordered(var)));
                 note(Need::Branches, model.vars[var].kind == Kind::Branch);
-                note(
-                    Need::Parameters,
-                    Self::is_record(model, id) && role != Role::Size && is_number(model, var),
-                );
+                note(Need::Parameters, is_record && role != Role::Size && model.is_number(var));
                 if is_column && !is_grid {
                     let is_in_list =
                         id != ROOT && scope.parent != ROOT && self.cases != Some(scope.parent);
-                    note(
-                        Need::Relatives,
-                        is_in_list || lists.iter().any(|&other| are_alike(model, var, other)),
-                    );
+                    let has_twin = lists.iter().any(|&other| are_alike(model, var, other));
+                    note(Need::Relatives, is_in_list || has_twin);
                     lists.push(var);
                 }
             }
@@ -309,9 +283,8 @@ impl Roles {
             note(Need::Points, matches!(property.demand, Demand::Point));
             note(Need::Keyword, matches!(property.demand, Demand::Like(_)));
             let Demand::Graph(graph) = &property.demand else { continue };
-            let has_weights = model
-                .chosen_vars(property.scope)
-                .any(|var| self.of[var] == Role::Plain && is_number(model, var));
+            let has_weights =
+                model.chosen_vars(property.scope).any(|var| self.is_free_number(model, var));
             note(Need::Edges, true);
             note(Need::Graph, !graph.class.is_tree());
             note(Need::WeightedGraph, has_weights && !graph.class.is_forest());
@@ -319,10 +292,6 @@ impl Roles {
         note(Need::Cases, self.cases.is_some());
         self.needs.extend(needs);
     }
-}
-
-pub(super) fn is_number(model: &Model, var: VarId) -> bool {
-    matches!(model.vars[var].kind, Kind::Integer | Kind::Real(_))
 }
 
 /// Whether a value of one could stand in the other.

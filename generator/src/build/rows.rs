@@ -8,7 +8,6 @@ use super::effort::Lean;
 use super::roles::{Role, Roles};
 use super::sizes::{Extent, Extents};
 use crate::format::check::{compare_rows, sum};
-use crate::format::column::Column;
 use crate::format::input::present_rows;
 use crate::format::model::{Comparison, Demand, Kind, Relation, ScopeId, Total, VarId};
 use crate::format::solver::{Solver, Spans};
@@ -276,7 +275,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The first `sorted` moves whole rows. Another sorts only its own values.
-    pub fn sort_rows(&mut self, scope: ScopeId, rows: Range<usize>) {
+    pub fn sort_rows(&mut self, scope: ScopeId) {
         let model = self.model;
         let sorted = model.properties_of(scope).filter(|property| {
             matches!(property.demand, Demand::Sorted)
@@ -290,10 +289,8 @@ impl<'a> Builder<'a> {
                 property.vars.contains(var) || position == 0 && model.scopes[scope].index.is_none()
             };
             for var in model.chosen_vars(scope).filter(is_moved) {
-                let old: Column = self.input.columns[var].range(rows.clone()).collect();
-                for (place, &row) in places.iter().zip(&order) {
-                    self.input.columns[var].set(place, old.at(row - rows.start));
-                }
+                let column = &mut self.input.columns[var];
+                column.place(places.iter(), &column.picked(order.iter().copied()));
             }
         }
     }

@@ -80,25 +80,19 @@ impl<'a> Builder<'a> {
         let ways = if demands.class.rooted { 1 } else { 3 };
         let mut edges = ([Growth::Down, Growth::Up, Growth::Free].into_iter().take(ways))
             .find_map(|growth| self.spanning_edges(&ends, growth, count, &upward))?;
-        let key = |edge: &Edge| match demands.class.directed {
-            true => [edge.from, edge.to],
-            false => [edge.from.min(edge.to), edge.from.max(edge.to)],
-        };
+        let key = |edge: &Edge| edge.key(demands.class.directed);
         let mut taken: HashSet<_> = edges.iter().map(key).collect();
         let mut draws = MOST_DRAWS * 16;
         for proposed in others.into_iter().take(sketch.len() - count) {
             let mut wanted = [proposed.from, proposed.to];
             draws += MOST_DRAWS / 16;
             loop {
-                let [low, high] = [wanted[0].min(wanted[1]), wanted[0].max(wanted[1])];
-                let (other, vertex) =
-                    if demands.class.acyclic { (low, high) } else { wanted.into() };
-                let last = if demands.class.acyclic {
-                    Int::from(high) - 1
-                } else {
-                    demands.vertices as Int - 1
+                let [low, high] = Edge::new(wanted[0], wanted[1]).unordered();
+                let (other, vertex, among) = match demands.class.acyclic {
+                    true => (low, high, Int::from(high)),
+                    false => (wanted[0], wanted[1], demands.vertices as Int),
                 };
-                let edge = self.edge_at(&ends, edges.len(), vertex, other, Span::new(0, last));
+                let edge = self.edge_at(&ends, edges.len(), vertex, other, Span::new(0, among - 1));
                 let is_new = |edge: &Edge| {
                     (demands.has_loops || edge.from != edge.to)
                         && (!demands.class.simple || taken.insert(key(edge)))
@@ -111,10 +105,9 @@ impl<'a> Builder<'a> {
                 wanted = wanted.map(|_| self.random.below(demands.vertices) as u32);
             }
         }
-        let unordered = |edge: &Edge| [edge.from.min(edge.to), edge.from.max(edge.to)];
-        let sketched: HashSet<_> = sketch.iter().map(unordered).collect();
+        let sketched: HashSet<_> = sketch.iter().map(Edge::unordered).collect();
         self.fidelity.moved_edges +=
-            edges.iter().filter(|it| !sketched.contains(&unordered(it))).count();
+            edges.iter().filter(|it| !sketched.contains(&it.unordered())).count();
         Some(edges)
     }
 
@@ -180,8 +173,7 @@ impl<'a> Builder<'a> {
         let [vertex, other] = [vertex, other].map(|it| first + Int::from(it));
         let among = among.plus(Span::point(first));
         let is_legal = |builder: &mut Self, side: usize, other: Int| {
-            builder.input.columns[vars[side]].set(row, vertex);
-            builder.input.columns[vars[1 - side]].set(row, other);
+            builder.input.set_pair([vars[side], vars[1 - side]], row, [vertex, other]);
             among.contains(other) && ends.rules.iter().all(|rule| builder.cursor().holds(rule))
         };
         let is_found = sides.iter().any(|&side| is_legal(self, side, other))
@@ -189,8 +181,8 @@ impl<'a> Builder<'a> {
                 let other = self.other_end(table, [vars[side], vars[1 - side]], vertex, among);
                 other.is_some_and(|other| is_legal(self, side, other))
             });
-        let [from, to] = vars.map(|var| (self.input.columns[var].at(row) - first) as u32);
-        is_found.then_some(Edge { from, to, weight: None })
+        let [from, to] = self.input.pair(vars, row).map(|end| (end - first) as u32);
+        is_found.then_some(Edge::new(from, to))
     }
 
     fn other_end(

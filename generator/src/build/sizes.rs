@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::builder::{Builder, Built, Stuck, TINY_SIZE};
 use super::roles::Role;
 use super::scale::target;
-use crate::format::model::{Demand, Model, ROOT, ScopeId, Total, VarId};
+use crate::format::model::{Model, ROOT, ScopeId, Total, VarId};
 use crate::format::solver::{Solver, Spans};
 use crate::format::span::{Int, Span, last_where, scaled};
 use crate::shapes::choices::{Aspect, Split};
@@ -235,12 +235,8 @@ impl Builder<'_> {
     /// A path wants one edge less than its vertices, and a clique few vertices.
     fn suit_graph(&mut self, scope: ScopeId, targets: &mut [(VarId, Int)]) {
         let style = &self.case.style;
-        for property in &self.model.properties {
-            let (Demand::Graph(graph), edges) =
-                (&property.demand, &self.model.scopes[property.scope])
-            else {
-                continue;
-            };
+        for (property, graph) in self.model.graphs() {
+            let edges = &self.model.scopes[property.scope];
             let place = |vars: Vec<VarId>| targets.iter().position(|(var, _)| vars == [*var]);
             let places = place(graph.last.vars()).zip(place(edges.dimensions[0].length.vars()));
             let Some((n, m)) = places.filter(|(n, m)| n != m && edges.parent == scope) else {

@@ -129,11 +129,8 @@ impl Builder<'_> {
 
     /// Adds the occurrence of `scope` for the current row of its parent.
     fn fill(&mut self, scope: ScopeId, spans: &Spans) -> Built {
-        let (rows, mut count) = (self.model.scopes[scope].rows, 0);
-        if self.cursor().has(rows) {
-            let lengths = self.cursor().lengths(scope).ok_or(Stuck::In(scope))?;
-            count = lengths.into_iter().fold(1, usize::saturating_mul);
-        }
+        let (rows, count) = (self.model.scopes[scope].rows, self.cursor().row_count(scope));
+        let count = count.ok_or(Stuck::In(scope))?;
         let added = self.add_rows(scope, count)?;
         if added.is_empty() {
             return Ok(());
@@ -164,7 +161,7 @@ impl Builder<'_> {
             self.chained = self.chain(scope, rows.clone(), spans)?;
         }
         self.settle_rows(scope, rows.clone(), spans, &extents)?;
-        self.sort_rows(scope, rows.clone());
+        self.sort_rows(scope);
         self.pin_items(scope, rows.clone(), spans)?;
         self.note_fidelity(proposal, rows.clone(), spans);
         self.mirror(scope, rows.clone());

@@ -26,23 +26,18 @@ impl Builder<'_> {
             };
             let is_distinct = is_about(|demand| matches!(demand, Demand::Distinct));
             let is_sorted = is_about(|demand| matches!(demand, Demand::Sorted));
-            let spelled = |letters: &Vec<Int>| Word::from_iter(letters.iter().copied());
-            let counts = model.totals_of(scope).filter_map(|total| match &total.term {
-                Expr::Spells(word, spelling) if *word == var => {
-                    Some((spelled(spelling), spans[total.var]))
+            let spelled = |part: &Expr| match part {
+                Expr::Spells(word, letters) if *word == var => {
+                    Some(letters.iter().copied().collect())
                 }
                 _ => None,
-            });
-            let mut counts: Vec<_> = counts.collect();
+            };
+            let counts =
+                model.totals_of(scope).filter_map(|it| Some((spelled(&it.term)?, spans[it.var])));
             // Such a comparison keeps a row from being its repeat's closing line.
-            for comparison in model.comparisons.iter().filter(|it| it.relation == Relation::Less) {
-                comparison.left.walk(&mut |part| match part {
-                    Expr::Spells(word, spelling) if *word == var => {
-                        counts.push((spelled(spelling), Span::point(0)))
-                    }
-                    _ => {}
-                });
-            }
+            let closing = model.comparisons.iter().filter(|it| it.relation == Relation::Less);
+            let closing = closing.flat_map(|it| it.left.gather(spelled));
+            let counts: Vec<_> = counts.chain(closing.map(|word| (word, Span::point(0)))).collect();
             if !is_distinct && !is_sorted && counts.is_empty() {
                 continue;
             }

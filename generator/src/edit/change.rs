@@ -123,10 +123,9 @@ impl Original {
                     RowOrder::CopiesOf(row) => from.fill(row),
                 }
                 let mut new = old.clone();
-                for (&var, (row, &from)) in
-                    vars.iter().flat_map(|var| rows.clone().zip(&from).map(move |it| (var, it)))
-                {
-                    new.columns[var].set(row, old.columns[var].at(from));
+                for &var in &vars {
+                    new.columns[var]
+                        .write(rows.start, from.iter().map(|&row| old.columns[var].at(row)));
                 }
                 Some(new)
             }
@@ -138,7 +137,7 @@ impl Original {
         new.columns[size].update(row..row + 1, |size| size + 1);
         for &id in &model.scopes[model.scope_of(size)].children {
             let (scope, rows) = (&model.scopes[id], self.input.rows(id, row));
-            if !scope.dimensions.iter().any(|it| it.length.vars().contains(&size)) {
+            if scope.sides_of(&[size]) == 0 {
                 continue;
             }
             let is_plain = scope.children.is_empty() && scope.dimensions.len() == 1;
@@ -174,13 +173,16 @@ impl Original {
 
     /// The longest occurrence of each scope that holds no other.
     pub fn lists(&self) -> Vec<(ScopeId, Range<usize>)> {
-        let scopes = self.format.model().scopes.iter().enumerate().skip(1);
+        let scopes = &self.format.model().scopes;
         let longest = |id: ScopeId| {
-            self.input.starts[id].windows(2).map(|it| it[0]..it[1]).max_by_key(Range::len)
+            let all = self.input.starts[id].windows(2).map(|it| it[0]..it[1]);
+            Some((id, all.max_by_key(Range::len).filter(|rows| rows.len() > 1)?))
         };
-        let leaves = scopes.filter(|(_, scope)| scope.children.is_empty());
-        leaves
-            .filter_map(|(id, _)| Some((id, longest(id).filter(|rows| rows.len() > 1)?)))
-            .collect()
+        (1..scopes.len()).filter(|&id| scopes[id].children.is_empty()).filter_map(longest).collect()
     }
+}
+
+/// The other one of `pair`, if `value` is one of them.
+pub(super) fn other<T: Copy + PartialEq>(value: T, pair: [T; 2]) -> T {
+    pair.iter().position(|&it| it == value).map_or(value, |at| pair[1 - at])
 }

@@ -72,9 +72,7 @@ fn cells(
     random: &mut Random,
 ) -> Option<Vec<(VarId, usize, Int)>> {
     let (model, columns) = (original.format.model(), &original.input.columns);
-    let counts = |var: VarId| {
-        model.scopes.iter().flat_map(|it| &it.dimensions).any(|it| it.length.vars().contains(&var))
-    };
+    let counts = |var: VarId| model.scopes.iter().any(|scope| scope.sides_of(&[var]) > 0);
     let mut vars = original.settable();
     vars.retain(|&var| model.vars[var].kind == Kind::Integer && !counts(var));
     let places = |var: VarId| (0..columns[var].len()).map(move |row| (var, row));

@@ -102,17 +102,12 @@ impl Walk<'_> {
                 (!is_present || self.may_be_legal(var, rows.start)).then_some(())?;
             }
             for &child in &scope.children {
-                let (start, mut count) = (self.input.row_count(child), 0);
-                if self.cursor().has(model.scopes[child].rows) {
-                    let lengths = self.cursor().lengths(child);
-                    // A length that cannot be told yet may still belong to a legal input.
-                    self.is_cut |= lengths.is_none();
-                    count = lengths?.into_iter().fold(1, usize::saturating_mul);
-                }
-                if start.saturating_add(count) > MOST_ROWS {
+                // A length that cannot be told yet may still belong to a legal input.
+                let (start, count) = (self.input.row_count(child), self.cursor().row_count(child));
+                let Some(count) = count.filter(|&it| start.saturating_add(it) <= MOST_ROWS) else {
                     self.is_cut = true;
                     return None;
-                }
+                };
                 self.input.starts[child].push(start + count);
                 self.fill(child, start..start + count)?;
             }

@@ -10,8 +10,9 @@ use std::sync::Arc;
 
 use crate::Format;
 use crate::build::{Role, Roles};
+use crate::format::expr::Expr;
 use crate::format::input::{Cursor, Input, each_row};
-use crate::format::model::{Demand, Kind, Model, ROOT, Scope, ScopeId, VarId};
+use crate::format::model::{Model, ROOT, ScopeId, VarId};
 use crate::format::span::Int;
 
 #[derive(Clone)]
@@ -36,8 +37,7 @@ impl Format {
 /// The numbers that count and name nothing.
 pub(super) fn free_numbers(format: &Format) -> impl Iterator<Item = VarId> {
     let (model, roles) = (format.model(), format.roles());
-    let is_number = |var: VarId| matches!(model.vars[var].kind, Kind::Integer | Kind::Real(_));
-    (0..model.vars.len()).filter(move |&var| roles.of[var] == Role::Plain && is_number(var))
+    (0..model.vars.len()).filter(move |&var| roles.is_free_number(model, var))
 }
 
 impl Places {
@@ -60,10 +60,8 @@ impl Places {
 
     /// How many values of `mirrored` differ: more than one if the size is the side of a square.
     pub fn corners(&self, format: &Format) -> usize {
-        let counts = |scope: &Scope| {
-            scope.dimensions.iter().filter(|it| it.length.vars().contains(&self.size)).count()
-        };
-        let sides = format.model().scopes.iter().map(counts).max().unwrap_or(0);
+        let sides =
+            format.model().scopes.iter().map(|it| it.sides_of(&[self.size])).max().unwrap_or(0);
         if sides > 1 { 1 << sides } else { 1 }
     }
 
@@ -111,11 +109,8 @@ impl Removal<'_> {
             });
             for rows in occurrences {
                 let cursor = Cursor { model, input: old, rows: &rows };
-                let own = if scope == home {
-                    at[home]..at[home] + 1
-                } else {
-                    old.rows(scope, rows[parent])
-                };
+                let own =
+                    if scope == home { at[home]..at[home] + 1 } else { cursor.occurrence(scope) };
                 for &var in sizes.iter().filter(|&&var| model.scope_of(var) == scope) {
                     self.new.columns[var].update(own.clone(), |value| value - taken);
                 }
@@ -160,11 +155,8 @@ impl Removal<'_> {
 
     /// `size`, and those that a rule such as `len(s) = n` ties to it.
     fn sizes_equal_to(&self, size: VarId) -> Vec<VarId> {
-        let equalities = self.model.equalities();
-        let tied = equalities
-            .map(|it| it.vars())
-            .filter(|vars| vars.len() == 2 && vars.contains(&size))
-            .flatten();
+        let equalities = self.model.equalities().map(|it| it.vars());
+        let tied = equalities.filter(|vars| vars.len() == 2 && vars.contains(&size)).flatten();
         let mut sizes: Vec<_> =
             tied.chain([size]).filter(|&var| self.roles.of[var] == Role::Size).collect();
         sizes.sort_unstable();
@@ -181,7 +173,7 @@ impl Removal<'_> {
         places: &Range<usize>,
     ) -> Option<()> {
         let model = self.model;
-        let rows = self.old.rows(scope, cursor.rows[model.scopes[scope].parent]);
+        let rows = cursor.occurrence(scope);
         if rows.is_empty() {
             return Some(());
         }
@@ -203,10 +195,9 @@ impl Removal<'_> {
             };
             let start = start.min(shorter);
             let start = if self.mirrored >> axis & 1 == 1 { shorter - start } else { start };
-            for row in rows.clone().filter(|row| {
-                (start..start + lost).contains(&((row - rows.start) / stride % length))
-            }) {
-                self.is_dropped[scope][row] = true;
+            for (offset, is_dropped) in self.is_dropped[scope][rows.clone()].iter_mut().enumerate()
+            {
+                *is_dropped |= (start..start + lost).contains(&(offset / stride % length));
             }
         }
         Some(())
@@ -223,20 +214,14 @@ impl Removal<'_> {
         dropped_edges: &mut Vec<(VarId, usize, Int)>,
     ) -> bool {
         let model = self.model;
-        let graph = model.properties_of(scope).find_map(|property| match &property.demand {
-            Demand::Graph(graph)
-                if property.guards.is_empty()
-                    && graph.last.vars().iter().any(|it| sizes.contains(it)) =>
-            {
-                Some((graph, &property.vars))
-            }
-            _ => None,
-        });
-        let Some((graph, ends)) = graph else { return false };
+        let mut graphs = model.graphs().filter(|(it, _)| it.scope == scope && it.guards.is_empty());
+        let sized = graphs.find(|(_, it)| it.last.vars().iter().any(|var| sizes.contains(var)));
+        let Some((edges, graph)) = sized else { return false };
+        let (ends, order) = (edges.pair(), model.order(edges.vars[0], edges.vars[1]));
         let first = cursor.value(&graph.first).unwrap_or(0);
         let gone = first + places.start as Int..first + places.end as Int;
-        let rows = self.old.rows(scope, cursor.rows[model.scopes[scope].parent]);
-        let ends_of = |row: usize| [0, 1].map(|end| self.old.columns[ends[end]].at(row));
+        let rows = cursor.occurrence(scope);
+
         let mut merged: HashMap<Int, Int> = HashMap::new();
         let find = |merged: &mut HashMap<Int, Int>, vertex: Int| {
             let trail: Vec<_> =
@@ -246,11 +231,9 @@ impl Removal<'_> {
             root
         };
         for row in rows.clone() {
-            let [u, v] = ends_of(row).map(|end| find(&mut merged, end));
-            let merge = [(v, u), (u, v)]
-                .into_iter()
-                .take(if graph.class.rooted { 1 } else { 2 })
-                .find(|(from, _)| gone.contains(from));
+            let [u, v] = self.old.pair(ends, row).map(|end| find(&mut merged, end));
+            let ways = if graph.class.rooted { 1 } else { 2 };
+            let merge = [(v, u), (u, v)].into_iter().take(ways).find(|it| gone.contains(&it.0));
             if let Some((from, into)) = merge.filter(|_| u != v && graph.class.connected) {
                 merged.insert(from, into);
             }
@@ -258,11 +241,10 @@ impl Removal<'_> {
         }
         let mut kept = HashSet::new();
         for row in rows.clone().filter(|_| graph.class.connected) {
-            let [u, v] = ends_of(row).map(|end| find(&mut merged, end));
-            let is_swapped = model
-                .order(ends[0], ends[1])
-                .is_some_and(|order| (u > v) == (order.low == ends[0]));
-            self.new.set_pair([ends[0], ends[1]], row, if is_swapped { [v, u] } else { [u, v] });
+            let [u, v] = self.old.pair(ends, row).map(|end| find(&mut merged, end));
+            let mut pair = [u, v];
+            order.inspect(|order| order.arrange(ends[0], &mut pair));
+            self.new.set_pair(ends, row, pair);
             let key = if graph.class.directed { (u, v) } else { (u.min(v), u.max(v)) };
             self.is_dropped[scope][row] |=
                 graph.class.simple && !self.is_dropped[scope][row] && (u == v || !kept.insert(key));
@@ -284,10 +266,7 @@ impl Removal<'_> {
         places: &Range<usize>,
     ) {
         let (model, roles) = (self.model, self.roles);
-        let is_counted = model.scopes[scope]
-            .dimensions
-            .iter()
-            .any(|it| it.length.vars().iter().any(|var| sizes.contains(var)));
+        let is_counted = model.scopes[scope].sides_of(sizes) > 0;
         for var in model.chosen_vars(scope).filter(|var| !sizes.contains(var)) {
             let is_parent = roles.of[var] == Role::Parent && is_counted;
             let is_anchored = roles.anchors[var].is_some_and(|anchor| sizes.contains(&anchor));
@@ -297,10 +276,7 @@ impl Removal<'_> {
             }
             let first = self.first_place(var);
             let gone = first + places.start as Int..first + places.end as Int;
-            let is_distinct = model
-                .properties_of(scope)
-                .any(|it| matches!(it.demand, Demand::Distinct) && it.vars == [var]);
-            if is_distinct && is_counted && !is_parent {
+            if model.is_distinct(var) && is_counted && !is_parent {
                 self.close_gaps(var, scope, rows.clone(), first);
                 continue;
             }
@@ -328,12 +304,9 @@ impl Removal<'_> {
 
     /// The value of `var` that names place 0.
     fn first_place(&self, var: VarId) -> Int {
-        let lower = self
-            .model
-            .written()
-            .filter(|it| it.relation.is_order() && it.right.as_var() == Some(var));
-        let others =
-            lower.filter_map(|it| it.left.as_var()).map(|other| self.model.spans[other].lo);
+        let lower =
+            self.model.written().filter(|it| it.relation.is_order() && it.right == Expr::Var(var));
+        let others = lower.filter_map(|it| Some(self.model.spans[it.left.as_var()?].lo));
         others.fold(self.model.spans[var].lo, Int::min).clamp(0, 1)
     }
 

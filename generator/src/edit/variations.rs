@@ -1,6 +1,6 @@
 //! Random changes, which keep most of what made an input worth having.
 
-use super::change::{Change, Original, RowOrder};
+use super::change::{Change, Original, RowOrder, other};
 use super::deferred::Edit;
 use super::places::Places;
 use crate::Format;
@@ -80,6 +80,7 @@ fn rearranged(original: &Original, var: VarId, random: &mut Random) -> Vec<(usiz
     let moved = |from: &dyn Fn(usize) -> usize| {
         (0..column.len()).filter_map(|row| Some((row, column.get(from(row))?))).collect()
     };
+    let values = [column.at(a), column.at(b)];
     match (random.below(5), width) {
         (0, Some(width)) => {
             moved(&|row| other(row / width, [a / width, b / width]) * width + row % width)
@@ -87,20 +88,11 @@ fn rearranged(original: &Original, var: VarId, random: &mut Random) -> Vec<(usiz
         (1, Some(width)) => {
             moved(&|row| row / width * width + other(row % width, [a % width, b % width]))
         }
-        (2, _) => column
-            .iter()
-            .map(|value| other(value, [column.at(a), column.at(b)]))
-            .enumerate()
-            .collect(),
+        (2, _) => (0..).zip(column.iter().map(|it| other(it, values))).collect(),
         (3, _) => {
             let amount = random.magnitude(column.at(a) - model.spans[var].lo).max(1);
             vec![(a, column.at(a) - amount), (b, column.at(b).saturating_add(amount))]
         }
         _ => vec![(a, column.at(b)), (b, column.at(a))],
     }
-}
-
-/// The other one of `pair`, if `value` is one of them.
-fn other<T: Copy + PartialEq>(value: T, pair: [T; 2]) -> T {
-    pair.iter().position(|&it| it == value).map_or(value, |at| pair[1 - at])
 }

@@ -74,6 +74,16 @@ impl Column {
         rows.map(|row| self.at(row))
     }
 
+    /// The values in these rows.
+    pub fn picked(&self, rows: impl Iterator<Item = usize>) -> Self {
+        rows.map(|row| self.at(row)).collect()
+    }
+
+    /// Puts `values` in these rows.
+    pub fn place(&mut self, rows: impl Iterator<Item = usize>, values: &Self) {
+        rows.zip(values.iter()).for_each(|(row, value)| self.set(row, value));
+    }
+
     #[inline]
     pub fn set(&mut self, row: usize, value: Int) {
         while with_items!(self, items => narrowed(value).map(|it| items.as_mut_slice()[row] = it))

@@ -126,6 +126,13 @@ impl Expr {
         }
     }
 
+    /// What `pick` gives for this expression and for every one within it.
+    pub fn gather<'a, T>(&'a self, pick: impl Fn(&'a Self) -> Option<T>) -> Vec<T> {
+        let mut found = Vec::new();
+        self.walk(&mut |part| found.extend(pick(part)));
+        found
+    }
+
     /// With each item for which `replace` gives something replaced by that.
     pub fn replaced(&self, replace: &mut dyn FnMut(&Self) -> Option<Self>) -> Self {
         self.rewritten(&mut |part| {
@@ -153,24 +160,18 @@ impl Expr {
 
     /// The values of the current rows that it reads.
     pub fn vars(&self) -> Vec<VarId> {
-        let mut vars = Vec::new();
-        self.walk(&mut |part| {
-            if let Self::Var(var) | Self::Spells(var, _) = part {
-                vars.push(*var);
-            }
-        });
-        vars
+        self.gather(|part| match part {
+            Self::Var(var) | Self::Spells(var, _) => Some(*var),
+            _ => None,
+        })
     }
 
     /// Each array that it takes one item of, with the indices.
     pub fn items(&self) -> Vec<(VarId, &[Self])> {
-        let mut items = Vec::new();
-        self.walk(&mut |part| {
-            if let Self::Item(array, indices) = part {
-                items.push((*array, &indices[..]));
-            }
-        });
-        items
+        self.gather(|part| match part {
+            Self::Item(array, indices) => Some((*array, &indices[..])),
+            _ => None,
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::described::Format;
 use super::input::{Cursor, each_row, present_rows};
-use super::model::{Demand, Kind, ScopeId, VarId};
+use super::model::{Kind, ScopeId, VarId};
 use super::read::read;
 use super::span::Int;
 use super::write::show;
@@ -52,11 +52,9 @@ impl Format {
 
     fn grids(&self, cursor: Cursor, scope: ScopeId) -> Vec<Figure> {
         let Cursor { model, input, .. } = cursor;
-        let own = input.rows(scope, cursor.rows[model.scopes[scope].parent]);
-        let (holder, cells, rows, columns) = match (
-            &cursor.lengths(scope).unwrap_or_default()[..],
-            &model.scopes[scope].children[..],
-        ) {
+        let (own, lengths) = (cursor.occurrence(scope), cursor.lengths(scope).unwrap_or_default());
+        let children = &model.scopes[scope].children[..];
+        let (holder, cells, rows, columns) = match (&lengths[..], children) {
             (&[.., rows, columns], _) => (scope, own, rows, columns),
             (&[rows], &[line]) if rows > 0 && self.roles().is_grid_line(model, line) => {
                 let cells = input.starts[line][own.start]..input.starts[line][own.end];
@@ -64,26 +62,20 @@ impl Format {
             }
             _ => return Vec::new(),
         };
+        if !(1..=MOST_CELLS).contains(&cells.len()) || rows * columns == 0 {
+            return Vec::new();
+        }
         let grid = |var: VarId| {
-            let values = input.columns[var].range(cells.clone());
-            Figure::Grid {
-                rows,
-                columns,
-                cells: values.map(|it| show(&model.vars[var].kind, it)).collect(),
-            }
+            let shown = |value| show(&model.vars[var].kind, value);
+            let cells = input.columns[var].range(cells.clone()).map(shown).collect();
+            Figure::Grid { rows, columns, cells }
         };
-        let vars = model.chosen_vars(holder).filter(|&var| model.letters(var).is_none());
-        vars.filter(|_| (1..=MOST_CELLS).contains(&cells.len()) && rows * columns > 0)
-            .map(grid)
-            .collect()
+        model.chosen_vars(holder).filter(|&var| model.letters(var).is_none()).map(grid).collect()
     }
 
     fn graph(&self, cursor: Cursor, scope: ScopeId) -> Option<Figure> {
         let Cursor { model, input, .. } = cursor;
-        let stated = model.properties_of(scope).find_map(|property| match &property.demand {
-            Demand::Graph(graph) => Some((property, graph)),
-            _ => None,
-        });
+        let stated = model.graphs().find(|(property, _)| property.scope == scope);
         let rows =
             present_rows(cursor, scope, stated.map_or(&[], |(property, _)| &property.guards));
         let column = |var: VarId| rows.iter().map(move |row| input.columns[var].at(row));
@@ -115,17 +107,12 @@ impl Format {
                 && model.vars[var].kind != Kind::Branch
         };
         let edge = |((from, to), row): ((Int, Int), usize)| {
-            let weights = model
-                .chosen_vars(scope)
-                .filter(is_weight)
-                .map(|var| show(&model.vars[var].kind, input.columns[var].at(row)));
+            let shown = |var: VarId| show(&model.vars[var].kind, input.columns[var].at(row));
+            let weights = model.chosen_vars(scope).filter(is_weight).map(shown);
             ((from - first) as usize, (to - first) as usize, weights.collect::<Vec<_>>().join(" "))
         };
         let vertices = (first..=last).map(|vertex| vertex.to_string()).collect();
-        Some(Figure::Graph {
-            vertices,
-            edges: ends.into_iter().zip(rows.iter()).map(edge).collect(),
-            is_directed,
-        })
+        let edges = ends.into_iter().zip(rows.iter()).map(edge).collect();
+        Some(Figure::Graph { vertices, edges, is_directed })
     }
 }

@@ -33,6 +33,10 @@ impl Input {
         self.starts[scope].last().copied().unwrap_or(0)
     }
 
+    pub fn pair(&self, vars: [VarId; 2], row: usize) -> [Int; 2] {
+        vars.map(|var| self.columns[var].at(row))
+    }
+
     pub fn set_pair(&mut self, vars: [VarId; 2], row: usize, values: [Int; 2]) {
         vars.into_iter().zip(values).for_each(|(var, value)| self.columns[var].set(row, value));
     }
@@ -101,6 +105,11 @@ impl Cursor<'_> {
         self.passes(self.model.vars[var].guard.as_slice())
     }
 
+    /// The rows of `scope` within the current row of its parent.
+    pub fn occurrence(&self, scope: ScopeId) -> Range<usize> {
+        self.input.rows(scope, self.rows[self.model.scopes[scope].parent])
+    }
+
     pub fn value(&self, expr: &Expr) -> Result<Int, Undefined> {
         match expr {
             Expr::Const(value) => Ok(*value),
@@ -121,14 +130,8 @@ impl Cursor<'_> {
                 self.input.columns[*array].get(place).ok_or(Undefined::NoSuchItem)
             }
             Expr::Spells(word, wanted) => {
-                let row = self.rows[self.model.scope_of(*word)];
-                let letters = self.model.letters(*word).unwrap_or(*word);
-                if self.input.starts[self.model.scope_of(letters)].len() <= row + 1 {
-                    return Err(Undefined::NoSuchItem);
-                }
-                Ok(Int::from(
-                    self.input.spelling(self.model, *word, row).eq(wanted.iter().copied()),
-                ))
+                let (letters, rows) = self.letters(&Expr::Var(*word))?;
+                Ok(self.input.columns[letters].range(rows).eq(wanted.iter().copied()).into())
             }
         }
     }
@@ -199,6 +202,14 @@ impl Cursor<'_> {
         dimensions.map(|it| usize::try_from(self.value(&it.length).ok()?).ok()).collect()
     }
 
+    /// How many rows the occurrence of `scope` in the current row is to have.
+    pub fn row_count(&self, scope: ScopeId) -> Option<usize> {
+        if !self.has(self.model.scopes[scope].rows) {
+            return Some(0);
+        }
+        Some(self.lengths(scope)?.into_iter().fold(1, usize::saturating_mul))
+    }
+
     /// The value of `i` in each row of an occurrence of `scope`, for ever.
     pub fn indices(&self, scope: ScopeId) -> impl Iterator<Item = Int> + use<> {
         let last = self.model.scopes[scope].dimensions.last();
@@ -245,16 +256,11 @@ pub(crate) fn each_row(
 
 /// The rows of the current occurrence of `scope` that pass the guards.
 pub(crate) fn present_rows(cursor: Cursor, scope: ScopeId, guards: &[Guard]) -> Rows {
-    let Cursor { model, input, rows } = cursor;
-    let passes = |row: usize, guard: &Guard| {
-        let is_own = model.scope_of(guard.branch) == scope;
-        guard.admits(if is_own {
-            input.columns[guard.branch].at(row)
-        } else {
-            cursor.get(guard.branch)
-        })
+    let passes = |row: usize, guard: &Guard| match cursor.model.scope_of(guard.branch) == scope {
+        true => guard.admits(cursor.input.columns[guard.branch].at(row)),
+        false => guard.admits(cursor.get(guard.branch)),
     };
-    let all = input.rows(scope, rows[model.scopes[scope].parent]);
+    let all = cursor.occurrence(scope);
     match guards {
         [] => Rows::All(all),
         _ => Rows::Listed(all.filter(|&row| guards.iter().all(|it| passes(row, it))).collect()),

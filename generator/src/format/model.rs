@@ -77,8 +77,9 @@ pub(crate) enum End {
     File(VarId),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum ScopeKind {
+    #[default]
     Root,
     Repeat,
     /// Arrays of one shape side by side share a scope, so a rule can relate their items.
@@ -86,7 +87,7 @@ pub(crate) enum ScopeKind {
     Letters,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Scope {
     pub kind: ScopeKind,
     pub parent: ScopeId,
@@ -101,6 +102,14 @@ pub(crate) struct Scope {
     pub children: Vec<ScopeId>,
     /// The comparisons that bear on one row of it and on what that row holds.
     pub comparisons: Vec<usize>,
+}
+
+impl Scope {
+    /// How many of its dimensions have one of `sizes` in their length.
+    pub fn sides_of(&self, sizes: &[VarId]) -> usize {
+        let is_counted = |it: &&Dimension| it.length.vars().iter().any(|var| sizes.contains(var));
+        self.dimensions.iter().filter(is_counted).count()
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -220,13 +229,7 @@ impl Comparison {
 
     /// Each pair of whole words that it compares.
     pub fn words(&self) -> Vec<&[Expr; 2]> {
-        let mut pairs = Vec::new();
-        self.left.walk(&mut |part| {
-            if let Expr::Words(pair) = part {
-                pairs.push(&**pair);
-            }
-        });
-        pairs
+        self.left.gather(|part| if let Expr::Words(pair) = part { Some(&**pair) } else { None })
     }
 
     /// The value and its range, if this compares one value with a plain number.
@@ -273,6 +276,11 @@ pub(crate) struct Property {
 }
 
 impl Property {
+    /// The ends of an edge, or the coordinates of a point.
+    pub fn pair(&self) -> [VarId; 2] {
+        [self.vars[0], self.vars[1]]
+    }
+
     /// The values without which it cannot be checked.
     pub fn needed_vars(&self) -> Vec<VarId> {
         match &self.demand {
@@ -339,6 +347,15 @@ pub(crate) struct Order {
     pub gap: Int,
 }
 
+impl Order {
+    /// Swaps the values of `pair` if they are the wrong way round. The first is that of `first`.
+    pub fn arrange(self, first: VarId, pair: &mut [Int; 2]) {
+        if (pair[0] > pair[1]) == (self.low == first) {
+            pair.reverse();
+        }
+    }
+}
+
 impl Model {
     /// How a rule orders the two values, if one does.
     pub fn order(&self, a: VarId, b: VarId) -> Option<Order> {
@@ -361,6 +378,17 @@ impl Model {
 
     pub fn is_distinct(&self, var: VarId) -> bool {
         self.properties.iter().any(|it| matches!(it.demand, Demand::Distinct) && it.vars == [var])
+    }
+
+    pub fn is_number(&self, var: VarId) -> bool {
+        matches!(self.vars[var].kind, Kind::Integer | Kind::Real(_))
+    }
+
+    pub fn graphs(&self) -> impl Iterator<Item = (&Property, &Graph)> {
+        self.properties.iter().filter_map(|property| match &property.demand {
+            Demand::Graph(graph) => Some((property, graph)),
+            _ => None,
+        })
     }
 
     pub fn scope_of(&self, var: VarId) -> ScopeId {

@@ -45,8 +45,7 @@ impl Writer<'_> {
                     self.block(&blocks[chosen]);
                 }
                 Node::Repeat { scope, end, body } => {
-                    for row in self.input.rows(*scope, self.rows[self.model.scopes[*scope].parent])
-                    {
+                    for row in self.cursor().occurrence(*scope) {
                         self.rows[*scope] = row;
                         self.block(body);
                     }
@@ -59,8 +58,9 @@ impl Writer<'_> {
     }
 
     fn line(&mut self, fields: &[Field]) {
+        let scope_of = |var| self.model.scope_of(var);
         if let [Field::Array(var)] = *fields
-            && self.model.scopes[self.model.scope_of(var)].dimensions.len() > 1
+            && self.model.scopes[scope_of(var)].dimensions.len() > 1
         {
             return self.table(var);
         }
@@ -73,8 +73,8 @@ impl Writer<'_> {
             let after_space = self.text.len();
             match *field {
                 Field::Literal(ref word) => self.text.extend(word.bytes()),
-                Field::Value(var) => self.value(var, self.rows[self.model.scope_of(var)]),
-                Field::Array(var) => self.items(var, self.occurrence(var)),
+                Field::Value(var) => self.value(var, self.rows[scope_of(var)]),
+                Field::Array(var) => self.items(var, self.cursor().occurrence(scope_of(var))),
             }
             if self.text.len() == after_space {
                 self.text.truncate(before);
@@ -83,14 +83,10 @@ impl Writer<'_> {
         self.text.push(b'\n');
     }
 
-    fn occurrence(&self, array: VarId) -> std::ops::Range<usize> {
-        let scope = self.model.scope_of(array);
-        self.input.rows(scope, self.rows[self.model.scopes[scope].parent])
-    }
-
     fn table(&mut self, var: VarId) {
-        let mut lengths = self.cursor().lengths(self.model.scope_of(var)).unwrap_or_default();
-        let (width, rows) = (lengths.pop().unwrap_or(0), self.occurrence(var));
+        let scope = self.model.scope_of(var);
+        let mut lengths = self.cursor().lengths(scope).unwrap_or_default();
+        let (width, rows) = (lengths.pop().unwrap_or(0), self.cursor().occurrence(scope));
         for line in 0..lengths.iter().product() {
             let start = rows.end.min(rows.start + line * width);
             self.items(var, start..rows.end.min(start + width));

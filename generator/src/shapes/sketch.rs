@@ -30,6 +30,22 @@ pub(crate) struct Edge {
     pub weight: Option<u32>,
 }
 
+impl Edge {
+    pub fn new(from: u32, to: u32) -> Self {
+        Self { from, to, weight: None }
+    }
+
+    /// Its ends, the lesser first.
+    pub fn unordered(&self) -> [u32; 2] {
+        [self.from.min(self.to), self.from.max(self.to)]
+    }
+
+    /// Two edges with one key repeat each other.
+    pub fn key(&self, is_directed: bool) -> [u32; 2] {
+        if is_directed { [self.from, self.to] } else { self.unordered() }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Sketch {
     pub edges: Vec<Edge>,
@@ -48,12 +64,12 @@ impl Sketch {
 
     pub fn of_tree(parents: &[u32]) -> Self {
         let edges = (1..).zip(&parents[parents.len().min(1)..]);
-        let edges = edges.map(|(to, &from)| Edge { from, to, weight: None });
+        let edges = edges.map(|(to, &from)| Edge::new(from, to));
         Self { edges: edges.collect(), ..Self::on(parents.len()) }
     }
 
     pub(super) fn join(&mut self, from: usize, to: usize) {
-        self.edges.push(Edge { from: from as u32, to: to as u32, weight: None });
+        self.edges.push(Edge::new(from as u32, to as u32));
     }
 
     pub(super) fn weigh(&mut self, from: usize, to: usize, weight: usize) {

@@ -7,8 +7,7 @@ use crate::build::roles::Role;
 use crate::format::expr::Expr;
 use crate::format::input::Cursor;
 use crate::format::model::{
-    Comparison, Demand, Guard, Kind, Model, Origin, ROOT, Relation, Scope, ScopeId, ScopeKind, Var,
-    VarId,
+    Comparison, Demand, Guard, Kind, Model, Origin, ROOT, Relation, Scope, ScopeId, Var, VarId,
 };
 use crate::format::solver::{Solver, Spans};
 use crate::format::span::{Int, Span};
@@ -73,19 +72,15 @@ impl Links {
         let mut links = Self::empty(cursor, scope, rows, spans);
         let is_own = |var: &VarId| model.scope_of(*var) == scope;
         // Edges are made by their own rules, and a word's letters come later.
-        let is_apart = |comparison: &Comparison| {
-            let mut is_apart = false;
-            for side in [&comparison.left, &comparison.right] {
-                side.walk(&mut |part| match part {
-                    Expr::Var(var) | Expr::Item(var, _) => {
-                        is_apart |= builder.roles.of[*var] == Role::End
-                    }
-                    Expr::Spells(..) | Expr::Words(_) => is_apart = true,
-                    _ => {}
-                });
+        let apart = |part: &Expr| match part {
+            Expr::Var(var) | Expr::Item(var, _) => {
+                (builder.roles.of[*var] == Role::End).then_some(())
             }
-            is_apart
+            Expr::Spells(..) | Expr::Words(_) => Some(()),
+            _ => None,
         };
+        let is_apart =
+            |it: &Comparison| it.left.gather(apart).len() + it.right.gather(apart).len() > 0;
         let mut is_chain = false;
         let open = model.scopes[model.scopes[scope].parent].comparisons.iter();
         for comparison in open.map(|&it| &model.comparisons[it]) {
@@ -125,15 +120,10 @@ impl Links {
             let sum = links.add_var(Span::ALL);
             let so_far = links.earlier(sum, 1).plus(total.term.clone());
             links.columns.push(sum);
-            links.push(Expr::Var(sum), Relation::Equal, total.term.clone(), 0..1, &[]);
-            links.push(Expr::Var(sum), Relation::Equal, so_far, 1..count, &[]);
-            links.push(
-                Expr::Var(sum),
-                Relation::Equal,
-                Expr::Var(total.var),
-                count - 1..count,
-                &[],
-            );
+            let last = (Expr::Var(total.var), count - 1..count);
+            for (value, positions) in [(total.term.clone(), 0..1), (so_far, 1..count), last] {
+                links.push(Expr::Var(sum), Relation::Equal, value, positions, &[]);
+            }
         }
         let looked_at = |var: VarId| links.earlier.iter().any(|it| it.1 == var);
         let is_chosen = |&var: &VarId| {
@@ -149,18 +139,7 @@ impl Links {
     }
 
     fn empty(cursor: Cursor, scope: ScopeId, rows: Range<usize>, spans: &Spans) -> Self {
-        let root = Scope {
-            kind: ScopeKind::Root,
-            parent: ROOT,
-            depth: 0,
-            rule: 0,
-            dimensions: Vec::new(),
-            rows: cursor.model.scopes[ROOT].rows,
-            index: None,
-            vars: Vec::new(),
-            children: Vec::new(),
-            comparisons: Vec::new(),
-        };
+        let root = Scope { rows: cursor.model.scopes[ROOT].rows, ..Scope::default() };
         let mut links = Self {
             scope,
             rows,
@@ -254,12 +233,10 @@ impl Links {
         finished: bool,
         rules: &mut Vec<usize>,
     ) {
+        let is_earlier = |row| row < self.rows.start + position;
         let is_known = |(array, indices): &(VarId, Vec<Expr>)| {
-            finished
-                && (cursor.model.scope_of(*array) != self.scope
-                    || cursor
-                        .item_row(*array, indices)
-                        .is_ok_and(|it| it < self.rows.start + position))
+            let is_own = cursor.model.scope_of(*array) == self.scope;
+            finished && (!is_own || cursor.item_row(*array, indices).is_ok_and(is_earlier))
         };
         let applies = |&rule: &usize| {
             let Use { positions, guards, items } = &self.uses[rule];
@@ -281,11 +258,8 @@ impl Links {
     /// Each value that stands for an earlier row's, with that row and its place in it.
     fn places(&self, position: usize) -> impl Iterator<Item = (VarId, usize, usize)> {
         self.earlier.iter().filter_map(move |&(var, column, back)| {
-            Some((
-                var,
-                position.checked_sub(back)?,
-                self.columns.iter().position(|&it| it == column)?,
-            ))
+            let place = self.columns.iter().position(|&it| it == column)?;
+            Some((var, position.checked_sub(back)?, place))
         })
     }
 
@@ -299,10 +273,8 @@ impl Links {
     }
 
     pub fn store(&self, ranges: &mut Ranges, position: usize, spans: &Spans) {
-        self.columns
-            .iter()
-            .zip(ranges.row_mut(position))
-            .for_each(|(&var, span)| *span = spans[var]);
+        let row = self.columns.iter().zip(ranges.row_mut(position));
+        row.for_each(|(&var, span)| *span = spans[var]);
     }
 
     /// Narrows one row, and the rows that it looks back at. Returns whether any values are left.

@@ -65,10 +65,7 @@ impl Planter<'_> {
         let is_integer = |var: &VarId| model.vars[*var].kind == Kind::Integer;
         let lists = self.lists().into_iter().filter(|(var, _)| is_integer(var));
         let list = lists.min_by_key(|(var, _)| *var)?;
-        let (span, mut items) = (
-            model.spans[list.0],
-            self.input.columns[list.0].range(list.1.clone()).collect::<Vec<_>>(),
-        );
+        let (span, mut items) = (model.spans[list.0], self.items(&list));
         let targets = self.vars(Role::Plain).into_iter().filter(is_integer);
         let targets = targets.filter(|&var| model.scope_of(var) != model.scope_of(list.0));
         let Some(target) = targets.max_by_key(|&var| model.spans[var].hi) else {
@@ -113,10 +110,7 @@ impl Planter<'_> {
     /// One value fills just over half of the longest list or, for an odd seed, just too little.
     pub fn majority(&mut self) -> Option<()> {
         let list = self.lists().into_iter().next()?;
-        let (span, mut items) = (
-            self.model.spans[list.0],
-            self.input.columns[list.0].range(list.1.clone()).collect::<Vec<_>>(),
-        );
+        let (span, mut items) = (self.model.spans[list.0], self.items(&list));
         let (leader, count) = (self.random.pick(&items), items.len());
         let rival = if leader < span.hi { leader + 1 } else { leader - 1 };
         let mut places = Vec::from_iter(0..count);

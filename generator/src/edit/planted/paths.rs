@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::planter::Planter;
 use crate::build::{FLOORS, Role};
+use crate::edit::change::other;
 use crate::format::expr::{Expr, Op};
-use crate::format::model::{Demand, ScopeId, VarId};
+use crate::format::model::{ScopeId, VarId};
 use crate::format::span::{Int, Span};
 
 /// A letter of a map that occurs at most so often is a start or a goal.
@@ -16,15 +17,10 @@ impl Planter<'_> {
     /// are renumbered so that a path leads from the first to the last.
     pub fn reachable_goal(&mut self) -> Option<()> {
         let (model, top) = (self.model, self.top);
-        let (edges, graph) = model.properties.iter().find_map(|it| match &it.demand {
-            Demand::Graph(graph) if it.guards.is_empty() && model.encloses(top, it.scope) => {
-                Some((it, graph))
-            }
-            _ => None,
-        })?;
-        let (rows, ends) = (self.rows(edges.scope), [edges.vars[0], edges.vars[1]]);
-        let mut arcs: Vec<_> =
-            rows.clone().map(|row| ends.map(|end| self.input.columns[end].at(row))).collect();
+        let mut graphs = model.graphs().filter(|(it, _)| it.guards.is_empty());
+        let (edges, graph) = graphs.find(|(it, _)| model.encloses(top, it.scope))?;
+        let (rows, ends) = (self.rows(edges.scope), edges.pair());
+        let mut arcs: Vec<_> = rows.clone().map(|row| self.input.pair(ends, row)).collect();
         if !graph.class.directed {
             arcs.extend(arcs.clone().into_iter().map(|[u, v]| [v, u]));
         }
@@ -42,29 +38,16 @@ impl Planter<'_> {
                 let to = reached.len() - 1 - self.random.below(reached.len() - 1) * turn.min(1);
                 let steps = if turn % 2 == 0 { 0 } else { self.random.within(1..=20) };
                 let from = if steps == 0 { 0 } else { (0..steps).fold(to, |at, _| reached[at].1) };
-                self.input.columns[pair[0]].set(row, reached[from].0);
-                self.input.columns[pair[1]].set(row, reached[to].0);
+                self.input.set_pair([pair[0], pair[1]], row, [reached[from].0, reached[to].0]);
             }
             return Some(());
         }
         let size = graph.last.vars().first().copied().filter(|&var| model.scope_of(var) == top);
         let lowest = graph.first.as_const().unwrap_or(first);
         let highest = size.map_or(last, |var| self.input.columns[var].at(self.case) + lowest - 1);
-        let exchanged = |vertex: Int, [a, b]: [Int; 2]| {
-            if vertex == a {
-                b
-            } else if vertex == b {
-                a
-            } else {
-                vertex
-            }
-        };
-        let goal = exchanged(goal, [start, lowest]);
-        for end in ends {
-            self.input.columns[end].update(rows.clone(), |vertex| {
-                exchanged(exchanged(vertex, [start, lowest]), [goal, highest])
-            });
-        }
+        let goal = other(goal, [start, lowest]);
+        let renamed = |vertex| other(other(vertex, [start, lowest]), [goal, highest]);
+        ends.iter().for_each(|&end| self.input.columns[end].update(rows.clone(), renamed));
         Some(())
     }
 
@@ -73,7 +56,7 @@ impl Planter<'_> {
         let model = self.model;
         let is_map = |&var: &VarId| {
             let is_terrain = !model.alphabet(var).is_empty() || model.spans[var].count() == 2;
-            is_terrain && self.is_grid(model.scope_of(var))
+            is_terrain && self.roles.is_grid(model, model.scope_of(var))
         };
         let var = self.vars(Role::Plain).into_iter().find(is_map)?;
         let (scope, Span { lo, hi }) = (model.scope_of(var), model.spans[var]);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::build::{Role, Roles};
 use crate::format::input::Input;
-use crate::format::model::{Demand, Kind, Model, ROOT, ScopeId, VarId};
+use crate::format::model::{Demand, Kind, Model, ScopeId, VarId};
 use crate::format::span::Int;
 use crate::random::Random;
 
@@ -42,17 +42,15 @@ impl Planter<'_> {
         vars.map(|(id, _)| id).collect()
     }
 
-    pub fn is_grid(&self, scope: ScopeId) -> bool {
-        self.model.scopes[scope].dimensions.len() > 1
-            || scope != ROOT && self.roles.is_grid_line(self.model, scope)
-    }
-
     /// The current case's lists, the longest first.
     pub fn lists(&self) -> Vec<List> {
         let mut lists = Vec::new();
         for var in self.vars(Role::Plain) {
             let scope = self.model.scope_of(var);
-            if scope != self.top && !Roles::is_record(self.model, scope) && !self.is_grid(scope) {
+            if scope != self.top
+                && !Roles::is_record(self.model, scope)
+                && !self.roles.is_grid(self.model, scope)
+            {
                 let occurrences = self.rows(self.model.scopes[scope].parent);
                 lists.extend(occurrences.map(|row| (var, self.input.rows(scope, row))));
             }
@@ -60,6 +58,10 @@ impl Planter<'_> {
         lists.retain(|(_, rows)| !rows.is_empty());
         lists.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
         lists
+    }
+
+    pub fn items(&self, (var, rows): &List) -> Vec<Int> {
+        self.input.columns[*var].range(rows.clone()).collect()
     }
 
     pub fn put(&mut self, (var, rows): &List, mut values: Vec<Int>) {
