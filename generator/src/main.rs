@@ -9,7 +9,7 @@ fn main() -> ExitCode {
         warning.inspect(|warning| eprintln!("warning: {warning}"));
         io::stdout().write_all(&text)
     };
-    let failure = match Request::parse().noted_output(None).map(print) {
+    let failure = match Request::parse().output(None).map(print) {
         Err(error) => error.to_string(),
         Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
             format!("standard output: {error}")

@@ -55,38 +55,23 @@ impl Request {
     ///
     /// ```
     /// let request = verdikt_generator::Request::from_args(["surface", "flat", "--size", "1"])?;
-    /// assert_eq!(request.output()?, b"1 1\n100\n");
+    /// assert_eq!(request.output(None)?.0, b"1 1\n100\n");
     /// # Ok::<(), verdikt_generator::Error>(())
     /// ```
     pub fn from_args(args: impl IntoIterator<Item: Into<OsString>>) -> Result<Self, Error> {
-        let words = args.into_iter().map(Into::into);
-        Self::try_parse_from(std::iter::once("verdikt-generator".into()).chain(words)).map_err(
-            |error| {
-                let text = error.to_string();
-                let first_paragraph = text.split("\n\n").next().unwrap_or_default();
-                let words: Vec<_> =
-                    first_paragraph.trim_start_matches("error:").split_whitespace().collect();
-                Error::Usage(words.join(" "))
-            },
-        )
+        let words =
+            std::iter::once("verdikt-generator".into()).chain(args.into_iter().map(Into::into));
+        Self::try_parse_from(words).map_err(|error| {
+            let text = error.to_string();
+            let first_paragraph = text.split("\n\n").next().unwrap_or_default();
+            let words = first_paragraph.trim_start_matches("error:").split_whitespace();
+            Error::Usage(words.collect::<Vec<_>>().join(" "))
+        })
     }
 
-    /// What the command prints: one input, or the list of families.
-    pub fn output(&self) -> Result<Vec<u8>, Error> {
-        self.noted_output(None).map(|(text, _)| text)
-    }
-
-    /// What the command prints, given the format at [`format_path`](Self::format_path).
-    pub fn output_for(&self, format: &Format) -> Result<Vec<u8>, Error> {
-        self.noted_output(Some(format)).map(|(text, _)| text)
-    }
-
-    /// What the command prints, and a warning if the input falls short of its size or its shape.
-    /// The format is read here unless it is given.
-    pub fn noted_output(
-        &self,
-        format: Option<&Format>,
-    ) -> Result<(Vec<u8>, Option<String>), Error> {
+    /// What the command prints, which is one input or the list of families, and a warning if the
+    /// input falls short of its size or its shape. The format is read here unless it is given.
+    pub fn output(&self, format: Option<&Format>) -> Result<(Vec<u8>, Option<String>), Error> {
         match (format, self.format_path()) {
             (Some(format), _) => self.described_output(format),
             (_, Some(path)) => self.described_output(&read_format(path)?),

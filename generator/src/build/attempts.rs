@@ -1,20 +1,19 @@
 //! The attempts at one input, and what they reached.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::builder::{Stuck, TINY_SIZE};
+use super::builder::{Builder, Stuck, TINY_SIZE};
 use super::effort::{EFFORTS, Effort};
 use super::fidelity::is_tree_like;
-use super::limits::{Deadline, MOST_MEMORY, MOST_TIME};
-use super::walk::{Brief, build};
+use super::limits::{MOST_MEMORY, MOST_TIME};
+
 use crate::Error;
 use crate::format::Format;
 use crate::format::input::Input;
 use crate::format::read::{read, validate};
-use crate::format::span::Int;
 use crate::format::write::write;
 use crate::random::Random;
-use crate::shapes::{Effect, Shape, Style};
+use crate::shapes::{Effect, Shape, Style, chosen};
 
 /// An attempt fails only under rules that the solver cannot see through.
 const MOST_ATTEMPTS: usize = 40;
@@ -61,7 +60,7 @@ pub(super) struct Attempts<'a> {
     size: usize,
     random: Random,
     time: Duration,
-    deadline: Deadline,
+    deadline: Instant,
     /// Why the last attempt failed.
     obstacle: String,
     best: Option<Generated>,
@@ -87,14 +86,14 @@ impl<'a> Attempts<'a> {
         // Beyond the tiny sizes a seed makes the same choices at every size, so that what is
         // measured on a moderate input holds for the full one.
         let random = Random::named(seed, size.min(TINY_SIZE as usize + 1), &names.join("+"));
-        let (deadline, time) = (Deadline::after(time), time.min(MOST_TIME));
+        let time = time.min(MOST_TIME);
         Self {
             format,
             family,
             size,
             random,
             time,
-            deadline,
+            deadline: Instant::now() + time,
             obstacle: String::new(),
             best: None,
             is_stand_in: false,
@@ -117,12 +116,8 @@ impl<'a> Attempts<'a> {
                 self.keep_unless_outgrown(repaired, is_stand_in);
             }
         }
-        self.best.ok_or_else(|| {
-            Error::NoInput(format!(
-                "the rules may contradict each other; in the last attempt {}",
-                self.obstacle
-            ))
-        })
+        let cause = "the rules may contradict each other; in the last attempt";
+        self.best.ok_or_else(|| Error::NoInput(format!("{cause} {}", self.obstacle)))
     }
 
     /// A repaired input keeps its bytes unless the constructed one is larger. A stand-in keeps them
@@ -194,19 +189,14 @@ impl<'a> Attempts<'a> {
     }
 
     fn attempt(&mut self, size: usize, effort: Option<Effort>, stand_in: &[&str]) -> Attempt {
-        let (roles, full) = (self.format.roles(), self.format.full_size());
-        let (model, scale) = match effort {
-            // The other sizes are at their largest when the principal one is.
-            Some(_) if size >= full => (self.format.chained_model(), roles.largest),
-            Some(_) => (self.format.chained_model(), size as Int),
-            None => (self.format.model(), size as Int),
-        };
         let shapes = self.format.fitting().filter(|shape| stand_in.contains(&shape.name));
         let (plain, is_shaped) = (Style { shapes: shapes.collect() }, stand_in.is_empty());
         let family = if is_shaped { self.family } else { &plain };
-        let brief = Brief { model, roles, family, size: scale, effort, deadline: self.deadline };
-        let draft = match build(brief, &mut self.random) {
-            Ok(draft) => draft,
+        let mut draft =
+            Builder::new(self.format, family, size, effort, &mut self.random, self.deadline);
+        let model = draft.model;
+        match draft.build() {
+            Ok(()) => {}
             Err(Stuck::In(scope)) => {
                 let rule = model.cite(model.scopes[scope].rule);
                 self.obstacle = format!("no value was left for {rule}");
@@ -220,30 +210,33 @@ impl<'a> Attempts<'a> {
                 )));
             }
             Err(Stuck::Late) => return Err(Error::OutOfTime(self.time)),
-        };
+        }
         let input = write(model, &draft.input);
         let reached = self.format.size_in(&draft.input).unwrap_or(size);
         let is_shown = |shape: &&Shape| match shape.effect {
-            Effect::Random => !draft.has_aspect,
+            Effect::Random => chosen!(draft.case.style, Aspect).is_none(),
             Effect::Mixed => true,
             Effect::Tree(tree) => is_tree_like(model, &draft.input, tree),
             _ => false,
         };
-        let has_shape =
-            if is_shaped { draft.has_shape } else { self.family.shapes.iter().all(is_shown) };
-        drop(draft.input);
+        let has_shape = if is_shaped {
+            draft.fidelity.is_kept()
+        } else {
+            self.family.shapes.iter().all(is_shown)
+        };
+        let is_whole = size >= self.size && !draft.is_short;
+        drop(draft);
         if let Err(violation) = validate(model, &input) {
             self.obstacle = violation.cause;
             return Ok(false);
         }
         // A stand-in for the family may have drawn a shape that is small on purpose.
-        let is_whole = size >= self.size && !draft.is_short;
         self.is_stand_in = is_whole && !is_shaped && effort.is_none();
         let is_as_meant = is_whole && !self.is_stand_in;
         let found = Generated {
             input,
             size: reached,
-            has_size: reached >= self.size || is_as_meant && self.size <= full,
+            has_size: reached >= self.size || is_as_meant && self.size <= self.format.full_size(),
             has_shape,
         };
         let rank = |it: &Generated| (it.has_size, it.size);

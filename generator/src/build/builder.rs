@@ -1,10 +1,12 @@
 //! What is known while one input is built. The other files of this part each add one step to it.
 
 use std::ops::Range;
+use std::time::Instant;
 
 use super::effort::Effort;
-use super::limits::{Deadline, Memory};
+use super::limits::Memory;
 use super::roles::Roles;
+use crate::format::Format;
 use crate::format::column::Column;
 use crate::format::input::{Cursor, Input};
 use crate::format::model::{Model, ScopeId, VarId};
@@ -92,10 +94,42 @@ pub(super) struct Builder<'a> {
     /// The last bound that was scaled to a size, that size, and the result. Row after row asks for it.
     pub scaled_bound: [Int; 3],
     pub memory: Memory,
-    pub deadline: Deadline,
+    pub deadline: Instant,
 }
 
 impl<'a> Builder<'a> {
+    pub fn new(
+        format: &'a Format,
+        family: &'a Style,
+        size: usize,
+        effort: Option<Effort>,
+        random: &'a mut Random,
+        deadline: Instant,
+    ) -> Self {
+        let model = if effort.is_some() { format.chained_model() } else { format.model() };
+        // The other sizes are at their largest when the principal one is.
+        let is_full = effort.is_some() && size >= format.full_size();
+        Self {
+            model,
+            roles: format.roles(),
+            family,
+            random,
+            input: Input::new(model),
+            rows: vec![0; model.scopes.len()],
+            case: CaseState::default(),
+            split: Split::Largest,
+            fidelity: Fidelity::default(),
+            size: if is_full { format.roles().largest } else { size as Int },
+            is_short: false,
+            effort,
+            chained: Vec::new(),
+            divisors: Divisors::default(),
+            scaled_bound: [0; 3],
+            memory: Memory::default(),
+            deadline,
+        }
+    }
+
     pub fn cursor(&self) -> Cursor<'_> {
         Cursor { model: self.model, input: &self.input, rows: &self.rows }
     }
@@ -105,6 +139,6 @@ impl<'a> Builder<'a> {
     }
 
     pub fn check_time(&self) -> Built {
-        if self.deadline.has_passed() { Err(Stuck::Late) } else { Ok(()) }
+        if Instant::now() >= self.deadline { Err(Stuck::Late) } else { Ok(()) }
     }
 }

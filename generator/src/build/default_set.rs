@@ -52,13 +52,8 @@ impl PlannedCase {
 
 impl Format {
     /// At most 100 cases, small before large. Each has the size and the shape that it names, and
-    /// each large one differs from the rest in its shape. There are none if the format gives no input.
-    pub fn default_set(&self) -> Vec<PlannedCase> {
-        self.planned_set(true).unwrap_or_default()
-    }
-
-    /// The [default set](Self::default_set), or why there is none. A caller that builds every case
-    /// anyway, and drops those that fall short, need not have the full-size ones built here too.
+    /// each large one differs from the rest in its shape. A caller that builds every case anyway,
+    /// and drops those that fall short, need not have the full-size ones built here too.
     pub fn planned_set(&self, builds_full_size: bool) -> Result<Vec<PlannedCase>, Error> {
         let plain = self.family("random")?.build(self.full_size(), 0)?;
         let largest = if plain.has_size { self.full_size() } else { plain.size.max(1) };
@@ -99,7 +94,7 @@ impl Format {
         }
     }
 
-    /// The large cases of the [default set](Self::default_set), or nearly so: they are told apart by
+    /// The large cases of the [default set](Self::planned_set), or nearly so: they are told apart by
     /// small inputs, which takes no time.
     pub fn large_cases(&self) -> Vec<PlannedCase> {
         self.with_large_cases(self.full_size(), QUICK_SIZE).cases

@@ -71,15 +71,13 @@ impl<'a> Seen<'a> {
 }
 
 fn has_other_rules(model: &Model, graph: &Property) -> bool {
-    model.written().filter(|it| it.rule != graph.rule && it.scope == graph.scope).any(
-        |comparison| {
-            let vars = comparison.vars();
-            let is_between_ends = comparison.left.as_var().is_some()
-                && vars.len() == 2
-                && vars.iter().all(|it| graph.vars.contains(it));
-            !is_between_ends && vars.iter().any(|var| graph.vars.contains(var))
-        },
-    )
+    let is_end = |var: &VarId| graph.vars.contains(var);
+    model.written().filter(|it| it.rule != graph.rule && it.scope == graph.scope).any(|rule| {
+        let vars = rule.vars();
+        let is_between_ends =
+            rule.left.as_var().is_some() && vars.len() == 2 && vars.iter().all(is_end);
+        !is_between_ends && vars.iter().any(is_end)
+    })
 }
 
 impl Builder<'_> {
@@ -124,15 +122,11 @@ impl Builder<'_> {
 fn after(solver: Solver, spans: &Spans, vars: &[VarId], tuple: &[Int]) -> Option<Tuple> {
     (0..vars.len()).rev().find_map(|raised| {
         let mut spans = spans.clone();
-        for position in 0..=raised {
-            let value = tuple[position];
-            let wanted = if position < raised {
-                Span::point(value)
-            } else {
-                Span::at_least(value.saturating_add(1))
-            };
-            spans[vars[position]] =
-                Some(spans[vars[position]].meet(wanted)).filter(|it| !it.is_empty())?;
+        let kept = tuple[..raised].iter().map(|&value| Span::point(value));
+        for (&var, wanted) in
+            vars.iter().zip(kept.chain([Span::at_least(tuple[raised].saturating_add(1))]))
+        {
+            spans[var] = Some(spans[var].meet(wanted)).filter(|it| !it.is_empty())?;
         }
         least(solver, spans, vars)
     })

@@ -22,12 +22,8 @@ pub struct FormatFamily {
 impl Format {
     /// A family for each single shape that fits, `random` first. Later releases may add some.
     pub fn families(&self) -> Vec<FormatFamily> {
-        self.fitting()
-            .map(|shape| FormatFamily {
-                format: self.clone(),
-                style: Style { shapes: vec![shape] },
-            })
-            .collect()
+        let styles = self.fitting().map(|shape| Style { shapes: vec![shape] });
+        styles.map(|style| FormatFamily { format: self.clone(), style }).collect()
     }
 
     /// Those of the [`families`](Self::families) that are [suitable](FormatFamily::is_suitable).

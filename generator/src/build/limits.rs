@@ -1,6 +1,6 @@
 //! The time and the memory that one input may take. They refuse an input, and never change it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// For all the attempts at one input.
 pub(super) const MOST_TIME: Duration = Duration::from_secs(60);
@@ -17,19 +17,6 @@ pub(super) const BYTES_PER_DISTINCT_ROW: usize = 160;
 
 /// Less than this is not worth asking the system about.
 const SMALL_MEMORY: usize = 32 << 20;
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Deadline(Instant);
-
-impl Deadline {
-    pub fn after(time: Duration) -> Self {
-        Self(Instant::now() + time.min(MOST_TIME))
-    }
-
-    pub fn has_passed(self) -> bool {
-        Instant::now() >= self.0
-    }
-}
 
 /// An estimate of what an input under construction needs.
 #[derive(Default)]

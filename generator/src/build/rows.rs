@@ -71,36 +71,31 @@ impl<'a> Builder<'a> {
             && primes.is_empty()
             && budgets.iter().all(is_own_sum)
             && self.roles.sizes[scope].iter().all(|&var| self.roles.principal != Some(var));
-        let comparisons = if is_plain { &[][..] } else { &model.scopes[scope].comparisons };
+        let all_rules = &model.scopes[scope].comparisons[..];
+        let rules = if is_plain { &[] } else { all_rules };
         let size = self.case.size;
         for (position, row) in rows.enumerate() {
             self.rows[scope] = row;
             let cursor = self.cursor();
-            let fits = |budget: &Budget| {
-                !cursor.passes(&budget.total.guards)
-                    || cursor
-                        .value(&budget.total.term)
-                        .is_ok_and(|term| budget.allowed().contains(term))
+            let fits = |it: &Budget| {
+                let is_allowed = |term| it.allowed().contains(term);
+                !cursor.passes(&it.total.guards)
+                    || cursor.value(&it.total.term).is_ok_and(is_allowed)
             };
             let is_legal = is_proposed
                 && open.iter().all(|comparison| cursor.holds(comparison))
                 && budgets.iter().all(fits)
                 && primes.iter().all(|&var| !cursor.has(var) || is_prime(cursor.get(var)));
             if !is_legal {
-                let extent = extents.at(position);
+                let extent = extents(position);
                 if self.roles.cases == Some(scope) {
                     self.begin_case(extent.size);
                 }
                 if is_plain && budgets.is_empty() {
                     self.choose_lengths(scope, spans, extent);
                 } else {
-                    let bounded = self.row_spans(
-                        scope,
-                        comparisons,
-                        spans,
-                        &budgets,
-                        extent.shares.then_some(extent),
-                    )?;
+                    let shared = extent.shares.then_some(extent);
+                    let bounded = self.row_spans(scope, rules, spans, &budgets, shared)?;
                     match is_plain {
                         true => self.choose_lengths(scope, &bounded, extent),
                         false => self.solve_row(scope, spans, &bounded, extent)?,
@@ -109,13 +104,7 @@ impl<'a> Builder<'a> {
             }
             for seen in &mut seen {
                 if let Some(taken) = seen.insert(self.cursor()) {
-                    let bounded = self.row_spans(
-                        scope,
-                        &model.scopes[scope].comparisons,
-                        spans,
-                        &budgets,
-                        None,
-                    )?;
+                    let bounded = self.row_spans(scope, all_rules, spans, &budgets, None)?;
                     self.move_to_free_row(scope, &bounded, seen, taken)?;
                 }
             }
@@ -134,9 +123,6 @@ impl<'a> Builder<'a> {
     fn open_comparisons(&self, scope: ScopeId, spans: &Spans) -> Vec<&'a Comparison> {
         let (model, solver) = (self.model, self.solver(scope));
         let is_open = |comparison: &&Comparison| {
-            if comparison.scope != scope {
-                return false;
-            }
             let [left, right] =
                 [&comparison.left, &comparison.right].map(|it| solver.span(spans, it));
             let is_certain = match comparison.relation {
@@ -147,12 +133,8 @@ impl<'a> Builder<'a> {
             let is_hidden = |var: &VarId| model.vars[*var].kind == Kind::Auxiliary;
             !is_certain && !comparison.vars().iter().any(is_hidden)
         };
-        solver
-            .comparisons
-            .iter()
-            .map(|&position| &model.comparisons[position])
-            .filter(is_open)
-            .collect()
+        let all = solver.comparisons.iter().map(|&position| &model.comparisons[position]);
+        all.filter(|it| it.scope == scope).filter(is_open).collect()
     }
 
     fn budgets(&self, scope: ScopeId, spans: &Spans) -> Vec<Budget<'a>> {
@@ -167,6 +149,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The spans for the current row, given its index, its line and what is left of each total.
+    /// With an `extent`, its sizes take no more of a total than their share.
     fn row_spans(
         &self,
         scope: ScopeId,
@@ -188,16 +171,16 @@ impl<'a> Builder<'a> {
         let budgets = budgets.iter().filter(|budget| cursor.passes(&budget.total.guards));
         for budget in budgets.clone() {
             let term = &mut spans[budget.total.term_var];
-            *term = Some(term.meet(budget.allowed()))
-                .filter(|term| !term.is_empty())
-                .ok_or(Stuck::In(scope))?;
+            *term = term.meet(budget.allowed());
+            if term.is_empty() {
+                return Err(Stuck::In(scope));
+            }
         }
         if !solver.propagate(&mut spans) {
             return Err(Stuck::In(scope));
         }
-        for (budget, extent) in
-            budgets.filter(|budget| budget.is_of_sizes).zip(extent.iter().cycle())
-        {
+        let Some(extent) = extent else { return Ok(spans) };
+        for budget in budgets.filter(|budget| budget.is_of_sizes) {
             let share =
                 (budget.left.hi / budget.rows).saturating_mul(if extent.is_random { 2 } else { 1 });
             let most = spans[budget.total.term_var].clamp(share);
@@ -250,12 +233,8 @@ impl<'a> Builder<'a> {
                     (0, _) if span.contains(proposed) => proposed,
                     // It keeps its relative place, so that extremes stay extreme and the rest spread.
                     (0, _) => {
-                        span.lo
-                            + scaled(
-                                span.count() - 1,
-                                wide[var].clamp(proposed).saturating_sub(wide[var].lo),
-                                (wide[var].count() - 1).max(1),
-                            )
+                        let offset = wide[var].clamp(proposed).saturating_sub(wide[var].lo);
+                        span.lo + scaled(span.count() - 1, offset, (wide[var].count() - 1).max(1))
                     }
                     _ if draw % 2 == 1 => self.random.int(span),
                     _ => span.lo + self.random.magnitude(span.count() - 1),

@@ -27,22 +27,8 @@ pub(super) struct Extent {
     pub shares: bool,
 }
 
-/// The extents of a scope's rows, of which only the first and the last can differ from the rest.
-pub(super) struct Extents {
-    ends: [Extent; 2],
-    between: Extent,
-    count: usize,
-}
-
-impl Extents {
-    pub fn at(&self, position: usize) -> Extent {
-        match position {
-            0 => self.ends[0],
-            _ if position + 1 == self.count => self.ends[1],
-            _ => self.between,
-        }
-    }
-}
+/// The extent of each row of an occurrence, by its position.
+pub(super) type Extents = Box<dyn Fn(usize) -> Extent>;
 
 impl Builder<'_> {
     pub fn extents(&mut self, scope: ScopeId, count: usize, spans: &Spans) -> Extents {
@@ -58,7 +44,7 @@ impl Builder<'_> {
             && scope == ROOT
             && self.roles.principal.is_some_and(|var| self.model.scope_of(var) == ROOT);
         if self.roles.sizes[scope].is_empty() || count == 1 && !is_tiny {
-            return Extents { ends: [full; 2], between: full, count };
+            return Box::new(move |_| full);
         }
         let has_total = self.size_totals(scope).next().is_some();
         let each = match self.full_rows(scope, spans) {
@@ -66,9 +52,9 @@ impl Builder<'_> {
             fitting => scaled(size, fitting, count as Int).max(TINY_SIZE / 2),
         };
         let longest = self.random.pick(&[3, 5, 8, 12]);
-        let tiny = |longest: Int| Extent { size: size.min(longest), is_random: true, shares: true };
-        let large = Extent { shares: false, ..full };
-        let extent = |position: usize| match self.split {
+        let tiny = move |most: Int| Extent { size: size.min(most), is_random: true, ..full };
+        let (large, split) = (Extent { shares: false, ..full }, self.split);
+        Box::new(move |position| match split {
             Split::Largest if size <= TINY_SIZE && position > 0 => tiny(size),
             Split::Largest | Split::Most | Split::Medium => Extent { size: each, ..full },
             Split::Uneven => Extent { size: each, is_random: true, ..full },
@@ -76,8 +62,7 @@ impl Builder<'_> {
             Split::LargeFirst if position == 0 => large,
             Split::LargeLast if position + 1 == count => large,
             Split::LargeFirst | Split::LargeLast => tiny(2),
-        };
-        Extents { ends: [0, count - 1].map(extent), between: extent(1), count }
+        })
     }
 
     /// How large the current test case has turned out.
@@ -165,22 +150,16 @@ impl Builder<'_> {
 
     fn target(&mut self, var: VarId, spans: &Spans, extent: Extent) -> Int {
         let (model, size) = (self.model, extent.size);
-        let bound = if self.roles.principal == Some(var) {
-            self.roles.largest
-        } else {
-            model.spans[var].hi
-        };
+        let is_principal = self.roles.principal == Some(var);
+        let bound = if is_principal { self.roles.largest } else { model.spans[var].hi };
         if self.scaled_bound[..2] != [bound, size] {
             self.scaled_bound = [bound, size, target(bound, size, self.roles.largest)];
         }
         let most = self.scaled_bound[2];
         if extent.is_random {
             let span = Span::new(spans[var].lo, spans[var].clamp(most));
-            return self.random.int(span).max(if size <= TINY_SIZE {
-                self.random.int(span)
-            } else {
-                span.lo
-            });
+            let drawn = self.random.int(span);
+            return drawn.max(if size <= TINY_SIZE { self.random.int(span) } else { span.lo });
         }
         let counts = |&scope: &ScopeId| {
             !self.roles.sizes[scope].is_empty()
@@ -202,7 +181,7 @@ impl Builder<'_> {
             Split::Largest => most.min(fitting),
             Split::Most => most,
             Split::Tiny | Split::ManyTiny => most.min(room / 8),
-            Split::Uneven if fitting >= most / 2 || self.roles.principal == Some(var) => most,
+            Split::Uneven if fitting >= most / 2 || is_principal => most,
             Split::Medium | Split::Uneven => most.min(size.isqrt().max(2 * fitting)),
             Split::LargeFirst | Split::LargeLast => most.min(room / 4).max(2),
         }
@@ -281,10 +260,8 @@ fn balance(solver: Solver, spans: &mut Spans, targets: &[(VarId, Int)]) -> Optio
     for (position, &(var, target)) in targets.iter().enumerate() {
         let mut capped = spans.clone();
         if solver.restrict(&mut capped, var, Span::at_most(target))
-            && targets[..position]
-                .iter()
-                .all(|&(earlier, _)| capped[earlier].hi == spans[earlier].hi)
-            && is_possible(solver, &capped, var)
+            && targets[..position].iter().all(|&(it, _)| capped[it].hi == spans[it].hi)
+            && solver.settle(&mut capped.clone(), var, capped[var].hi).is_some()
         {
             *spans = capped;
         }
@@ -299,15 +276,9 @@ fn balance(solver: Solver, spans: &mut Spans, targets: &[(VarId, Int)]) -> Optio
     let highest = targets.iter().map(|&(var, target)| spans[var].clamp(target)).max()?;
     let floor = last_where(Span::new(0, highest), |floor| raised(floor).is_some());
     let settled = |mut spans: Spans| {
-        targets
-            .iter()
-            .all(|&(var, target)| solver.settle(&mut spans, var, target).is_some())
-            .then_some(spans)
+        let settle = |(var, target)| solver.settle(&mut spans, var, target).is_some();
+        targets.iter().copied().all(settle).then_some(spans)
     };
     *spans = raised(floor).and_then(settled).or_else(|| settled(spans.clone()))?;
     Some(())
-}
-
-fn is_possible(solver: Solver, spans: &Spans, var: VarId) -> bool {
-    solver.settle(&mut spans.clone(), var, spans[var].hi).is_some()
 }

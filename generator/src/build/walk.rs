@@ -2,106 +2,45 @@
 
 use std::ops::Range;
 
-use super::builder::{Builder, Built, CaseState, Divisors, Fidelity, Stuck, TINY_SIZE};
+use super::builder::{Builder, Built, CaseState, Stuck, TINY_SIZE};
 use super::distinct::Seen;
-use super::effort::Effort;
-use super::limits::{
-    BYTES_PER_DISTINCT_ROW, BYTES_PER_LETTER, BYTES_PER_ROW, BYTES_PER_VALUE, Deadline, Memory,
-};
+use super::limits::{BYTES_PER_DISTINCT_ROW, BYTES_PER_LETTER, BYTES_PER_ROW, BYTES_PER_VALUE};
 use super::roles::Roles;
 use super::sizes::Extents;
 use crate::format::check::sum;
-use crate::format::input::Input;
-use crate::format::model::{Kind, Model, ROOT, ScopeId};
+use crate::format::model::{Kind, ROOT, ScopeId};
 use crate::format::solver::Spans;
 use crate::format::span::{Int, Span};
-use crate::random::Random;
 use crate::shapes::choices::Split;
-use crate::shapes::table::{Odds, odds};
-use crate::shapes::{Style, chosen, has};
-
-/// What one attempt is to make.
-pub(super) struct Brief<'a> {
-    pub model: &'a Model,
-    pub roles: &'a Roles,
-    pub family: &'a Style,
-    pub size: Int,
-    pub effort: Option<Effort>,
-    pub deadline: Deadline,
-}
-
-/// An input that is still to be validated.
-pub(super) struct Draft {
-    pub input: Input,
-    pub is_short: bool,
-    pub has_shape: bool,
-    /// A shape has made some sizes smaller than others.
-    pub has_aspect: bool,
-}
-
-pub(super) fn build(brief: Brief, random: &mut Random) -> Built<Draft> {
-    let Brief { model, roles, family, size, effort, deadline } = brief;
-    let mut builder = Builder {
-        model,
-        roles,
-        family,
-        random,
-        input: Input::new(model),
-        rows: vec![0; model.scopes.len()],
-        case: CaseState::default(),
-        split: Split::Largest,
-        fidelity: Fidelity::default(),
-        size,
-        is_short: false,
-        effort,
-        chained: Vec::new(),
-        divisors: Divisors::default(),
-        scaled_bound: [0; 3],
-        deadline,
-        memory: Memory::default(),
-    };
-    builder.begin_case(size);
-    builder.split = match chosen!(family, Split) {
-        Some(split) => split,
-        None if roles.cases.is_some() => Split::Largest,
-        None if has!(family, Random) => Split::Uneven,
-        None => chosen!(builder.case.style, Split).unwrap_or(Split::Uneven),
-    };
-    builder.fill_rows(ROOT, 0..1, &model.spans)?;
-    let Builder { input, is_short, fidelity, case, .. } = builder;
-    Ok(Draft {
-        input,
-        is_short,
-        has_shape: fidelity.is_kept(),
-        has_aspect: chosen!(case.style, Aspect).is_some(),
-    })
-}
+use crate::shapes::table::is_drawn;
+use crate::shapes::{chosen, has};
 
 impl Builder<'_> {
+    /// Makes an input that is still to be validated.
+    pub fn build(&mut self) -> Built {
+        self.begin_case(self.size);
+        self.split = match chosen!(self.family, Split) {
+            Some(split) => split,
+            None if self.roles.cases.is_some() => Split::Largest,
+            None if has!(self.family, Random) => Split::Uneven,
+            None => chosen!(self.case.style, Split).unwrap_or(Split::Uneven),
+        };
+        self.fill_rows(ROOT, 0..1, &self.model.spans)
+    }
+
     /// Lets the seed decide what the family leaves open.
     pub fn begin_case(&mut self, size: Int) {
         let (mut style, random) = (self.family.clone(), &mut *self.random);
-        let (is_tiny, is_mixed) = (size <= TINY_SIZE, has!(style, Mixed));
-        let has_values = chosen!(style, Values).is_some();
+        let (is_tiny, has_values) = (size <= TINY_SIZE, chosen!(style, Values).is_some());
         for rivals in &self.roles.drawn {
-            let is_drawn = match odds(rivals[0].0.effect, |need| self.roles.has(need), has_values) {
-                Odds::Never => false,
-                Odds::MixedOneIn(times) => is_mixed && random.one_in(times),
-                Odds::MixedAllButOneIn(times) => is_mixed && !random.one_in(times),
-                Odds::OneIn(times) => random.one_in(times),
-                Odds::Usually => is_tiny || !has!(style, Random),
-            };
-            if is_drawn {
+            if is_drawn(rivals[0].0.effect, self.family, |it| self.roles.has(it), is_tiny, random) {
                 style.draw(rivals, random);
             }
         }
-        let reach = if self.roles.principal.is_none() {
-            None
-        } else if is_tiny && !has_values && !random.one_in(8) {
-            Some(random.pick(&[1, 2, 3, 3, size, size + 2, 9, 9, 2 * size + 10, 100]))
-        } else {
-            None
-        };
+        let is_small =
+            self.roles.principal.is_some() && is_tiny && !has_values && !random.one_in(8);
+        let reach =
+            is_small.then(|| random.pick(&[1, 2, 3, 3, size, size + 2, 9, 9, 2 * size + 10, 100]));
         self.case = CaseState { style, size, reach, ..CaseState::default() };
     }
 
@@ -187,7 +126,7 @@ impl Builder<'_> {
         for (position, row) in rows.enumerate() {
             self.rows[scope] = row;
             if self.roles.cases == Some(scope) {
-                self.begin_case(self.size_of_case(scope, extents.at(position)));
+                self.begin_case(self.size_of_case(scope, extents(position)));
             }
             if self.roles.has_plain_words[scope] {
                 for &child in &model.scopes[scope].children {

@@ -2,7 +2,9 @@
 //!
 //! Stored plans rest on the weights and the odds. To improve a shape, add another with no weight.
 
+use super::catalogue::{Style, chosen, has};
 use super::shape::Effect;
+use crate::random::Random;
 
 /// What a format must have for a shape to fit it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -211,30 +213,26 @@ pub(crate) fn fits() -> impl Iterator<Item = (&'static str, Need, usize)> {
     })
 }
 
-/// When a seed draws a kind of shape that the family has left open.
-pub(crate) enum Odds {
-    Never,
-    /// In the family `mixed`, one time in so many.
-    MixedOneIn(usize),
-    MixedAllButOneIn(usize),
-    OneIn(usize),
-    /// In every family but a large `random`, which is uniform.
-    Usually,
-}
-
-/// `has_values` says that the family has chosen a shape for its values.
-pub(crate) fn odds(effect: Effect, has: impl Fn(Need) -> bool, has_values: bool) -> Odds {
+/// Whether the seed draws a shape like `effect`, where `family` has left the choice open.
+pub(crate) fn is_drawn(
+    effect: Effect,
+    family: &Style,
+    has: impl Fn(Need) -> bool,
+    is_tiny: bool,
+    random: &mut Random,
+) -> bool {
+    let (is_mixed, has_values) = (has!(family, Mixed), chosen!(family, Values).is_some());
     match effect {
         // Each column draws its own values.
-        Effect::Values(_) => Odds::Never,
-        Effect::Aspect(_) => Odds::MixedOneIn(3),
-        Effect::Points(_) if !has(Need::Points) => Odds::MixedOneIn(6),
-        Effect::Sequence(_) if has(Need::Keyword) => Odds::MixedOneIn(4),
-        Effect::Sequence(_) | Effect::Points(_) | Effect::Ranges(_) => Odds::MixedOneIn(2),
-        Effect::Tree(_) | Effect::Graph(_) | Effect::Grid(_) => Odds::MixedAllButOneIn(4),
-        Effect::Parameters(_) if has_values && has(Need::List) => Odds::OneIn(2),
-        Effect::Parameters(_) if has_values => Odds::Never,
-        _ => Odds::Usually,
+        Effect::Values(_) => false,
+        Effect::Aspect(_) => is_mixed && random.one_in(3),
+        Effect::Points(_) if !has(Need::Points) => is_mixed && random.one_in(6),
+        Effect::Sequence(_) if has(Need::Keyword) => is_mixed && random.one_in(4),
+        Effect::Sequence(_) | Effect::Points(_) | Effect::Ranges(_) => is_mixed && random.one_in(2),
+        Effect::Tree(_) | Effect::Graph(_) | Effect::Grid(_) => is_mixed && !random.one_in(4),
+        Effect::Parameters(_) if has_values => has(Need::List) && random.one_in(2),
+        // A large `random` is uniform.
+        _ => is_tiny || !has!(family, Random),
     }
 }
 

@@ -37,8 +37,9 @@ fn a_bad_command_line_says_what_to_do_from_the_binary_and_the_library() {
         let output = generator(line).output().unwrap();
         assert_eq!(output.status.code(), Some(2));
         assert!(String::from_utf8(output.stderr).unwrap().contains(advice), "{line}");
-        let error =
-            Request::from_args(line.split(' ')).and_then(|request| request.output()).unwrap_err();
+        let error = Request::from_args(line.split(' '))
+            .and_then(|request| request.output(None))
+            .unwrap_err();
         assert!(error.to_string().contains(advice), "{error}");
     }
 }

@@ -31,7 +31,7 @@ fn every_family_of_every_format_gives_legal_inputs_at_every_scale() {
 #[test]
 fn a_default_set_has_at_most_100_different_cases_from_small_to_large_and_reaches_every_bound() {
     for (name, format) in corpus() {
-        let set = format.default_set();
+        let set = format.planned_set(true).unwrap();
         assert!(
             (20..=100).contains(&set.len()) && set.is_sorted_by_key(|case| case.size),
             "{name}"

@@ -115,7 +115,8 @@ fn only_coordinates_get_the_shapes_of_points_but_any_pair_can_still_name_them() 
     for (names, is_listed) in [("x y", true), ("key value", false)] {
         let bounds = format!("1 <= n <= 50; 1 <= {} <= 1e9", names.replace(' ', ", "));
         let pairs = format(&format!("n; repeat n: {names}"), &bounds);
-        let is_planned = pairs.default_set().iter().any(|case| case.family.contains("collinear"));
+        let is_planned =
+            pairs.planned_set(true).unwrap().iter().any(|case| case.family.contains("collinear"));
         let is_suitable = pairs.family("collinear").unwrap().is_suitable();
         assert_eq!([is_planned, is_suitable], [is_listed; 2]);
     }

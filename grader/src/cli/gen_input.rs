@@ -32,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let format = args.request.format_path().map(format_at).transpose()?;
-    let (text, warning) = args.request.noted_output(format.as_ref()).map_err(Error::new)?;
+    let (text, warning) = args.request.output(format.as_ref()).map_err(Error::new)?;
     let unread = format.iter().flat_map(Format::unread);
     unread.for_each(|it| console.warning(format_args!("not read, so perhaps broken: {it}")));
     warning.inspect(|warning| console.warning(warning));

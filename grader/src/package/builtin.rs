@@ -37,7 +37,7 @@ pub fn unpack(problem: Problem, folder: &Path) -> Result<()> {
 /// Runs the built-in generator in this process. Without a `format`, `args` name a built-in problem.
 pub fn generate(format: Option<&Format>, args: &[String]) -> Result<Vec<u8>> {
     let request = Request::from_args(args).map_err(Error::new)?;
-    format.map_or_else(|| request.output(), |format| request.output_for(format)).map_err(Error::new)
+    request.output(format).map(|(text, _)| text).map_err(Error::new)
 }
 
 pub fn read_format(path: &Path, decoder: &Decoder) -> Result<Format> {
