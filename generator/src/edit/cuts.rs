@@ -103,14 +103,9 @@ fn whole_lists(original: &Original) -> Sequence<Change> {
         let vars: Vec<_> =
             model.chosen_vars(scope).map(|var| (var, simplest(model, var))).collect();
         for &(var, least) in &vars {
-            let values = [least, least + 1, least - 1]
-                .into_iter()
-                .filter(|&it| model.spans[var].clamp(it) == it);
-            changes.extend(values.map(|value| Change::Set {
-                var,
-                rows: 0..columns[var].len(),
-                value,
-            }));
+            let values = [least, least + 1, least - 1].into_iter();
+            let set = |value| Change::Set { var, rows: 0..columns[var].len(), value };
+            changes.extend(values.filter(|&it| model.spans[var].contains(it)).map(set));
         }
         let mut by_weight = Vec::from_iter(rows.clone());
         let distances = |row: usize| {

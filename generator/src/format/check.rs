@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 
 use super::column::{Column, hash};
 use super::expr::{Expr, Op};
+use super::graph::broken_graph;
 use super::input::{Cursor, Input, Rows, each_row, find_row, present_rows};
-use super::model::{Comparison, Demand, GraphClass, Kind, Model, Property, ScopeId, Total, VarId};
+use super::model::{Comparison, Demand, Kind, Model, Property, ScopeId, Total, VarId};
 use super::polygon::wrong_corner;
 use super::span::Int;
 use super::write::show;
-use crate::components::Components;
 use crate::primes::is_prime;
 
 pub(super) struct Fault {
@@ -111,11 +111,8 @@ fn broken_comparison(cursor: Cursor, comparison: &Comparison) -> Fault {
         let word = word(Expr::Item(array, indices.to_vec()));
         let index = |index: &Expr| format!("[{}]", cursor.value(index).unwrap_or(0));
         let (var, indices) = (&model.vars[array], indices.iter().map(index).collect::<String>());
-        facts.push(format!(
-            "{}{indices} is {}",
-            var.name,
-            word.unwrap_or_else(|| show(&var.kind, cursor.input.columns[array].at(row)))
-        ));
+        let value = word.unwrap_or_else(|| show(&var.kind, cursor.input.columns[array].at(row)));
+        facts.push(format!("{}{indices} is {value}", var.name));
         places.push((0, array, FaultSite::Value(array, row)));
     }
     let last = places.into_iter().max_by_key(|&(depth, var, _)| (depth, var));
@@ -155,52 +152,47 @@ fn broken_property(
                 (!is_fine).then(|| at(cursor.rows[*scope], "is not prime"))
             });
         }
-        Demand::Wording(wording) => {
-            let (alphabet, parent) = (model.alphabet(vars[0]), model.scopes[*scope].parent);
-            return find_row(model, input, parent, |cursor| {
-                let word = input.columns[vars[0]].range(input.rows(*scope, cursor.rows[parent]));
-                let what =
-                    wording.fault(alphabet, word.clone()).filter(|_| cursor.passes(guards))?;
-                let text = abridged(word.map(|it| alphabet[it as usize]));
-                Some((FaultSite::Start(*scope, cursor.rows[parent]), format!("{text:?} {what}")))
-            });
-        }
         _ => {}
     }
     let parent = model.scopes[*scope].parent;
-    let order = |a: usize, b: usize| compare_rows(model, input, vars, a, b);
     find_row(model, input, parent, |cursor| {
+        let start = FaultSite::Start(*scope, cursor.rows[parent]);
+        if let Demand::Wording(wording) = demand {
+            let (alphabet, word) =
+                (model.alphabet(vars[0]), input.columns[vars[0]].range(cursor.occurrence(*scope)));
+            let what = wording.fault(alphabet, word.clone()).filter(|_| cursor.passes(guards))?;
+            return Some((
+                start,
+                format!("{:?} {what}", abridged(word.map(|it| alphabet[it as usize]))),
+            ));
+        }
         let rows = present_rows(cursor, *scope, guards);
-        let Demand::Graph(graph) = demand else {
-            if let Demand::Symmetric = demand {
+        let pairs = || Vec::from_iter(rows.iter().map(|row| input.pair(property.pair(), row)));
+        Some(match demand {
+            Demand::Symmetric => {
                 let value = |cell: usize| input.columns[vars[0]].at(rows.at(cell));
                 let (lower, _) = mirrored_cells(rows.len()).find(|&(a, b)| value(a) != value(b))?;
-                return Some(at(rows.at(lower), "differs from its mirror image"));
+                at(rows.at(lower), "differs from its mirror image")
             }
-            if let Demand::Convex = demand {
-                let corner = |row: usize| [0, 1].map(|axis| input.columns[vars[axis]].at(row));
-                let wrong = wrong_corner(&rows.iter().map(corner).collect::<Vec<_>>())?;
-                return Some(at(
-                    rows.at(wrong),
-                    "is flat, bends the wrong way or starts a second round",
-                ));
+            Demand::Convex => {
+                let wrong = wrong_corner(&pairs())?;
+                at(rows.at(wrong), "is flat, bends the wrong way or starts a second round")
             }
-            if let Demand::Sorted = demand {
-                let mut pairs = rows.iter().zip(rows.iter().skip(1));
-                let (_, later) = pairs.find(|&(a, b)| order(a, b).is_gt())?;
-                return Some(at(later, "is less than the one before"));
+            Demand::Sorted => {
+                let is_falling = |&(a, b): &_| compare_rows(model, input, vars, a, b).is_gt();
+                let (_, later) = rows.iter().zip(rows.iter().skip(1)).find(is_falling)?;
+                at(later, "is less than the one before")
             }
-            return repeated_row(model, input, vars, &rows).map(|row| at(row, "appears again"));
-        };
-        if !cursor.has(graph.vertices) {
-            return None;
-        }
-        let (first, last) = (cursor.value(&graph.first).ok()?, cursor.value(&graph.last).ok()?);
-        let ends = |row: usize| [0, 1].map(|end| input.columns[vars[end]].at(row));
-        let edges: Vec<_> = rows.iter().map(ends).collect();
-        Some(match broken_graph(&edges, first, last, graph.class)? {
-            (Some(edge), what) => at(rows.at(edge), &what),
-            (None, what) => (FaultSite::Start(*scope, cursor.rows[parent]), what),
+            Demand::Distinct => at(repeated_row(model, input, vars, &rows)?, "appears again"),
+            Demand::Graph(graph) if cursor.has(graph.vertices) => {
+                let (first, last) =
+                    (cursor.value(&graph.first).ok()?, cursor.value(&graph.last).ok()?);
+                match broken_graph(&pairs(), first, last, graph.class)? {
+                    (Some(edge), what) => at(rows.at(edge), &what),
+                    (None, what) => (start, what),
+                }
+            }
+            _ => return None,
         })
     })
 }
@@ -239,114 +231,4 @@ pub(crate) fn repeated_row(
         alike.windows(2).filter(|it| order(it[0].1, it[1].1).is_eq()).map(|it| it[1].1).min()
     });
     repeats.min()
-}
-
-/// The least position whose key an earlier one has too.
-fn first_repeat<Key: Ord>(mut keyed: Vec<(Key, usize)>) -> Option<usize> {
-    keyed.sort_unstable();
-    keyed.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1).min()
-}
-
-/// What is wrong, and with which edge if it is one.
-pub(super) fn broken_graph(
-    edges: &[[Int; 2]],
-    first: Int,
-    last: Int,
-    class: GraphClass,
-) -> Option<(Option<usize>, String)> {
-    if edges.as_flattened().iter().any(|end| !(first..=last).contains(end)) {
-        // The comparisons on the ends report this.
-        return None;
-    }
-    let vertices = last.saturating_sub(first).saturating_add(1).max(0);
-    if class.connected && vertices > edges.len() as Int + 1 {
-        return Some((None, format!("{} edges cannot connect {vertices} vertices", edges.len())));
-    }
-    let (count, edges) = numbered(edges, first, vertices);
-    let edge = |position: usize, what: &str| Some((Some(position), what.to_owned()));
-    if (class.simple || class.acyclic)
-        && let Some(position) = edges.iter().position(|[u, v]| u == v)
-    {
-        return edge(position, "is a loop");
-    }
-    if class.simple && !class.is_forest() {
-        let key = |&[u, v]: &[u32; 2]| {
-            let [u, v] = if class.directed { [u, v] } else { [u.min(v), u.max(v)] };
-            u64::from(u) << 32 | u64::from(v)
-        };
-        if let Some(position) = first_repeat(edges.iter().map(key).zip(0..).collect()) {
-            return edge(position, "repeats an edge");
-        }
-    }
-    if class.connected || class.is_forest() {
-        let mut components = Components::new(count);
-        for (position, &[u, v]) in edges.iter().enumerate() {
-            if !components.join(u, v) && class.is_forest() {
-                return edge(position, "closes a cycle");
-            }
-        }
-        let is_apart = |&vertex: &u32| components.root(vertex) != components.root(0);
-        if let Some(apart) = (0..count as u32).take_while(|_| class.connected).find(is_apart) {
-            return Some((None, format!("no path joins {first} and {}", first + Int::from(apart))));
-        }
-    }
-    if class.rooted {
-        let mut has_parent = vec![false; count];
-        let is_wrong =
-            |&[_, v]: &[u32; 2]| v == 0 || std::mem::replace(&mut has_parent[v as usize], true);
-        return edge(
-            edges.iter().position(is_wrong)?,
-            "gives the root a parent, or a vertex its second",
-        );
-    }
-    if class.acyclic && class.directed {
-        return edge(edge_on_a_cycle(count, &edges)?, "lies on a cycle");
-    }
-    None
-}
-
-/// Numbers the vertices from 0. If most have no edge, those are left out.
-fn numbered(edges: &[[Int; 2]], first: Int, vertices: Int) -> (usize, Vec<[u32; 2]>) {
-    if vertices <= 4 * edges.len() as Int + 1 {
-        return (
-            vertices as usize,
-            edges.iter().map(|it| it.map(|end| (end - first) as u32)).collect(),
-        );
-    }
-    let mut used = edges.as_flattened().to_vec();
-    used.sort_unstable();
-    used.dedup();
-    let number = |end: Int| used.partition_point(|&other| other < end) as u32;
-    (used.len(), edges.iter().map(|edge| edge.map(number)).collect())
-}
-
-fn edge_on_a_cycle(count: usize, edges: &[[u32; 2]]) -> Option<usize> {
-    const NONE: usize = usize::MAX;
-    let (mut first_out, mut next_out) = (vec![NONE; count], Vec::with_capacity(edges.len()));
-    let mut waiting = vec![0_u32; count];
-    for (position, &[u, v]) in edges.iter().enumerate() {
-        next_out.push(std::mem::replace(&mut first_out[u as usize], position));
-        waiting[v as usize] += 1;
-    }
-    let mut free: Vec<_> = (0..count).filter(|&vertex| waiting[vertex] == 0).collect();
-    while let Some(vertex) = free.pop() {
-        let mut position = first_out[vertex];
-        while position != NONE {
-            let next = edges[position][1] as usize;
-            waiting[next] -= 1;
-            if waiting[next] == 0 {
-                free.push(next);
-            }
-            position = next_out[position];
-        }
-    }
-    // Each vertex that is left has an edge from another, so walking those backwards ends on a cycle.
-    let mut way_in = vec![NONE; count];
-    for (position, &[u, v]) in edges.iter().enumerate() {
-        if waiting[u as usize] > 0 {
-            way_in[v as usize] = position;
-        }
-    }
-    let start = waiting.iter().position(|&edges| edges > 0)?;
-    Some(way_in[(0..count).fold(start, |vertex, _| edges[way_in[vertex]][0] as usize)])
 }

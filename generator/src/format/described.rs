@@ -110,16 +110,8 @@ impl Format {
         let chained = parse::with_chains(&model, &text[..rules_end], &added)?;
         let roles = Roles::new(&model);
         let narrowings = vec![OnceLock::new(); subtasks.len()];
-        Ok(Self(Arc::new(Parts {
-            text,
-            rules_end,
-            subtasks,
-            narrowings,
-            added,
-            model,
-            chained,
-            roles,
-        })))
+        let parts = Parts { text, rules_end, subtasks, narrowings, added, model, chained, roles };
+        Ok(Self(Arc::new(parts)))
     }
 
     /// The text that it was read from.

@@ -7,6 +7,7 @@ mod divisibility;
 pub(crate) mod error;
 pub(crate) mod expr;
 mod figures;
+mod graph;
 pub(crate) mod input;
 pub(crate) mod linear;
 pub(crate) mod long;

@@ -7,8 +7,7 @@ use super::error::Violation;
 use super::input::{Cursor, Input};
 use super::model::{End, Field, Kind, Model, Node, ROOT, RuleId, ScopeId, VarId, keyword};
 use super::scan::Scanner;
-use super::span::Int;
-use super::span::MOST_VALUES;
+use super::span::{Int, MOST_VALUES};
 use super::write::show;
 
 /// The values of a legal input.
@@ -65,15 +64,8 @@ struct InputReader<'a> {
 impl<'a> InputReader<'a> {
     fn new(model: &'a Model, text: &'a [u8], is_kept: &'a [bool], faults: &'a [Fault]) -> Self {
         let (input, rows) = (Input::new(model), vec![0; model.scopes.len()]);
-        Self {
-            model,
-            scanner: Scanner { text, at: 0 },
-            is_kept,
-            faults,
-            input,
-            rows,
-            line_start: 0,
-        }
+        let scanner = Scanner { text, at: 0 };
+        Self { model, scanner, is_kept, faults, input, rows, line_start: 0 }
     }
 
     fn cursor(&self) -> Cursor<'_> {
@@ -82,16 +74,12 @@ impl<'a> InputReader<'a> {
 
     fn file(mut self) -> Read<Input> {
         self.block(&self.model.layout, ROOT)?;
-        match self.scanner.peek() {
-            None => Ok(self.input),
-            Some(b'\n') => {
-                Err((self.scanner.at, "expected the end of the file, found an empty line".into()))
-            }
-            _ => Err((
-                self.scanner.at,
-                format!("expected the end of the file, found {}", self.scanner.found()),
-            )),
-        }
+        let found = match self.scanner.peek() {
+            None => return Ok(self.input),
+            Some(b'\n') => "an empty line".into(),
+            _ => self.scanner.found(),
+        };
+        Err((self.scanner.at, format!("expected the end of the file, found {found}")))
     }
 
     #[cold]
@@ -168,11 +156,9 @@ impl<'a> InputReader<'a> {
 
     fn repeat(&mut self, scope: ScopeId, end: &End, body: &[Node]) -> Read {
         let (start, rule) = (self.input.row_count(scope), self.model.scopes[scope].rule);
-        let first_byte = self.scanner.at;
-        self.check_place(
-            FaultSite::Start(scope, self.rows[self.model.scopes[scope].parent]),
-            first_byte,
-        )?;
+        let (first_byte, parent_row) =
+            (self.scanner.at, self.rows[self.model.scopes[scope].parent]);
+        self.check_place(FaultSite::Start(scope, parent_row), first_byte)?;
         let count = if let End::Counted = end { self.lengths(scope)?[0] } else { usize::MAX };
         let index = self.model.scopes[scope].index;
         self.input.starts[scope].push(start);
@@ -202,7 +188,7 @@ impl<'a> InputReader<'a> {
         match *end {
             End::Counted => Ok(()),
             End::Line(var, _) | End::File(var) => {
-                self.store(var, self.rows[self.model.scope_of(var)], done as Int, first_byte)
+                self.store(var, parent_row, done as Int, first_byte)
             }
         }
     }

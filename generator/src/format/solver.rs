@@ -92,7 +92,8 @@ impl<'a> Solver<'a> {
         None
     }
 
-    /// Looks for the least value of `var` in `part`, or for the greatest.
+    /// Looks for the least value of `var` in `part`, or for the greatest. It tries the nearest end,
+    /// narrows what is beyond that, and halves the rest, of which the nearer half comes first.
     pub fn search(&self, spans: &Spans, var: VarId, part: Span, is_upward: bool) -> Search {
         let (mut pending, mut steps) = (vec![part], 0);
         let rules = self.comparisons.iter().map(|&it| &self.model.comparisons[it]);
@@ -101,22 +102,17 @@ impl<'a> Solver<'a> {
             Some(multiples) if part.is_point() && !multiples.has_one_of(part.lo) => None,
             _ => self.narrowed(spans, var, part),
         };
+        let nearest = |part: Span| if is_upward { part.lo } else { part.hi };
+        let beyond =
+            |Span { lo, hi }| if is_upward { Span::new(lo + 1, hi) } else { Span::new(lo, hi - 1) };
         while let Some(mut part) = pending.pop() {
-            if self.model.vars[var].is_prime {
-                while !part.is_empty() && !is_prime(if is_upward { part.lo } else { part.hi }) {
-                    if is_upward {
-                        part.lo = part.lo.max(1) + 1
-                    } else {
-                        part.hi -= 1
-                    }
-                    part.lo = part.lo.max(2);
-                }
+            while self.model.vars[var].is_prime && !part.is_empty() && !is_prime(nearest(part)) {
+                part = beyond(part).meet(Span::at_least(2));
             }
             if part.is_empty() {
                 continue;
             }
-            let nearest = if is_upward { part.lo } else { part.hi };
-            if let Some(found) = narrowed(Span::point(nearest)) {
+            if let Some(found) = narrowed(Span::point(nearest(part))) {
                 return Search::Found(found);
             }
             steps += 1;
@@ -126,11 +122,7 @@ impl<'a> Solver<'a> {
             if part.is_point() {
                 continue;
             }
-            if is_upward {
-                part.lo += 1
-            } else {
-                part.hi -= 1
-            }
+            part = beyond(part);
             let is_open = multiples.is_some() && !part.is_point();
             let rest = if is_open { Some(part) } else { narrowed(part).map(|found| found[var]) };
             let Some(rest) = rest else { continue };

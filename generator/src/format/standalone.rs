@@ -3,7 +3,10 @@
 use super::check::is_checked_while_read;
 use super::described::Format;
 use super::expr::{Expr, Op};
-use super::model::{Demand, End, Field, Guard, Kind, Model, Node, Property, Relation, Scope, Var};
+use super::model::{
+    Comparison, Demand, Dimension, End, Field, Guard, Kind, Model, Node, Property, Relation, Scope,
+    Total, Var,
+};
 use super::wording::{BRACKETS, Wording};
 
 /// Its line `TABLES` gives way to the format's own.
@@ -14,44 +17,13 @@ impl Format {
     /// with 43 if it is not.
     pub fn standalone_validator(&self) -> String {
         let model = self.model();
-        let totals = model.totals.iter().map(|total| {
-            format!(
-                "({}, {}, {}, {}, {})",
-                match total.op {
-                    Op::Max => "max",
-                    Op::Min => "min",
-                    Op::Gcd => "gcd",
-                    _ => "sum",
-                },
-                total.var,
-                total.scope,
-                guards(&total.guards),
-                lambda(model, &total.term)
-            )
-        });
-        let comparisons =
-            model.written().filter(|it| !is_checked_while_read(model, it)).map(|comparison| {
-                let relation = match comparison.relation {
-                    Relation::Less => "lt",
-                    Relation::AtMost => "le",
-                    Relation::Equal => "eq",
-                    Relation::Unequal => "ne",
-                };
-                let [left, right] =
-                    [&comparison.left, &comparison.right].map(|side| lambda(model, side));
-                let (rule, guards) =
-                    (text(&model.cite(comparison.rule)), guards(&comparison.guards));
-                format!(
-                    "({rule}, {}, {guards}, operator.{relation}, {left}, {right})",
-                    comparison.scope
-                )
-            });
+        let comparisons = model.written().filter(|it| !is_checked_while_read(model, it));
         let tables = [
             table("VARS", model.vars.iter().map(var)),
             table("SCOPES", model.scopes.iter().map(|own| scope(model, own))),
             table("LAYOUT", model.layout.iter().map(node)),
-            table("TOTALS", totals),
-            table("COMPARISONS", comparisons),
+            table("TOTALS", model.totals.iter().map(|own| total(model, own))),
+            table("COMPARISONS", comparisons.map(|own| comparison(model, own))),
             table("PROPERTIES", model.properties.iter().filter_map(|own| property(model, own))),
         ];
         PROGRAM.replacen("TABLES\n", &tables.concat(), 1)
@@ -86,10 +58,8 @@ fn guards(guards: &[Guard]) -> String {
 fn var(var: &Var) -> String {
     let kind = match &var.kind {
         Kind::Char(alphabet) => {
-            format!(
-                "\"char\", {{c: at for at, c in enumerate({})}}",
-                text(&String::from_iter(alphabet))
-            )
+            let letters = text(&String::from_iter(alphabet));
+            format!("\"char\", {{c: at for at, c in enumerate({letters})}}")
         }
         Kind::Choice(words) => format!("\"choice\", {}", list(words.iter().map(|word| text(word)))),
         Kind::Word(letters) => format!("\"word\", {letters}"),
@@ -97,20 +67,14 @@ fn var(var: &Var) -> String {
         _ => "\"number\", 0".into(),
     };
     let branch = optional(var.guard.filter(|_| var.kind.is_chosen()).map(|guard| guard.branch));
-    format!(
-        "({}, {}, ({kind}), {}, {}, {branch})",
-        text(&var.name),
-        var.scope,
-        var.stated.lo,
-        var.stated.hi
-    )
+    let (name, stated) = (text(&var.name), var.stated);
+    format!("({name}, {}, ({kind}), {}, {}, {branch})", var.scope, stated.lo, stated.hi)
 }
 
 fn scope(model: &Model, scope: &Scope) -> String {
-    let dimensions = scope
-        .dimensions
-        .iter()
-        .map(|it| format!("({}, {})", lambda(model, &it.first), lambda(model, &it.length)));
+    let dimension =
+        |it: &Dimension| format!("({}, {})", lambda(model, &it.first), lambda(model, &it.length));
+    let dimensions = scope.dimensions.iter().map(dimension);
     let branch = optional(model.vars[scope.rows].guard.map(|guard| guard.branch));
     format!("({}, {}, {}, {branch})", scope.parent, list(dimensions), optional(scope.index))
 }
@@ -129,12 +93,8 @@ fn node(node: &Node) -> String {
                 End::Line(count, closing) => (Some(*count), format!("{closing}\n")),
                 End::File(count) => (Some(*count), String::new()),
             };
-            format!(
-                "(\"repeat\", {scope}, {}, {}, {})",
-                optional(count),
-                text(&closing),
-                list(body.iter().map(self::node))
-            )
+            let body = list(body.iter().map(self::node));
+            format!("(\"repeat\", {scope}, {}, {}, {body})", optional(count), text(&closing))
         }
     }
 }
@@ -145,6 +105,29 @@ fn fields(fields: &[Field]) -> String {
         Field::Value(var) => format!("(\"value\", {var})"),
         Field::Array(var) => format!("(\"array\", {var})"),
     }))
+}
+
+fn total(model: &Model, total: &Total) -> String {
+    let fold = match total.op {
+        Op::Max => "max",
+        Op::Min => "min",
+        Op::Gcd => "gcd",
+        _ => "sum",
+    };
+    let (guards, term) = (guards(&total.guards), lambda(model, &total.term));
+    format!("({fold}, {}, {}, {guards}, {term})", total.var, total.scope)
+}
+
+fn comparison(model: &Model, comparison: &Comparison) -> String {
+    let relation = match comparison.relation {
+        Relation::Less => "lt",
+        Relation::AtMost => "le",
+        Relation::Equal => "eq",
+        Relation::Unequal => "ne",
+    };
+    let [left, right] = [&comparison.left, &comparison.right].map(|side| lambda(model, side));
+    let (rule, guards) = (text(&model.cite(comparison.rule)), guards(&comparison.guards));
+    format!("({rule}, {}, {guards}, operator.{relation}, {left}, {right})", comparison.scope)
 }
 
 fn property(model: &Model, property: &Property) -> Option<String> {
@@ -175,11 +158,8 @@ fn property(model: &Model, property: &Property) -> Option<String> {
             let names =
                 ["directed", "simple", "connected", "acyclic", "rooted"].into_iter().zip(flags);
             let flags = list(names.filter(|(_, is_set)| *is_set).map(|(name, _)| text(name)));
-            format!(
-                "\"graph\", {}, {}, {flags}",
-                lambda(model, &graph.first),
-                lambda(model, &graph.last)
-            )
+            let [first, last] = [&graph.first, &graph.last].map(|end| lambda(model, end));
+            format!("\"graph\", {first}, {last}, {flags}")
         }
     };
     let own = guards(model.vars[model.scopes[property.scope].rows].guard.as_slice());

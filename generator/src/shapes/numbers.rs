@@ -111,20 +111,8 @@ pub(crate) fn edges(count: usize, span: Span, random: &mut Random) -> Column {
     let mut candidates =
         around([128, 256, 32_768, 46_341, 65_536, 1 << 24, 1 << 31, 1 << 32, 1 << 53]);
     candidates.retain(|&value| span.contains(value));
-    let usual = [
-        span.lo,
-        span.lo,
-        span.lo + 1,
-        span.hi - 1,
-        span.hi,
-        span.hi,
-        span.middle(),
-        -1,
-        0,
-        0,
-        1,
-        2,
-    ];
+    let Span { lo, hi } = span;
+    let usual = [lo, lo, lo + 1, hi - 1, hi, hi, span.middle(), -1, 0, 0, 1, 2];
     candidates.extend(usual.repeat(1 + candidates.len() / 6));
     from(candidates, count, span, random)
 }

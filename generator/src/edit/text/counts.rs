@@ -1,10 +1,10 @@
 //! Lowers a count together with what it counts, which neither change alone would get past a
 //! validator. What a number counts is guessed from the sizes of the things that follow it.
 
+use std::iter::once;
 use std::ops::Range;
 
-use super::document::Removal;
-use super::document::{Document, Line, Place, count, renumber, spelled};
+use super::document::{Document, Line, Place, Removal, count, renumber, spelled};
 
 /// Counts stand on short lines, or first on the line of what they count.
 const LONGEST_HEADER: usize = 5;
@@ -53,15 +53,15 @@ fn guesses(document: &Document) -> Vec<Guess> {
         let least = data.and_then(|numbers| numbers.into_iter().min()).filter(|&least| least <= 1);
         for items in [value, value.saturating_sub(1)].into_iter().filter(|&items| items > 0) {
             for counted in readings(document, place, items) {
-                let guess = |numbered_from| Guess {
-                    place,
-                    value,
-                    items,
-                    counted: counted.clone(),
-                    numbered_from,
-                };
-                guesses.push(guess(None));
-                guesses.extend(least.map(|least| guess(Some(least as i128))));
+                for numbered_from in once(None).chain(least.map(|least| Some(least as i128))) {
+                    guesses.push(Guess {
+                        place,
+                        value,
+                        items,
+                        counted: counted.clone(),
+                        numbered_from,
+                    });
+                }
             }
         }
     }

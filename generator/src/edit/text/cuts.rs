@@ -1,5 +1,6 @@
 //! The order of the cuts of a text.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::document::{self, Document, Removal};
@@ -34,22 +35,19 @@ fn without_lines(document: Arc<Document>) -> impl Iterator<Item = Document> {
     pieces(document.lines.len()).map(move |piece| document.edited(|lines| drop(lines.drain(piece))))
 }
 
+/// The pieces of each of some things, given their lengths. No piece is a whole thing.
+fn parts<T: Copy>(lengths: Vec<(T, usize)>) -> impl Iterator<Item = (T, Range<usize>)> {
+    lengths.into_iter().flat_map(|(it, len)| pieces(len).skip(1).map(move |piece| (it, piece)))
+}
+
 fn without_tokens(document: Arc<Document>) -> impl Iterator<Item = Document> {
-    let lengths: Vec<_> = document.lines.iter().map(Vec::len).collect();
-    // The first piece is the whole line.
-    let cuts = lengths
-        .into_iter()
-        .enumerate()
-        .flat_map(|(line, len)| pieces(len).skip(1).map(move |piece| (line, piece)));
+    let cuts = parts(document.lines.iter().map(Vec::len).enumerate().collect());
     cuts.map(move |(line, piece)| document.edited(|lines| drop(lines[line].drain(piece))))
 }
 
 fn without_characters(document: Arc<Document>) -> impl Iterator<Item = Document> {
     let words = document.tokens().filter(|(_, token)| document::integer(token).is_none());
-    let lengths: Vec<_> = words.map(|(place, token)| (place, token.len())).collect();
-    let cuts = lengths
-        .into_iter()
-        .flat_map(|(place, len)| pieces(len).skip(1).map(move |piece| (place, piece)));
+    let cuts = parts(words.map(|(place, token)| (place, token.len())).collect());
     cuts.map(move |((line, token), piece)| {
         document.edited(|lines| drop(lines[line][token].drain(piece)))
     })

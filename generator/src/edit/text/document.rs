@@ -1,10 +1,9 @@
 //! An input as lines of tokens, which gives back exactly the bytes that it was made from.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::edit::pieces::{Sequence, pieces};
-
-use std::collections::BTreeSet;
 
 pub type Token = Vec<u8>;
 pub type Line = Vec<Token>;

@@ -4,8 +4,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 
-use super::document::Removal;
-use super::document::{Document, Line, count, spelled};
+use super::document::{Document, Line, Removal, count, spelled};
 
 /// The header is the first line, or follows the number of tests.
 const HEADER_LINES: usize = 2;
