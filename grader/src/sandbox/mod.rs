@@ -35,7 +35,7 @@ mod wire;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex};
 
 pub use capture::SealedInput;
 pub use ceilings::MemoryCeiling;
@@ -50,7 +50,7 @@ pub use transcript::{Party, Said, Transcript, Utterance};
 pub use view::is_system_path;
 
 use crate::error::{During, Error, Result};
-use crate::system::files;
+use crate::system::{files, locked};
 use layers::{Layers, Survey};
 use scratch::Workspace;
 
@@ -61,7 +61,7 @@ pub struct Sandbox(Arc<Shared>);
 struct Shared {
     workspace: Workspace,
     layers: Layers,
-    hidden: RwLock<Vec<PathBuf>>,
+    hidden: Mutex<Vec<PathBuf>>,
     keeps_whole_stderr: AtomicBool,
 }
 
@@ -82,7 +82,7 @@ impl Sandbox {
         let sandbox = Self(Arc::new(Shared {
             workspace,
             layers,
-            hidden: RwLock::default(),
+            hidden: Mutex::default(),
             keeps_whole_stderr: false.into(),
         }));
         private.iter().flatten().for_each(|folder| sandbox.hide(folder));
@@ -101,7 +101,7 @@ impl Sandbox {
 
     /// Keeps `path` from jails made from now on, even if it lies inside a folder that they read.
     pub fn hide(&self, path: &Path) {
-        let mut hidden = self.0.hidden.write().unwrap_or_else(PoisonError::into_inner);
+        let mut hidden = locked(&self.0.hidden);
         if let Ok(path) = path.canonicalize()
             && !hidden.contains(&path)
         {
@@ -130,7 +130,7 @@ impl Sandbox {
     }
 
     pub fn jail(&self, access: &Access) -> Result<Jail> {
-        let hidden = self.0.hidden.read().unwrap_or_else(PoisonError::into_inner).clone();
+        let hidden = locked(&self.0.hidden).clone();
         Jail::start(self.clone(), view::plan(&access.readable, &hidden), access.role)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
+use crate::system::locked;
 use crate::error::{During, Result};
 
 /// Lines kept from each end, and bytes from each line.
@@ -71,7 +72,7 @@ pub struct Transcript(Arc<Mutex<Said>>);
 
 impl Transcript {
     pub fn said(&self) -> Said {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        locked(&self.0).clone()
     }
 }
 
@@ -83,7 +84,7 @@ pub fn channel(party: Party, transcript: Option<&Transcript>) -> Result<(PipeRea
     let copy = move || {
         let mut buffer = [0; 4096];
         while let Ok(size @ 1..) = source.read(&mut buffer) {
-            said.lock().unwrap_or_else(PoisonError::into_inner).push(party, &buffer[..size]);
+            locked(&said).push(party, &buffer[..size]);
             if sink.write_all(&buffer[..size]).is_err() {
                 break;
             }

@@ -103,11 +103,8 @@ fn open(archive: &Path, capacity: Capacity) -> Result<Zip> {
         Error::in_file(archive, format_args!("is not a whole zip ({cause}); get it again"))
     })?;
     if zip.len() > capacity.entries {
-        return refuse(format!(
-            "has {} entries, over the limit of {}",
-            zip.len(),
-            capacity.entries
-        ));
+        let (count, most) = (zip.len(), capacity.entries);
+return refuse(format!("has {count} entries, over the limit of {most}"));
     }
     if zip.has_duplicate_names() {
         return refuse(

@@ -16,9 +16,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 
-use super::{Blob, files, interrupt};
+use super::{Blob, files, interrupt, locked};
 use crate::error::{During, Error, Result};
-use crate::system::locked;
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 
@@ -111,15 +110,10 @@ impl Cache {
 
     /// Bounds a shelf whose entries are large. Those that are being made are left alone.
     pub fn keep_newest(&self, shelf: Shelf, count: usize) {
-        let entries = fs::read_dir(self.shelf(shelf))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let mut entries: Vec<_> = entries.filter(|entry| entry.extension().is_none()).collect();
-        entries.sort_by_cached_key(|entry| {
-            entry.metadata().and_then(|metadata| metadata.modified()).ok()
-        });
+        let entries = fs::read_dir(self.shelf(shelf)).into_iter().flatten().flatten();
+let mut entries: Vec<_> = entries.map(|entry| entry.path()).collect();
+entries.retain(|entry| entry.extension().is_none());
+        entries.sort_by_cached_key(|entry| modified(entry));
         for entry in entries.iter().rev().skip(count) {
             remove(entry).ok();
         }
@@ -249,10 +243,10 @@ fn mark_used(entry: &Path) {
     }
 }
 
+fn modified(path: &Path) -> Option<SystemTime> { path.metadata().ok()?.modified().ok() }
+
 fn is_older(path: &Path, age: Duration) -> bool {
-    let modified = path.metadata().and_then(|metadata| metadata.modified());
-    modified.is_ok_and(|time| time.elapsed().is_ok_and(|elapsed| elapsed > age))
-}
+modified(path).is_some_and(|time| time.elapsed().is_ok_and(|elapsed| elapsed > age)) }
 
 /// Polls, so that Ctrl-C ends the wait. The kernel frees the lock of a process that is killed.
 fn lock(path: &Path) -> Result<File> {

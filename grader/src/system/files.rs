@@ -55,11 +55,8 @@ impl AtomicFile {
     }
 
     pub fn commit(self) -> Result<()> {
-        let draft = self
-            .draft
-            .into_inner()
-            .map_err(IntoInnerError::into_error)
-            .at("write", &self.target)?;
+        let draft = self.draft.into_inner().map_err(IntoInnerError::into_error);
+let draft = draft.at("write", &self.target)?;
         draft.persist(&self.target).map(drop).at("write", &self.target)
     }
 }
