@@ -138,6 +138,10 @@ impl<'a> Builder<'a> {
         Solver::new(self.model, scope)
     }
 
+    pub fn reserve(&mut self, held: usize, passing: usize) -> Built {
+        if self.memory.take(held, passing) { Ok(()) } else { Err(Stuck::TooLarge) }
+    }
+
     pub fn check_time(&self) -> Built {
         if Instant::now() >= self.deadline { Err(Stuck::Late) } else { Ok(()) }
     }

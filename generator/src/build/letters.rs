@@ -224,7 +224,9 @@ impl Builder<'_> {
         let earlier =
             lists.get(self.random.below(known)).filter(|(other, _)| are_alike(model, var, *other));
         let Some((source, rows)) = twin.or(earlier.cloned()) else { return };
-        if lists.len() > 1 && self.random.one_in(4) {
+        // Words that were respelled since they were noted may have left fewer letters.
+        let is_gone = rows.end > self.input.columns[source].len();
+        if lists.len() > 1 && self.random.one_in(4) || is_gone {
             return;
         }
         let (count, last) = (values.len(), values.len() - 1);

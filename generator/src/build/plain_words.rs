@@ -5,12 +5,15 @@
 
 use std::ops::Range;
 
-use super::builder::Builder;
+use super::builder::{Builder, Built};
 use super::roles::Role;
 use super::sizes::Extent;
 use crate::format::model::ScopeId;
 use crate::format::solver::Spans;
 use crate::shapes::chosen;
+
+/// Reading the clock costs as much as a short word does.
+const LETTERS_BETWEEN_CLOCK_READS: usize = 1 << 16;
 
 impl Builder<'_> {
     /// Gives the words of the current row their lengths, each within its own span.
@@ -25,7 +28,10 @@ impl Builder<'_> {
     }
 
     /// Fills the `rows` of `scope`, which are the letters of one word.
-    pub fn spell(&mut self, scope: ScopeId, rows: Range<usize>, spans: &Spans) {
+    pub fn spell(&mut self, scope: ScopeId, rows: Range<usize>, spans: &Spans) -> Built {
+        if rows.start / LETTERS_BETWEEN_CLOCK_READS < rows.end / LETTERS_BETWEEN_CLOCK_READS {
+            self.check_time()?;
+        }
         let var = self.model.scopes[scope].vars[0];
         let letters = self.column(var, rows.len(), spans);
         self.input.columns[var].extend(letters.iter().map(|letter| spans[var].clamp(letter)));
@@ -35,5 +41,6 @@ impl Builder<'_> {
         }
         let rows = self.conform_letters(scope, rows);
         self.note_lists(scope, rows);
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::builder::{Builder, Built, CaseState, Stuck, TINY_SIZE};
 use super::distinct::Seen;
-use super::limits::{BYTES_PER_DISTINCT_ROW, BYTES_PER_LETTER, BYTES_PER_ROW, BYTES_PER_VALUE};
+use super::limits::{BYTES_PER_DISTINCT_ROW, BYTES_PER_ROW, letter_bytes, row_bytes};
 use super::roles::Roles;
 use super::sizes::Extents;
 use crate::format::check::sum;
@@ -47,23 +47,29 @@ impl Builder<'_> {
     /// Adds the rows of `scope` for the current row of its parent, with no values yet.
     fn add_rows(&mut self, scope: ScopeId, count: usize) -> Built<Range<usize>> {
         let (model, start) = (self.model, self.input.row_count(scope));
-        let is_letter = |var| !model.alphabet(var).is_empty();
-        let is_text =
-            model.scopes[scope].index.is_none() && model.chosen_vars(scope).all(is_letter);
-        let is_tabled = count > 1
-            && !is_text
-            && Seen::of(model, scope).iter().any(|it| !it.is_met_by_columns());
-        let (each, passing) = match (is_tabled, is_text) {
-            (true, _) => (BYTES_PER_VALUE, BYTES_PER_DISTINCT_ROW),
-            (_, true) => (BYTES_PER_LETTER, BYTES_PER_LETTER),
-            _ => (BYTES_PER_VALUE, BYTES_PER_ROW),
+        let is_tabled = || Seen::of(model, scope).iter().any(|it| !it.is_met_by_columns());
+        let (held, passing) = match letter_bytes(model, scope) {
+            Some(bytes) => (bytes, bytes),
+            None if count > 1 && is_tabled() => (row_bytes(model, scope), BYTES_PER_DISTINCT_ROW),
+            None => (row_bytes(model, scope), BYTES_PER_ROW),
         };
-        let width = model.chosen_vars(scope).count().max(1);
-        if !self.memory.take(count.saturating_mul(width * each), count.saturating_mul(passing)) {
-            return Err(Stuck::TooLarge);
-        }
+        self.reserve(count.saturating_mul(held), count.saturating_mul(passing))?;
         self.input.starts[scope].push(start + count);
         Ok(start..start + count)
+    }
+
+    /// Refuses rows that would hold too much, before any time goes into filling them.
+    fn check_room_within(&mut self, scope: ScopeId, rows: Range<usize>) -> Built {
+        let mut bytes: usize = 0;
+        for &child in &self.model.scopes[scope].children {
+            let each = row_bytes(self.model, child);
+            for row in rows.clone() {
+                self.rows[scope] = row;
+                let count = self.cursor().row_count(child).unwrap_or(0);
+                bytes = bytes.saturating_add(count.saturating_mul(each));
+            }
+        }
+        self.reserve(0, bytes)
     }
 
     /// Adds the occurrence of `scope` for the current row of its parent.
@@ -122,6 +128,7 @@ impl Builder<'_> {
         extents: &Extents,
     ) -> Built {
         let (model, solver) = (self.model, self.solver(scope));
+        self.check_room_within(scope, rows.clone())?;
         self.begin_sheet(scope, rows.len(), spans);
         for (position, row) in rows.enumerate() {
             self.rows[scope] = row;
@@ -130,10 +137,10 @@ impl Builder<'_> {
             }
             if self.roles.has_plain_words[scope] {
                 for &child in &model.scopes[scope].children {
-                    let length = self.cursor().value(&model.scopes[child].dimensions[0].length);
-                    let letters = self.add_rows(child, length.unwrap_or(0) as usize)?;
+                    let letters =
+                        self.add_rows(child, self.cursor().row_count(child).unwrap_or(0))?;
                     if !letters.is_empty() {
-                        self.spell(child, letters, spans);
+                        self.spell(child, letters, spans)?;
                     }
                 }
                 continue;

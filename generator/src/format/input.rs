@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::column::Column;
 use super::expr::Expr;
-use super::model::{Comparison, Guard, Model, ROOT, ScopeId, VarId};
+use super::model::{Comparison, Dimension, Guard, Model, ROOT, ScopeId, VarId};
 use super::span::Int;
 
 #[derive(Debug, Clone)]
@@ -198,8 +198,11 @@ impl Cursor<'_> {
 
     /// The length of each dimension of `scope`. `None` if one is negative or has no value.
     pub fn lengths(&self, scope: ScopeId) -> Option<Vec<usize>> {
-        let dimensions = self.model.scopes[scope].dimensions.iter();
-        dimensions.map(|it| usize::try_from(self.value(&it.length).ok()?).ok()).collect()
+        self.model.scopes[scope].dimensions.iter().map(|it| self.length(it)).collect()
+    }
+
+    fn length(&self, dimension: &Dimension) -> Option<usize> {
+        self.value(&dimension.length).ok()?.try_into().ok()
     }
 
     /// How many rows the occurrence of `scope` in the current row is to have.
@@ -207,7 +210,8 @@ impl Cursor<'_> {
         if !self.has(self.model.scopes[scope].rows) {
             return Some(0);
         }
-        Some(self.lengths(scope)?.into_iter().fold(1, usize::saturating_mul))
+        let mut dimensions = self.model.scopes[scope].dimensions.iter();
+        dimensions.try_fold(1, |count, it| Some(self.length(it)?.saturating_mul(count)))
     }
 
     /// The value of `i` in each row of an occurrence of `scope`, for ever.

@@ -136,3 +136,26 @@ fn a_deadline_and_the_memory_bound_only_refuse() {
     let error = huge.family("random").unwrap().build(100_000_000, 0).unwrap_err();
     assert!(error.to_string().contains("2 GiB of memory"), "{error}");
 }
+
+#[test]
+fn a_long_list_of_words_keeps_to_the_deadline_and_to_the_memory_bound() {
+    let refusal = |alphabet: &str, time| {
+        let rules = format!("1 <= n <= 4000\ns is word \"{alphabet}\" with len(s) = 100000");
+        let format = Format::parse(&format!("n\nrepeat n: s\nwhere\n{rules}\n")).unwrap();
+        format.family("random").unwrap().build_within(4000, 0, time).map(drop).unwrap_err()
+    };
+    assert!(matches!(refusal("a-z", Duration::from_millis(20)), Error::OutOfTime(_)));
+    // These letters take four bytes in a column, and three as text.
+    assert!(refusal("가-힣", Duration::MAX).to_string().contains("2 GiB of memory"));
+}
+
+#[test]
+fn words_that_were_respelled_shorter_are_not_copied_past_their_end() {
+    let layout = "n\nrepeat n: s\nm\nrepeat m: t\nwhere\n1 <= n, m <= 50\n";
+    let rules = "s, t is word \"ab\"\n1 <= len(s), len(t) <= 20\ncount(s, \"aa\") >= n / 2\n";
+    let format = Format::parse(&format!("{layout}{rules}")).unwrap();
+    for seed in 0..8 {
+        let input = format.family("copies").unwrap().generate(50, seed).unwrap();
+        assert_eq!(format.validate(&input), Ok(()));
+    }
+}

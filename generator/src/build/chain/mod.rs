@@ -34,10 +34,7 @@ impl Builder<'_> {
         let Some(links) = Links::of(self, scope, rows.clone(), spans) else {
             return Ok(Vec::new());
         };
-
-        if !self.memory.take(0, links.bytes().saturating_mul(4)) {
-            return Err(Stuck::TooLarge);
-        }
+        self.reserve(0, links.bytes().saturating_mul(4))?;
         for &var in &links.chosen {
             if Roles::is_record(self.model, scope) || self.roles.of[var] == Role::Size {
                 let values = self.pool(var, rows.len(), spans[var]);
