@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::column::Column;
 use super::long::Long;
-use super::model::{Demand, Model, ROOT, ScopeId, ScopeKind, VarId};
+use super::model::{Demand, Model, ROOT, Scope, ScopeId, ScopeKind, VarId};
 use super::pattern::Pattern;
 use super::wording::{Wording, balance, conform_digits};
 
@@ -16,7 +16,8 @@ impl Model {
         })
     }
 
-    /// Whether the rows of `scope` hold words and no lists, and no rule looks at single letters.
+    /// Whether the rows of `scope` hold words and no lists, and no rule looks at single letters
+    /// or at `i`. Only the solver sees that the first rows have no room under `len(s) <= i + k`.
     pub fn has_plain_words(&self, scope: ScopeId) -> bool {
         let is_plain = |&child: &ScopeId| {
             let letters = &self.scopes[child];
@@ -30,8 +31,8 @@ impl Model {
                 && !self.written().any(|it| it.items().iter().any(|(var, _)| is_of_letters(var)))
                 && self.properties_of(child).all(|it| is_of_whole(&it.demand))
         };
-        let children = &self.scopes[scope].children;
-        scope != ROOT && !children.is_empty() && children.iter().all(is_plain)
+        let Scope { children, index, .. } = &self.scopes[scope];
+        scope != ROOT && index.is_none() && !children.is_empty() && children.iter().all(is_plain)
     }
 
     /// The last pattern of a word has the earlier ones in it.

@@ -159,3 +159,10 @@ fn words_that_were_respelled_shorter_are_not_copied_past_their_end() {
         assert_eq!(format.validate(&input), Ok(()));
     }
 }
+
+#[test]
+fn words_whose_length_depends_on_their_row_keep_their_bytes() {
+    let rules = "1 <= n <= 5\n0 <= k <= 4\ns is word \"ab\" with 3 <= len(s) <= 5\nlen(s) <= i + k";
+    let format = Format::parse(&format!("n k\nrepeat n: s\nwhere\n{rules}\n")).unwrap();
+    assert_eq!(format.family("random").unwrap().generate(2, 1).unwrap(), b"2 2\nbba\nbab\n");
+}

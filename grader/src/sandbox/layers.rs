@@ -65,7 +65,7 @@ impl Survey {
             };
             match LauncherProcess::start(&setup) {
                 Ok(_) => Ok(Ok(())),
-Err(other) if other.is_isolated() => Ok(Err(other.to_string())),
+                Err(other) if other.is_isolated() => Ok(Err(other.to_string())),
                 Err(other) => Err(other),
             }
         };

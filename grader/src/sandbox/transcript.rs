@@ -5,8 +5,8 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use crate::system::locked;
 use crate::error::{During, Result};
+use crate::system::locked;
 
 /// Lines kept from each end, and bytes from each line.
 const LINES_KEPT: usize = 100;

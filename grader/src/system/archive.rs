@@ -104,7 +104,7 @@ fn open(archive: &Path, capacity: Capacity) -> Result<Zip> {
     })?;
     if zip.len() > capacity.entries {
         let (count, most) = (zip.len(), capacity.entries);
-return refuse(format!("has {count} entries, over the limit of {most}"));
+        return refuse(format!("has {count} entries, over the limit of {most}"));
     }
     if zip.has_duplicate_names() {
         return refuse(

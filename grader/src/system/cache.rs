@@ -111,8 +111,8 @@ impl Cache {
     /// Bounds a shelf whose entries are large. Those that are being made are left alone.
     pub fn keep_newest(&self, shelf: Shelf, count: usize) {
         let entries = fs::read_dir(self.shelf(shelf)).into_iter().flatten().flatten();
-let mut entries: Vec<_> = entries.map(|entry| entry.path()).collect();
-entries.retain(|entry| entry.extension().is_none());
+        let mut entries: Vec<_> = entries.map(|entry| entry.path()).collect();
+        entries.retain(|entry| entry.extension().is_none());
         entries.sort_by_cached_key(|entry| modified(entry));
         for entry in entries.iter().rev().skip(count) {
             remove(entry).ok();
@@ -243,10 +243,13 @@ fn mark_used(entry: &Path) {
     }
 }
 
-fn modified(path: &Path) -> Option<SystemTime> { path.metadata().ok()?.modified().ok() }
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
 
 fn is_older(path: &Path, age: Duration) -> bool {
-modified(path).is_some_and(|time| time.elapsed().is_ok_and(|elapsed| elapsed > age)) }
+    modified(path).is_some_and(|time| time.elapsed().is_ok_and(|elapsed| elapsed > age))
+}
 
 /// Polls, so that Ctrl-C ends the wait. The kernel frees the lock of a process that is killed.
 fn lock(path: &Path) -> Result<File> {

@@ -56,7 +56,7 @@ impl AtomicFile {
 
     pub fn commit(self) -> Result<()> {
         let draft = self.draft.into_inner().map_err(IntoInnerError::into_error);
-let draft = draft.at("write", &self.target)?;
+        let draft = draft.at("write", &self.target)?;
         draft.persist(&self.target).map(drop).at("write", &self.target)
     }
 }

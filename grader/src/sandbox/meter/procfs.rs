@@ -152,7 +152,7 @@ pub fn time_waiting_for_a_core(process: &Process) -> Duration {
 pub fn each_deleted_mapping(process: &Process, mut visit: impl FnMut(&str, u64, u64)) {
     let maps = text(&process.folder, "maps").unwrap_or_default();
     let deleted = maps.lines().filter_map(|line| Mapping::parse(line.strip_suffix(" (deleted)")?));
-deleted.for_each(|it| visit(it.name, it.inode, it.offset + it.range.end - it.range.start));
+    deleted.for_each(|it| visit(it.name, it.inode, it.offset + it.range.end - it.range.start));
 }
 
 pub fn stack_range(pid: Pid) -> Option<Range<u64>> {
