@@ -19,7 +19,7 @@ static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\S) \n(\S+)\n "));
 /// MathJax ends a pasted line after each formula, in the middle of its sentence.
 static BROKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\n( (?-i:[a-z(—])|[,)]|[:.] \w|\.$)"));
 static DRAWN: LazyLock<Regex> =
-    LazyLock::new(|| pattern("^\u{200B}$|10 \n\\S+\n |^1≤\\S+\n\\d+\n $"));
+    LazyLock::new(|| pattern("\\S\n\u{200B}$|10 \n\\S+\n |^1≤\\S+\n\\d+\n $"));
 
 /// How the formulas of one statement were pasted.
 #[derive(Clone, Copy)]

@@ -103,6 +103,7 @@ fn mathematics_becomes_latex() {
         ("md", STATEMENTS[5].1, "$a<b$\n"),
         ("txt", STATEMENTS[11].1, "- $N$ ($1 \\le N \\le 10^5$)이"),
         ("txt", "Input\nIt has n\n (1≤n\n) lines.\n", "It has n (1≤n) lines."),
+        ("txt", "Input\n$N$ \nin all.\n\n\u{200B}\nThen\n", "$N$ \nin all."),
         ("txt", drawn, "C_{i}≤10^{9}\n"),
     ] {
         let (_, markdown) = parsed(text, extension).statement.unwrap();
