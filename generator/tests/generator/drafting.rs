@@ -68,7 +68,7 @@ Finally, there are $q$ lines describing the queries. Each line has three integer
         "repeat t until \"0 0\": w h\nwhere\n1 <= w, h <= 1000\n1 <= t <= 10  # guess; seen 2 to 2\n",
     ),
     (
-        "입력\n첫째 줄에 상자의 수 NN (1≤N≤1001 \\le N \\le 100)이 주어진다.\n둘째 줄부터 NN개의 줄에 \
+        "입력\n첫째 줄에 상자의 수 $N$ ($1 \\le N \\le 100$)이 주어진다.\n둘째 줄부터 $N$개의 줄에 \
          상자의 무게가 주어진다. 무게는 1,000보다 작거나 같은 자연수이다.\n출력\n합을 출력한다.",
         "2\n30\n7\n",
         "N\nrepeat N: u\nwhere\n1 <= N <= 100\n1 <= u <= 1000\n",
@@ -95,6 +95,65 @@ fn a_draft_has_the_layout_and_the_rules_of_its_statement_and_lists_the_rest() {
         let windows = Format::draft(&statement.replace('\n', "\r\n"), &[sample]).unwrap();
         assert_eq!(windows.text(), draft.text());
     }
+}
+
+/// An Input section, a sample, and the draft with `; ` for its line ends. Nothing is left unread.
+const PHRASINGS: &[(&str, &str, &str)] = &[
+    (
+        "The first line has two integers $n$ and $k$ ($1 ≤ n, k, ≤ 9$) — the size of the word $s$. \
+         The second line has a string $s$ of length $n$, made of dots and question marks.",
+        "2 5\n.?\n",
+        "n k; s[n]; where; s is char \".?\"; 1 <= n, k <= 9",
+    ),
+    (
+        "The first line has $n$ ($1 ≤ n ≤ 9$). The next $n$ lines contain two integers each. \
+         Line $i$ contains $x_i$ and $y_i$ ($1 ≤ x_i, y_i ≤ n ≤ 9$).",
+        "2\n1 2\n2 2\n",
+        "n; repeat n: x y; where; 1 <= n <= 9; 1 <= x, y <= n <= 9",
+    ),
+    (
+        "The input consists of two lines. The first line contains a binary string \
+         $w_1 w_2 \\dots w_m$ ($2 ≤ m ≤ 50$). The second line contains an integer $p$ \
+         ($2 ≤ p ≤ 99$). $p$ is guaranteed to be prime. 30 points will be awarded for $p ≤ 9$.",
+        "0110\n7\n",
+        "w; p; where; w is word \"01\"; 2 <= len(w) <= 50; 2 <= p <= 99; p is prime",
+    ),
+    (
+        "The first line has $n$ and $m$ ($1 ≤ n, m ≤ 9$). Shops are numbered by integers from 1 to \
+         $n$. The second line has $n$ integers, each equal to 0 or 1. The third line has $m$ \
+         integers. Each value lies in the range $[3, 70]$.",
+        "3 2\n0 1 1\n5 8\n",
+        "n m; a[n]; b[m]; where; 1 <= n, m <= 9; 0 <= a <= 1; 3 <= b <= 70",
+    ),
+    (
+        "The first line has $n$ ($1 ≤ n ≤ 9$). The second line has a binary string $s$ \
+         ($1 ≤ |s| ≤ 30$, where $|s|$ is the length of $s$). The third line has $n$ integers \
+         $p_1, \\dots, p_n$. Each integer from 1 to $n$ occurs exactly once.",
+        "2\n011\n2 1\n",
+        "n; s; p[n]; where; s is word \"01\"; 1 <= n <= 9; 1 <= |s| <= 30; p is permutation",
+    ),
+    (
+        "```\nH_1 W_1\nA_{1,1} … A_{1,W_1}\n⋮\nA_{H_1,1} … A_{H_1,W_1}\n```\n\
+         $1 ≤ H_1, W_1, A_{i,j} ≤ 9$",
+        "2 3\n1 2 3\n4 5 6\n",
+        "H1 W1; A[H1][W1]; where; 1 <= H1, W1, A <= 9",
+    ),
+];
+
+#[test]
+fn common_phrasings_are_read_whole() {
+    for (input, sample, expected) in PHRASINGS {
+        let draft = Format::draft(&format!("## Input\n{input}"), &[sample]).unwrap();
+        assert_eq!(Vec::from_iter(draft.text().lines().skip(1)).join("; "), *expected);
+    }
+}
+
+#[test]
+fn a_bound_on_a_word_does_not_narrow_the_numbers_before_it() {
+    let statement = "## Input\nThe first line has $n$ ($1 ≤ n ≤ 900$). The second line has a binary \
+                     string $s$. Its size is an integer not more than 20.";
+    let draft = Format::draft(statement, &["3\n01\n"]).unwrap();
+    assert!(draft.validate(b"900\n01\n").is_ok(), "{}", draft.text());
 }
 
 #[test]

@@ -196,13 +196,17 @@ impl SentenceReader<'_> {
     /// The subjects of a phrase, as expressions.
     fn subjects(&self, meaning: &str, found: &Captures) -> Option<Vec<String>> {
         let is_text = |name: &str| self.draft.seen.get(name).is_some_and(|it| it.is_text);
-        let wants_word = ["len({X})", "{X}[", "count({X}"].iter().any(|it| meaning.contains(it));
+        let wants_word =
+            ["len({X})", "{X}[1]", "{X}[i - 1]", "count({X}"].iter().any(|it| meaning.contains(it));
         let Some(named) = found.name("x") else {
             let is_of_list =
                 |quality: &str| !["prime", "real", "one of"].iter().any(|it| quality.contains(it));
             let wants_many =
                 meaning.replace(')', "").split_once("{X} is").is_some_and(|it| is_of_list(it.1))
                     || meaning.contains("total(");
+            // After a line of text, "each is 0 or 1" is not about the numbers before that.
+            let is_after_text = self.latest(|_| true).iter().all(|it| is_text(it));
+            (wants_word || wants_many || !is_after_text).then_some(())?;
             let own = self.latest(|it| match &self.draft.seen[&it.field.name] {
                 seen if wants_word => seen.is_text && seen.longest != 1,
                 seen if wants_many => it.has_many() && !seen.is_joined,
@@ -275,13 +279,13 @@ impl SentenceReader<'_> {
                 .and_then(|it| it.field.length())
                 .filter(|_| seen.is_some_and(|it| it.is_joined) && meaning.contains("len({X})"))
             {
-                let rule = meaning.replace("len({X})", length);
-                rules.extend((rule != format!("{length} = {length}")).then_some(rule));
+                rules.push(meaning.replace("len({X})", length));
             } else {
                 let own = meaning.split("; ").filter(|it| !it.is_empty());
                 rules.extend(own.map(|it| it.replace("{X}", subject)));
             }
         }
+        rules.retain(|it| it.split_once(" = ").is_none_or(|(left, right)| left != right));
         for rule in rules {
             // `sum` adds up one level, and a total is over all of them.
             let rule = regex!(r"total\((.*)\)").replace(&rule, |found: &Captures| {

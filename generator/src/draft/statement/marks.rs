@@ -21,7 +21,7 @@ const SIGNS: &[(&str, &str)] = &[
 pub(super) fn plain_math(math: &str) -> String {
     let math = regex!(r"\\hspace\{[^}]*\}|\\ |~|\s").replace_all(math, " ");
     let math = regex!(
-        r"\{\\(?:rm|it) ([^{}]*)\}|\\(?:math[a-z]+|text[a-z]*|operatorname|rm) ?\{([^{}]*)\}"
+        r"\{\\(?:rm|it) ([^{}]*)\}|\\(?:math[a-z]+|text[a-z]*|pmb|boldsymbol|operatorname|rm) ?\{([^{}]*)\}"
     )
     .replace_all(&math, "$1$2");
     let math = regex!(r"\\([A-Za-z]+|.)|([^ -~])").replace_all(&math, |found: &Captures| {
@@ -47,6 +47,10 @@ pub(super) fn plain_math(math: &str) -> String {
                 format!("{sign}{inner}")
             }
         });
+    // These are slips of the pen: `x, y, <= 9`, `a_2 … < a_n` and `a_i_j`.
+    let math = regex!(r", *([<>])").replace_all(&math, "$1");
+    let math = regex!(r"(<=?)([^<>=,+…]*\w) *… *<").replace_all(&math, "$1$2$1…<");
+    let math = regex!(r"_(\w)_(\w)\b").replace_all(&math, "_{$1,$2}");
     let math = regex!(r"<=|>=|!=|[<>=*∈]").replace_all(&math, " $0 ");
     spaced(&math).replace(" ,", ",").replacen("- ", "-", usize::from(math.trim().starts_with('-')))
 }
@@ -78,7 +82,7 @@ pub(super) fn is_relation(math: &str) -> bool {
 /// `has_dollars` says that the statement puts its names between `$`, so a bare letter is prose.
 pub(super) fn marked(sentence: &str, has_dollars: bool) -> String {
     let quoted = regex!(
-        r#"["'“‘]?`+["']?([^`]+?)["']?`+["'”’]?|["“]([^"”]{1,40})["”]|\B['‘]([^'’ ]{1,20})['’]\B|\$\\(?:texttt|mathtt|tt) ?\{([^{}$]*)\}\$"#
+        r#"["'“‘«]?`+["']?([^`]+?)["']?`+["'”’»]?|["“]([^"”]{1,40})["”]|\B['‘]([^'’ ]{1,20})['’]\B|\$\\(?:texttt|mathtt|tt) ?\{([^{}$]*)\}\$"#
     );
     let (mut text, mut from) = (String::new(), 0);
     for found in quoted.captures_iter(sentence) {

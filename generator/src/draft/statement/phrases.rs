@@ -93,6 +93,8 @@ mod tests {
     #[test]
     fn every_phrase_is_a_regular_expression() {
         for phrase in super::PHRASES.iter() {
+            // A pattern that starts with a bracket would be taken for a heading.
+            assert!(phrase.role.chars().all(|c| c.is_ascii_lowercase() || c == ' '));
             assert!(regex_lite::Regex::new(&phrase.pattern).is_ok(), "{}", phrase.pattern);
         }
     }

@@ -160,7 +160,10 @@ fn row(line: &[Symbol], number: &str, shift: i64, last_row: &[Symbol]) -> Option
         if let Some(at) = indices.iter().position(|it| it == number) {
             indices.remove(at);
         }
-        indices.iter_mut().for_each(|it| *it = it.replace(&format!("_{number}"), ""));
+        // A subscript that the last row has too, as `W_1` may be, does not number the rows.
+        let is_own = |index: &&mut String| !names(last_row).any(|it| it.indices.contains(index));
+        let own = indices.iter_mut().filter(is_own);
+        own.for_each(|it| *it = it.replace(&format!("_{number}"), ""));
     }
     let mut fields = fields(&line, &|_| true)?;
     fields.iter_mut().for_each(|field| field.shift = shift);

@@ -38,6 +38,20 @@ impl Clause {
     fn has_names(&self) -> bool {
         self.fields.iter().any(|it| it.written.is_some())
     }
+
+    /// Whether it says again, with names, what stands on the lines that `last` has counted.
+    fn restates(&self, last: &Self) -> bool {
+        let has = |old: &Field| self.fields.iter().any(|it| it.written == old.written);
+        let is_same = match last.has_names() {
+            true => last.fields.iter().all(has),
+            false => last.fields.len() > 1 && last.fields.len() == self.fields.len(),
+        };
+        is_same
+            && self.has_names()
+            && !last.rows.is_empty()
+            && self.rows.is_empty()
+            && !self.starts_a_line
+    }
 }
 
 /// The kinds of line that a sentence quotes, such as «1 l r».
@@ -72,7 +86,7 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
     let (mut clauses, mut known) = (Vec::<Clause>::new(), Vec::<Field>::new());
     let input = || sentences.iter().enumerate().filter(|(_, it)| it.section == Section::Input);
     let has_choices = input().flat_map(|(_, it)| choices(it)).count() > 1;
-    for (number, sentence) in input() {
+    for (number, sentence) in input().filter(|(_, it)| !has("no line", &it.marked)) {
         let mut kinds = if has_choices { choices(sentence) } else { Vec::new() };
         if !kinds.is_empty() {
             let values = kinds.iter_mut().flatten().filter(|it| it.kind != Kind::Literal);
@@ -121,12 +135,19 @@ fn clauses(sentences: &[Sentence]) -> Vec<Clause> {
                     (count.filter(|it| *it <= MOST_SIZES), FIRST_UNNAMED + known.len());
                 clause.fields = (first..first + count.unwrap_or(1)).map(unnamed).collect();
             }
+            if let Some(last) = clauses.pop_if(|last| clause.restates(last)) {
+                known.retain(|it| !last.fields.contains(it));
+                (clause.rows, clause.sizes) = (last.rows, last.sizes);
+            }
             clause.fields.iter_mut().for_each(|field| declare(field, number, &mut known));
             let is_telling =
                 !clause.fields.is_empty() || !clause.rows.is_empty() || clause.is_about_a_line;
             let unused = clauses.last().filter(|it| !it.has_names() && it.choices.is_empty());
             if let Some(last) = unused.filter(|_| clause.rows.is_empty()) {
-                clause.rows.clone_from(&last.rows);
+                // After "a case has two lines", "the first line" is one of those.
+                let is_passed_on =
+                    |it: &&String| !clause.starts_a_line || it.parse::<u8>().is_err();
+                clause.rows = last.rows.iter().filter(is_passed_on).cloned().collect();
             }
             if is_telling && clauses.len() < MOST_CLAUSES {
                 clauses.push(clause);
@@ -167,8 +188,8 @@ fn declare(field: &mut Field, sentence: usize, known: &mut Vec<Field>) {
 /// The names that a clause lists before it explains them. With none, those that it bounds.
 fn brought_in(text: &str, clause: &Clause, known: &[Field]) -> Vec<Field> {
     let is_known = |field: &Field| known.iter().any(|it| it.written == field.written);
-    let [asides, rows, items, glosses, lists, more] =
-        ["aside", "rows", "items", "gloss", "list", "more"].map(|role| {
+    let [asides, rows, items, glosses, lists] =
+        ["aside", "rows", "items", "gloss", "list"].map(|role| {
             let starts = matches(role, text).filter_map(|(_, it)| it.name("a").or(it.get(0)));
             starts.map(|it| it.start()).collect::<Vec<_>>()
         });
@@ -182,8 +203,7 @@ fn brought_in(text: &str, clause: &Clause, known: &[Field]) -> Vec<Field> {
             || !fields.is_empty() && has("joint", &text[end..term.start()]);
         let is_enough =
             clause.items.as_ref().is_some_and(|count| count.parse() == Ok(fields.len()));
-        let is_explained = !more.contains(&term.start())
-            && glosses.iter().any(|at| (start..term.start()).contains(at));
+        let is_explained = glosses.iter().any(|at| (start..term.start()).contains(at));
         if !fields.is_empty() && (!is_listed && is_enough || is_explained) {
             break;
         }
@@ -206,7 +226,10 @@ fn brought_in(text: &str, clause: &Clause, known: &[Field]) -> Vec<Field> {
                 bounded.push(field);
             }
         }
-        if !bounded.is_empty() && clause.is_about_a_line {
+        let is_among = |field: &Field| fields.iter().any(|it| it.written == field.written);
+        let is_no_news =
+            bounded.len() == fields.len() && bounded.iter().all(is_among) && fields.len() > 1;
+        if !bounded.is_empty() && clause.is_about_a_line && !is_no_news {
             return bounded;
         }
     }
@@ -265,7 +288,10 @@ fn bodies(clause: &Clause) -> Vec<(usize, Vec<Node>)> {
         bodies.extend(clause.sizes.iter().map(|size| ending(6 + oddity(size), last.array(size))));
     } else {
         bodies.push((6, clause.fields.iter().map(|it| Node::Line(vec![it.clone()])).collect()));
-        bodies.extend((1..clause.fields.len()).map(|kept| line(8, &clause.fields[..kept])));
+        // Names past the stated number of values belong to the explanation.
+        let stated = clause.items.as_ref().and_then(|it| it.parse().ok());
+        let cut = |kept| line(if stated == Some(kept) { 1 } else { 8 }, &clause.fields[..kept]);
+        bodies.extend((1..clause.fields.len()).map(cut));
         bodies.push(line(9, &clause.fields[1..]));
         bodies.extend(clause.items.iter().map(|count| line(6, &[clause.fields[0].array(count)])));
     }

@@ -229,7 +229,7 @@ pub(super) fn separate(math: &str) -> Vec<String> {
                 || signs(&own) == 1
                     && (last.is_some_and(is_number)
                         || !own.contains(['<', '>'])
-                        || signs(piece) > 1
+                        || signs(piece) > 1 && !own.split('<').next().is_some_and(is_number)
                         || piece.contains("!="));
             if starts_anew || is_whole && pieces[at..].iter().any(|it| signs(it) > 0) {
                 found.push(std::mem::take(&mut own));
