@@ -14,10 +14,10 @@ use super::run_args::{ProgramArgs, RunArgs, one_of};
 use super::source_args::SourceArgs;
 use crate::compile::Build;
 use crate::context::Context;
-use crate::diagnosis::{Diagnoser, Failed};
+use crate::diagnosis::{Diagnoser, Failed, leftovers};
 use crate::error::{During, Error, Result};
 use crate::judge::Case;
-use crate::model::{CaseResult, Event, FaultKind, Resource, parse_duration};
+use crate::model::{CaseResult, Event, FaultKind, Resource, Verdict, parse_duration};
 use crate::package::{self, Format, Package};
 use crate::problem::{CaseSaver, NewCase, Overrides, Saving, Toolkit};
 use crate::report::terminal::{DIAGNOSING, StressView, show_row, show_stressed};
@@ -166,12 +166,17 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
             let failed = Failed { case: &case, result, others: &[], space: Some(runner.space) };
             explained = diagnoser.with_repair(explained, &failed, explaining.repair())?;
         }
+        // Shrinking drives any difference towards one, so that pattern shows nothing here.
+        explained.diagnosis.take_if(|found| found.kind == FaultKind::OffByOne);
+        if explained.diagnosis.is_none() && verdict == Verdict::WrongAnswer {
+            explained.diagnosis = leftovers(runner, input, &case)?.diagnosis;
+        }
         drop(spinner);
         explained.note.iter().for_each(|note| console.note(note));
-        // Shrinking drives any difference towards one, so that pattern shows nothing here.
-        let diagnosis = explained.diagnosis.filter(|found| found.kind != FaultKind::OffByOne);
-        diagnosis.map_or(Ok(()), |diagnosis| view.diagnosis(&diagnosis))
+        explained.diagnosis.map_or(Ok(()), |diagnosis| view.diagnosis(&diagnosis))
     };
+    let unread = Vec::from_iter(problem.sources()?.format.iter().flat_map(|it| it.unread()));
+    let show_unread = || unread.iter().try_for_each(|it| show_row(console, "not read", it));
     let listen = &mut |event: Event| view.event(event);
     let (outcome, input) = if let Some(resource) = search.maximize {
         let runner = Runner::new(&spaces[0], &scheduler, &program).overrunning(MAXIMIZING_OVERRUN);
@@ -199,6 +204,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
             Stressed::Failed(found, run) => (found, run),
             Stressed::Passed(coverage, time, unchecked) => {
                 view.nothing_found(&coverage, time)?;
+                show_unread()?;
                 if explaining.scope().is_some() && !unchecked.is_empty() {
                     show_undefined_behaviour(&diagnoser, runner, &unchecked, &view, console)?;
                 }
@@ -216,8 +222,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Outcome> {
             retyped(&["--seed", "--try", "--out", "--subtask"], &["--save"], added)
         });
         view.counterexample(&found, replay.as_deref(), out.is_some())?;
-        let mut unread = problem.sources()?.format.iter().flat_map(|format| format.unread());
-        unread.try_for_each(|constraint| show_row(console, "not read", constraint))?;
+        show_unread()?;
         (Outcome::Failed, run.candidate)
     };
 

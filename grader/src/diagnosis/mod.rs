@@ -12,7 +12,7 @@ mod dialogue;
 mod examine;
 mod experiment;
 mod findings;
-
+mod leftovers;
 mod memory;
 mod memory_budget;
 mod output;
@@ -24,4 +24,5 @@ mod warnings;
 
 pub use diagnoser::{Diagnoser, Scope};
 pub use examine::Explained;
+pub use leftovers::leftovers;
 pub use repair::{Failed, RepairOptions};

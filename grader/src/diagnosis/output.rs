@@ -118,6 +118,18 @@ impl Texts {
         fits.then(|| Diagnosis { remedy, ..Diagnosis::new(kind, cause) })
     }
 
+    /// Such as `1234.57` for 1234.5678.
+    fn few_digits(&self) -> Option<Diagnosis> {
+        let number = |word: &str| word.parse::<f64>().ok();
+        let [answer, output] =
+            self.rest().map(|it| it.split_whitespace().map(number).collect::<Option<Vec<_>>>());
+        let (answer, output) = (answer?, output?);
+        let rounded = answer.iter().filter_map(|due| number(&format!("{due:.5e}")));
+        let fits = self.answer.contains('.') && answer != output && rounded.eq(output);
+        let remedy = "print more digits; in C++, cout << fixed << setprecision(10)".into();
+        fits.then(|| Diagnosis { remedy, ..Diagnosis::of_kind(FaultKind::FewDigits) })
+    }
+
     /// Every line of the answer is there, in order, and all else has words that the answer lacks.
     fn extra_text(&self) -> Option<Diagnosis> {
         let has_letter = |word: &&str| word.contains(char::is_alphabetic);
@@ -156,6 +168,7 @@ impl Texts {
     /// A problem with a checker of its own may take any order.
     fn pattern(&self, is_order_fixed: bool) -> Option<Diagnosis> {
         self.numbers()
+            .or_else(|| self.few_digits())
             .or_else(|| self.order().filter(|_| is_order_fixed))
             .or_else(|| self.preamble())
     }
@@ -275,6 +288,8 @@ mod tests {
             ("1 2\n3\n", "12\n3\n", Some(MissingSpaces)),
             ("5 123456789", "5.0 1.23457e+08", Some(FloatForInteger)),
             ("5", "5.5", None),
+            ("0.5 1234.5678", "0.5 1234.57", Some(FewDigits)),
+            ("1234.5678", "1234.56", None),
             ("a\nb\n1\n2\n", "a\nb\n2\n1\n", Some(WrongOrder)),
             ("sum\n5\n", "sum\nsum\n5\n", None),
             ("5\n", "5\ndone\n", Some(ExtraText)),

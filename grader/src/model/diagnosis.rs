@@ -85,7 +85,10 @@ pub enum FaultKind {
     ExtraText,
     MissingSpaces,
     FloatForInteger,
+    FewDigits,
     UnreadInput,
+    /// One test of an input spoils a later one.
+    Leftover,
     Deadlock,
     /// The kinds of line on which a small edit makes the program pass.
     WrongCondition,
@@ -141,6 +144,8 @@ impl FaultKind {
             Self::FloatForInteger => {
                 "a floating-point number is printed where an integer is needed"
             }
+            Self::FewDigits => "the output is the answer rounded to 6 digits",
+            Self::Leftover => "each test of this input passes alone, so one spoils the next",
             Self::UnreadInput => "never read its input",
             Self::Deadlock => "both sides are waiting",
             Self::WrongCondition => "a condition or a bound seems wrong",

@@ -62,6 +62,8 @@ fn a_counterexample_from_a_statement_comes_with_what_was_not_read() {
     );
     desk.run(&["infer", "tree.md"]).exits(0).says("2 <= n <= 40\n");
     stress(&desk, "tree.md").says("  not read  No vertex is lonely.");
+    let passing = ["stress", "tree.md", "right.sh", "--reference", "right.sh", "--runs", "3"];
+    desk.run(&passing).exits(0).says("  not read  No vertex is lonely.");
     desk.write("big.in", "41\n");
     desk.run(&["validate", "tree.md", "big.in"]).exits(1).says("2 <= n <= 40");
     desk.write("folder/tree.md", desk.read("tree.md"));
@@ -69,6 +71,22 @@ fn a_counterexample_from_a_statement_comes_with_what_was_not_read() {
         let made = desk.run(&["gen", problem, "path", "--size", "9"]).exits(0).says("is lonely");
         assert!(made.stdout.starts_with("9\n") && made.stdout.lines().count() == 9);
     }
+}
+
+#[test]
+fn a_test_that_spoils_the_next_is_told_from_an_item_that_is_summed_wrongly() {
+    let desk = Desk::new();
+    desk.write("p/input.format", "t\nrepeat t: x\nwhere\n1 <= t <= 5\n1 <= x <= 9\n");
+    let script = |each: &str, last: &str| {
+        format!("#!/bin/sh\nread t\nwhile read x; do {each}; done\n{last}\n")
+    };
+    desk.write("right.sh", script("echo $x", ""));
+    desk.write("wrong.sh", script("s=$((s + x)); echo $s", ""));
+    let explained = ["stress", "p", "wrong.sh", "--reference", "right.sh", "--explain"];
+    desk.run(&explained).exits(1).says("each test of this input passes alone");
+    desk.write("right.sh", script("s=$((s + x))", "echo $s"));
+    desk.write("wrong.sh", script("s=$x", "echo $s"));
+    assert!(!desk.run(&explained).exits(1).stdout.contains("passes alone"));
 }
 
 #[test]
