@@ -11,6 +11,7 @@ mod graph;
 pub(crate) mod input;
 pub(crate) mod linear;
 pub(crate) mod long;
+mod lookups;
 pub(crate) mod model;
 mod operands;
 mod parse;
