@@ -1,8 +1,6 @@
 """What a person waits for between an edit and its verdict."""
 
 import itertools
-import subprocess
-import time
 from pathlib import Path
 
 from workbench import VERDIKT, Words, Workbench, heading, medians, row
@@ -44,13 +42,7 @@ def edits(bench: Workbench, cases: Path, work: str, program: str, exit_code: int
 
     def after_an_edit(words: Words) -> float:
         source.write_text(f"{program}int edit{next(numbers)};\n")
-        start = time.perf_counter()
-        run = subprocess.run(
-            words, env=bench.env, cwd=bench.folder, capture_output=True, check=False
-        )
-        if run.returncode != exit_code:
-            raise RuntimeError(run.stderr.decode())
-        return time.perf_counter() - start
+        return bench.seconds(words, exit_code=exit_code)
 
     plain, ours = medians(
         7,

@@ -1,8 +1,6 @@
 """Work that is easily made slow, at a usual and a ten times larger size, against its floor."""
 
 import itertools
-import subprocess
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -79,14 +77,7 @@ def new_package(bench: Workbench, size: int) -> Pair:
 
 
 def grading(bench: Workbench, words: Words, exit_code: int) -> Callable[[], float]:
-    def seconds() -> float:
-        command, start = [VERDIKT, "grade", *words], time.perf_counter()
-        run = subprocess.run(command, env=bench.env, capture_output=True, check=False)
-        if run.returncode != exit_code:
-            raise RuntimeError(run.stdout.decode() + run.stderr.decode())
-        return time.perf_counter() - start
-
-    return seconds
+    return lambda: bench.seconds([VERDIKT, "grade", *words], exit_code=exit_code)
 
 
 def spaced_lines(bench: Workbench, size: int) -> Pair:

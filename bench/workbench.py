@@ -36,13 +36,22 @@ class Workbench:
     def output(self, words: Words) -> str:
         return subprocess.check_output(words, env=self.env, cwd=self.folder, text=True)
 
-    def seconds(self, words: Words, given: bytes = b"") -> float:
-        """The wall time of a whole process, which must succeed."""
+    def seconds(self, words: Words, given: bytes = b"", exit_code: int = 0) -> float:
+        """The wall time of a whole process, which must end with this code."""
         start = time.perf_counter()
-        subprocess.run(
-            words, input=given, env=self.env, cwd=self.folder, stdout=subprocess.DEVNULL, check=True
+        run = subprocess.run(
+            words,
+            input=given,
+            env=self.env,
+            cwd=self.folder,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            check=False,
         )
-        return time.perf_counter() - start
+        seconds = time.perf_counter() - start
+        if run.returncode != exit_code:
+            raise RuntimeError(f"{words} ended with {run.returncode}: {run.stderr.decode()}")
+        return seconds
 
     def graded_cases(self, words: Words) -> tuple[float, list[dict[str, Any]]]:
         """The wall time of `verdikt grade WORDS`, and the cases of its report."""
