@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
-use crate::shapes::table::{SMALL, TABLE, TELLING_WHEN_SMALLER};
-use crate::shapes::{Effect, Shape, collisions};
+use crate::shapes::table::{SMALL, TABLE, TELLING_WHEN_SMALLER, fits};
+use crate::shapes::{Effect, Need, Shape};
 use crate::{Error, Format};
 
 const MOST_CASES: usize = 100;
@@ -144,7 +144,7 @@ impl Format {
     /// only picks values. A slow program mostly needs one structure, at the full size.
     fn generality(&self, case: &PlannedCase) -> usize {
         let first = self.fitting().find(|shape| case.family.split('+').next() == Some(shape.name));
-        let collides = |shape: &Shape| collisions::SHAPES.iter().any(|it| it.name == shape.name);
+        let collides = |shape: &Shape| fits().any(|it| (it.0, it.1) == (shape.name, Need::Keys));
         match first.map(|shape| shape.effect) {
             // Keys that collide show nothing in a small table.
             _ if first.is_some_and(collides) => 0,

@@ -7,7 +7,7 @@ use crate::format::span::{Int, Span};
 use crate::random::Random;
 
 #[rustfmt::skip]
-pub(crate) const SHAPES: &[Shape] = &[
+pub(super) const SHAPES: &[Shape] = &[
     Shape::new("unordered-map", Effect::Values(unordered_map), "GCC's unordered_map and unordered_set, keyed by the values"),
     Shape::new("unordered-sums", Effect::Values(unordered_sums), "GCC's unordered_map and unordered_set, keyed by prefix sums"),
     Shape::new("python-dict", Effect::Values(python_dict), "CPython's dict and Counter"),
